@@ -1,0 +1,1 @@
+"""Deck files: reading them, and the built-in ones."""

@@ -1,0 +1,1 @@
+"""Affinity: guess the emotion behind a sentence."""

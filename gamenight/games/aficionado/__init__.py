@@ -1,0 +1,1 @@
+"""Aficionado: three-part riddles."""

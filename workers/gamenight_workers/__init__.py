@@ -1,0 +1,1 @@
+"""The deadline dispatcher and its RQ jobs."""
