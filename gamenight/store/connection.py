@@ -1,0 +1,91 @@
+"""Connections to Redis, and the check that the server will do."""
+
+from typing import Any
+
+from redis import BlockingConnectionPool, Redis, ResponseError
+from redis.backoff import NoBackoff
+from redis.connection import SSLConnection, parse_url
+from redis.retry import Retry
+from redis.sentinel import Sentinel, SentinelConnectionPool
+
+from gamenight.settings import Settings, SettingsError
+
+# Two tries, each waiting for the pool and then for a reply, must fit in three seconds.
+REPLY_SECONDS = 1.0
+POOL_SECONDS = 0.4
+SENTINEL_SECONDS = 0.3
+POOL_SIZE = 100
+OLDEST_VERSION = 7
+
+
+class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
+    """Follows the primary, and waits for a free connection where redis-py's would raise."""
+
+
+def connect(settings: Settings) -> Redis:
+    """A client with a pool of its own. It never retries: a script could run twice."""
+    if not settings.redis_url and not settings.sentinels:
+        raise SettingsError("REDIS_URL is not set: give the address of a Redis 7 or newer.")
+    try:
+        options: dict[str, Any] = {
+            "socket_timeout": REPLY_SECONDS,
+            "socket_connect_timeout": REPLY_SECONDS,
+            "max_connections": POOL_SIZE,
+            "timeout": POOL_SECONDS,
+            **parse_url(settings.redis_url or "redis://"),  # type: ignore[no-untyped-call]
+            "protocol": 2,
+            "retry": Retry(NoBackoff(), 0),
+            "driver_info": None,
+        }
+        pool = (
+            _sentinel_pool(settings, options)
+            if settings.sentinels
+            else BlockingConnectionPool(**options)
+        )
+        # An unknown option in the URL only shows when a connection is made.
+        pool.connection_class(**pool.connection_kwargs)
+    except (TypeError, ValueError) as error:
+        raise SettingsError(f"REDIS_URL has a bad option: {error}") from None
+    return Redis.from_pool(pool)
+
+
+def _sentinel_pool(settings: Settings, options: dict[str, Any]) -> BlockingSentinelPool:
+    """The URL gives the credentials, database and TLS options; Sentinel gives the address."""
+    tls = options.pop("connection_class", None) is SSLConnection
+    options.pop("host", None)
+    options.pop("port", None)
+    sentinel = Sentinel(
+        settings.sentinels,
+        sentinel_kwargs={
+            "password": settings.sentinel_password,
+            "socket_timeout": SENTINEL_SECONDS,
+            "socket_connect_timeout": SENTINEL_SECONDS,
+            "protocol": 2,
+            "ssl": tls,
+            **{name: value for name, value in options.items() if name.startswith("ssl_")},
+        },
+    )
+    return BlockingSentinelPool(  # type: ignore[no-untyped-call]
+        settings.sentinel_master, sentinel, ssl=tls, **options
+    )
+
+
+def check_server(client: Redis) -> list[str]:
+    """Refuse a server that cannot hold our games, and return warnings about one that can."""
+    try:
+        info: Any = client.info()
+    except ResponseError as error:
+        return [f"Redis would not describe itself, so it was not checked: {error}"]
+    version = str(info.get("redis_version", OLDEST_VERSION))
+    if int(version.partition(".")[0]) < OLDEST_VERSION:
+        raise SettingsError(
+            f"REDIS_URL names Redis {version}; {OLDEST_VERSION} or newer is needed."
+        )
+    if info.get("cluster_enabled"):
+        raise SettingsError("REDIS_URL names a Redis Cluster; use one primary, or Sentinel.")
+    policy = info.get("maxmemory_policy", "noeviction")
+    if policy != "noeviction":
+        return [
+            f"Redis may drop games when full: set maxmemory-policy to noeviction, not {policy}."
+        ]
+    return []
