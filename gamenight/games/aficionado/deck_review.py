@@ -1,0 +1,98 @@
+"""Matters of taste in a deck of riddles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from gamenight.games.aficionado.cards import RIDDLES_A_CARD, Riddle, Side
+from gamenight.games.deck_format import Entry, Note, Row, quoted
+from gamenight.games.folding import letters
+
+PARTS = ("part1", "part2", "part3")
+ENDINGS = ("ending1", "ending2", "ending3")
+MAX_USES_A_SIDE = 2
+
+_NO = {"", "no", "non", "n", "false", "faux", "0"}
+
+
+class _Cue(Struct, frozen=True):
+    """One part of a riddle, folded for comparing."""
+
+    row: Row
+    column: str
+    opening: str
+    ending: str
+
+    def note(self, remark: str) -> Note:
+        return self.row.note(self.column, f"{quoted(self.row[self.column])} {remark}")
+
+
+def review(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
+    """Warnings on riddles that give each other away, or that their endings do not spell."""
+    riddles = [(entry.card.side, _cues(entry.row)) for entry in entries]
+    yield from _twins([cues for _, cues in riddles])
+    for side in Side:
+        on_side = [cues for its_side, cues in riddles if its_side is side]
+        yield from _overused([cue for cues in on_side for cue in cues])
+        for first in range(0, len(on_side), RIDDLES_A_CARD):
+            card = on_side[first : first + RIDDLES_A_CARD]
+            yield from _twice_on_a_card([cue for cues in card for cue in cues])
+    for _, cues in riddles:
+        yield from _misjoined(cues)
+
+
+def _cues(row: Row) -> list[_Cue]:
+    return [
+        _Cue(row, part, letters(row[part]) or row[part], letters(row[ending]))
+        for part, ending in zip(PARTS, ENDINGS, strict=True)
+    ]
+
+
+def _twins(riddles: list[list[_Cue]]) -> Iterator[Note]:
+    first_with: dict[tuple[str, ...], Row] = {}
+    for cues in riddles:
+        row = cues[0].row
+        first = first_with.setdefault(tuple(cue.opening for cue in cues), row)
+        if first is not row:
+            yield row.note(None, f"This riddle has the same three cues as row {first.number}.")
+
+
+def _overused(side: list[_Cue]) -> Iterator[Note]:
+    uses: dict[str, list[_Cue]] = defaultdict(list)
+    for cue in side:
+        uses[cue.opening].append(cue)
+    for same in uses.values():
+        if len(same) > MAX_USES_A_SIDE:
+            first = same[0].row.number
+            yield same[MAX_USES_A_SIDE].note(
+                f"is used {len(same)} times on this side, first in row {first}. "
+                "More than twice gets easy."
+            )
+
+
+def _twice_on_a_card(card: list[_Cue]) -> Iterator[Note]:
+    first_with: dict[str, _Cue] = {}
+    for cue in card:
+        # One saying can be cut in two places, which gives two cues.
+        forms = (cue.opening, cue.opening + cue.ending)
+        if earlier := next((first_with[form] for form in forms if form in first_with), None):
+            yield cue.note(f"is a saying that this card already has, in row {earlier.row.number}.")
+        else:
+            first_with.update(dict.fromkeys(forms, cue))
+
+
+def _misjoined(cues: list[_Cue]) -> Iterator[Note]:
+    row = cues[0].row
+    if not any(cue.ending for cue in cues):
+        return
+    if gaps := row.gaps(ENDINGS):
+        yield from gaps
+    elif letters(row["by_sound"]) in _NO and (
+        "".join(cue.ending for cue in cues) != letters(row["solution"])
+    ):
+        yield row.note(
+            "solution",
+            "The solution is not the three endings joined. "
+            "If it works by sound alone, write yes under by_sound.",
+        )

@@ -1,0 +1,105 @@
+"""What a game tells the deck reader: its columns, how a row becomes cards, and its checks."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+Card = TypeVar("Card")
+
+LIST_SEPARATOR = "|"
+MAX_QUOTED = 40
+
+
+class Note(Struct, frozen=True):
+    """An error or a warning about a deck file. Rows count as a spreadsheet shows them."""
+
+    row: int | None
+    column: str | None
+    message: str
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.row and f"row {self.row}", self.column]))
+        return f"{place}: {self.message}" if place else self.message
+
+
+class Layout(Struct, frozen=True):
+    """A set of columns that can hold a deck."""
+
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+
+
+class Columns(Struct, frozen=True):
+    """The columns of a game's deck files."""
+
+    layouts: tuple[Layout, ...]
+    # Each column's other headers, the likeliest first. Case, accents and spacing do not count.
+    spellings: Mapping[str, tuple[str, ...]]
+    # Columns whose cells hold several texts.
+    lists: frozenset[str] = frozenset()
+    # Fields of a printed card that gather several columns.
+    groups: Mapping[str, tuple[str, ...]] = {}
+
+
+class Row(Struct, frozen=True):
+    """One row's tidied texts, for each column that the file has."""
+
+    number: int
+    cells: Mapping[str, str]
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def note(self, column: str | None, message: str) -> Note:
+        return Note(self.number, column, message)
+
+    def gaps(self, columns: Iterable[str]) -> list[Note]:
+        """An error for each of these columns that is empty here."""
+        return [self.note(name, f"This row has no {name}.") for name in columns if not self[name]]
+
+
+class Entry(Struct, Generic[Card], frozen=True):
+    """A card, and where the file has it. The reader gives the card its id."""
+
+    card: Card
+    row: Row
+    column: str | None = None
+
+    def note(self, message: str) -> Note:
+        return self.row.note(self.column, message)
+
+
+class DeckFormat(Protocol[Card]):
+    """One game's deck files. A card is a Struct with an `id`."""
+
+    @property
+    def card_type(self) -> type[Card]: ...
+
+    @property
+    def columns(self) -> Columns: ...
+
+    def read_row(self, row: Row) -> Iterator[Entry[Card] | Note]:
+        """The row's cards, and every error in it."""
+
+    def identity(self, card: Card) -> Hashable:
+        """What two cards share when one repeats the other."""
+
+    def shortages(self, cards: Sequence[Card]) -> Iterator[Note]:
+        """Errors for a deck that is too small to play."""
+
+    def review(self, entries: Sequence[Entry[Card]]) -> Iterator[Note]:
+        """Warnings on matters of taste."""
+
+    def counts(self, cards: Sequence[Card]) -> dict[str, int]:
+        """How many cards there are of each kind."""
+
+
+def split_list(cell: str) -> tuple[str, ...]:
+    """The texts in a cell that holds several."""
+    return tuple(filter(None, map(str.strip, cell.split(LIST_SEPARATOR))))
+
+
+def quoted(text: str) -> str:
+    """A cell's text, short enough for a message."""
+    return f"“{text[:MAX_QUOTED]}…”" if len(text) > MAX_QUOTED else f"“{text}”"
