@@ -1,0 +1,64 @@
+"""The dashboard: the TV, the console and the phone page, in one Flask app."""
+
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, render_template, request
+from werkzeug.exceptions import NotFound
+
+from gamenight_dashboard import security, static_files
+from gamenight_dashboard.addresses import Addresses, addresses
+from gamenight_dashboard.console import page as console
+from gamenight_dashboard.phone import page as phone
+from gamenight_dashboard.tv import page as tv
+from gamenight_dashboard.words import Words, best_language
+
+# A callback carries at most a night's tables or a deck's cards.
+MAX_CALLBACK_BYTES = 8 * 1024 * 1024
+
+
+def create_app(public_url: str | None = None, api_url: str | None = None) -> Flask:
+    """`api_url` is where the browser finds the API, when that is not the pages' own origin."""
+    app = Flask(__name__)
+    where = Addresses(public_url, api_url)
+    app.config.update(ADDRESSES=where, MAX_CONTENT_LENGTH=MAX_CALLBACK_BYTES)
+    static_files.install(app)
+    security.install(app)
+    app.add_url_rule("/healthz", "healthz", _healthy)
+    app.add_url_rule("/readyz", "readyz", _healthy)
+    app.register_error_handler(NotFound, _not_found)
+    with app.app_context():
+        tv.mount(app)
+        console.mount(app)
+    app.register_blueprint(phone.blueprint)
+    if where.base:
+        app.wsgi_app = _under(where.base, app)  # type: ignore[method-assign, assignment]
+    return app
+
+
+def _healthy() -> dict[str, str]:
+    """The dashboard holds no state and calls nothing, so it is ready whenever it lives."""
+    return {"status": "ok"}
+
+
+def _not_found(_: NotFound) -> tuple[str, int]:
+    words = Words(best_language(request.accept_languages.values()))
+    return render_template("not_found.html", words=words, base=addresses().base), 404
+
+
+def _under(base: str, app: Flask) -> WSGIApplication:
+    """Serve under `base`, whether or not the proxy has taken it off the path."""
+    serve = app.wsgi_app
+    routes = app.url_map.bind("")
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path: str = environ.get("PATH_INFO", "")
+        if f"{path}/".startswith(f"{base}/"):
+            rest, method = path.removeprefix(base) or "/", environ["REQUEST_METHOD"]
+            # Under a base such as /play, a path may start with it and be stripped already.
+            if routes.test(rest, method) or not routes.test(path, method):
+                environ["PATH_INFO"] = rest
+        environ["SCRIPT_NAME"] = base
+        return serve(environ, start_response)
+
+    return application

@@ -1,0 +1,74 @@
+"""The Python end of `static/bridge.js`, which calls the API from the browser.
+
+Callbacks write the `follow` and `request` Stores, and read `page`, `view`, `link` and `reply`.
+"""
+
+import secrets
+from typing import Any, Literal, TypedDict
+
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
+
+from gamenight_dashboard.addresses import addresses
+
+Json = dict[str, Any]
+Link = Literal["idle", "live", "offline", "gone", "refused"]
+
+
+class Page(TypedDict):
+    """What only the browser knows, as the page opens."""
+
+    origin: str
+    path: str
+    query: dict[str, str]
+    fragment: str
+    languages: list[str]
+
+
+class Reply(TypedDict):
+    """`status` is 0 if the API could not be reached; `body` is then a problem too."""
+
+    tag: Any
+    status: int
+    body: Any
+
+
+def stores() -> list[dcc.Store]:
+    names = ("page", "follow", "view", "request", "reply")
+    return [
+        dcc.Store(id="api", data=addresses().api),
+        dcc.Store(id="link", data="idle"),
+        *(dcc.Store(id=name) for name in names),
+    ]
+
+
+def connect(app: Dash) -> None:
+    in_browser(app, "bridge.open", Output("page", "data"), Input("api", "data"), at_start=True)
+    in_browser(app, "bridge.follow", Input("follow", "data"))
+    in_browser(app, "bridge.request", Input("request", "data"))
+
+
+def in_browser(
+    app: Dash, function: str, *wiring: Output | Input | State, at_start: bool = False
+) -> None:
+    """A callback that runs `dash_clientside.<function>`."""
+    script = ClientsideFunction(*function.split("."))
+    app.clientside_callback(script, *wiring, prevent_initial_call=not at_start)  # type: ignore[no-untyped-call]
+
+
+def follow(*paths: str, token: str | None = None) -> Json:
+    """For the `follow` Store: stream the first of these sessions or nights that exists."""
+    return {"paths": paths, "token": token}
+
+
+def request(
+    method: str, path: str, body: Json | None = None, *, token: str | None = None, tag: Any = None
+) -> Json:
+    """For the `request` Store. `tag` comes back in the reply, to say what it answers."""
+    key = secrets.token_urlsafe(24)
+    return {"method": method, "path": path, "body": body, "token": token, "tag": tag, "key": key}
+
+
+def countdown(deadline: str | None, class_name: str = "countdown") -> html.Span:
+    """The time left until `deadline`, kept by `static/countdown.js` on the server's clock."""
+    marks: Json = {"data-deadline": deadline or ""}
+    return html.Span(className=class_name, role="timer", **marks)

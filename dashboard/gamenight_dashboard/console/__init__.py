@@ -1,0 +1,1 @@
+"""The organizer's console, at /."""

@@ -1,0 +1,45 @@
+"""A Dash app as one page of the dashboard."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dash import Dash
+from flask import Flask, Response, abort, render_template
+
+from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.security import content_policy
+from gamenight_dashboard.static_files import static_url
+
+
+def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path) -> Dash:
+    """Serve a Dash app at `rules`, with the theme, the bridge and every file in `assets`."""
+    prefix = f"/_{name}/"
+    app = Dash(
+        __name__,
+        server=server,  # type: ignore[arg-type]
+        routes_pathname_prefix=prefix,
+        requests_pathname_prefix=addresses().base + prefix,
+        assets_folder=str(assets),
+        index_string=render_template("dash_page.html"),
+        external_stylesheets=[static_url("tokens.css"), static_url("theme.css")],
+        external_scripts=[static_url("bridge.js"), static_url("countdown.js")],
+        title="Gamenight",
+        update_title=None,
+        include_pages_meta=False,
+        suppress_callback_exceptions=True,
+        add_log_handler=False,
+        enable_mcp=False,
+        shared_storage=None,
+    )
+    # Dash would answer every address under its prefix with the page.
+    for endpoint in (prefix, f"{prefix}<path:path>"):
+        server.view_functions[endpoint] = lambda **_: abort(404)
+
+    def page(**_: str) -> Response:
+        # Dash and Plotly write style elements as they run.
+        html, policy = app.index(), content_policy(app.csp_hashes(), inline_styles=True)  # type: ignore[no-untyped-call]
+        return Response(html, headers={"Content-Security-Policy": policy})
+
+    for rule in rules:
+        server.add_url_rule(rule, name, page)
+    return app

@@ -1,0 +1,68 @@
+"""Addresses, caching and compression of scripts, styles and images."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Flask, Request, Response, request
+from flask_compress import Compress
+
+from gamenight_dashboard.addresses import addresses
+
+FOLDER = Path(__file__).parent / "static"
+FOREVER = "public, max-age=31536000, immutable"
+DASH_BUNDLES = "/_dash-component-suites/"
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_STREAMS=False,
+        COMPRESS_CACHE_BACKEND=_Bundles,
+        COMPRESS_CACHE_KEY=_bundle_name,
+    )
+    Compress(app)
+    app.after_request(_set_caching)
+    app.add_template_global(static_url)
+
+
+def static_url(name: str) -> str:
+    """The address of a file in `static/`. It changes with the file, so browsers keep it."""
+    return f"{addresses().base}/static/{name}?v={_digest(name)}"
+
+
+@cache
+def _digest(name: str) -> str:
+    return sha256((FOLDER / name).read_bytes()).hexdigest()[:10]
+
+
+def _set_caching(response: Response) -> Response:
+    if response.direct_passthrough:
+        # Flask streams a file, and a stream is not compressed. Ours are all small.
+        response.direct_passthrough = False
+        response.make_sequence()
+    versioned = "v" in request.args or "m" in request.args
+    if versioned and response.status_code == 200 and response.mimetype != "text/html":
+        response.headers["Cache-Control"] = FOREVER
+    response.headers.setdefault("Cache-Control", "no-cache")
+    return response
+
+
+def _bundle_name(asked: Request) -> str:
+    return asked.path if DASH_BUNDLES in asked.path else ""
+
+
+class _Bundles:
+    """Keeps Dash's own scripts compressed: plotly.js alone is several megabytes."""
+
+    MOST = 64
+
+    def __init__(self) -> None:
+        self._kept: dict[str, bytes] = {}
+
+    def get(self, key: str) -> bytes | None:
+        return self._kept.get(key)
+
+    def set(self, key: str, value: bytes) -> None:
+        if DASH_BUNDLES in key and len(self._kept) < self.MOST:
+            self._kept[key] = value

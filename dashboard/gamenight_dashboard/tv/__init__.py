@@ -1,0 +1,1 @@
+"""The shared screen, at /tv/{id}."""

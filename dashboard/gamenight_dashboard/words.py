@@ -1,0 +1,83 @@
+"""What the screens say, in each language that `messages/` holds a file for."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from dash import html
+
+FOLDER = Path(__file__).parent / "messages"
+FALLBACK = "en"
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted({path.name.partition(".")[0] for path in FOLDER.glob("*.toml")}))
+
+
+def best_language(wanted: Iterable[str | None]) -> str:
+    """The first of these tags, such as `fr-CA`, that we speak."""
+    spoken = ((tag or "").partition("-")[0].lower() for tag in wanted)
+    return next((language for language in spoken if language in languages()), FALLBACK)
+
+
+def written(language: str) -> dict[str, str]:
+    """The messages of one language alone, by dotted key."""
+    files = sorted(FOLDER.glob(f"{language}.*toml"))
+    return {k: v for path in files for k, v in _flatten(tomllib.loads(path.read_text("utf-8")))}
+
+
+@cache
+def catalogue(language: str) -> Mapping[str, str]:
+    """Every message by dotted key, in English where the language lacks it."""
+    return written(FALLBACK) | written(best_language([language]))
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+@dataclass(frozen=True)
+class Words:
+    """Messages with their `{placeholders}` filled. A `count` picks `key.one` or `key.other`."""
+
+    language: str = FALLBACK
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self._template(key, values.get("count")).format(**values)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._messages
+
+    def rich(self, key: str, /, **values: object) -> list[Any]:
+        """A message as Dash children. Each text is isolated, so its direction stays its own."""
+        children: list[Any] = []
+        for literal, name, _, _ in Formatter().parse(self._template(key, values.get("count"))):
+            if literal:
+                children.append(literal)
+            if name:
+                value = values[name]
+                children.append(html.Bdi(value) if isinstance(value, str) else value)
+        return children
+
+    def error(self, code: str | None) -> str:
+        """An error code in a player's words. Codes are an open set."""
+        return self(f"error.{code}" if f"error.{code}" in self else "error.unknown")
+
+    @property
+    def _messages(self) -> Mapping[str, str]:
+        return catalogue(best_language([self.language]))
+
+    def _template(self, key: str, count: object) -> str:
+        if key in self._messages:
+            return self._messages[key]
+        singular = str(count) in self._messages["language.singular"].split()
+        return self._messages[f"{key}.{'one' if singular else 'other'}"]
