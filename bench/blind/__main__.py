@@ -1,0 +1,5 @@
+"""Run as `python -m bench.blind`."""
+
+from bench.blind.commands import main
+
+main()

@@ -1,0 +1,24 @@
+"""The built-in cards of a language."""
+
+from click import ClickException
+
+from gamenight.decks.catalog import builtin_decks
+from gamenight.games.affinity.cards import Part, SentenceCard
+from gamenight.games.aficionado.cards import Riddle
+
+
+def riddles(language: str) -> list[Riddle]:
+    return [card for card in _cards(f"aficionado-{language}") if isinstance(card, Riddle)]
+
+
+def piles(language: str) -> list[list[str]]:
+    """The texts of the beginnings, the middles and the ends."""
+    cards = [card for card in _cards(f"affinity-{language}") if isinstance(card, SentenceCard)]
+    return [[card.text for card in cards if card.part is part] for part in Part]
+
+
+def _cards(deck_id: str) -> list[object]:
+    decks = builtin_decks()
+    if deck_id not in decks:
+        raise ClickException(f"There is no built-in deck {deck_id}.")
+    return list(decks[deck_id].cards)
