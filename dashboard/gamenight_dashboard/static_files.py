@@ -4,13 +4,15 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from flask import Flask, Request, Response, request
+import fontpkg
+from flask import Flask, Request, Response, request, send_file
 from flask_compress import Compress
 
 from gamenight_dashboard.addresses import addresses
 
 FOLDER = Path(__file__).parent / "static"
 FOREVER = "public, max-age=31536000, immutable"
+FONT_SECONDS = 30 * 24 * 3600
 DASH_BUNDLES = "/_dash-component-suites/"
 
 
@@ -24,6 +26,7 @@ def install(app: Flask) -> None:
     Compress(app)
     app.after_request(_set_caching)
     app.add_template_global(static_url)
+    app.add_url_rule("/static/display.ttf", "display_font", _display_font)
 
 
 def static_url(name: str) -> str:
@@ -34,6 +37,10 @@ def static_url(name: str) -> str:
 @cache
 def _digest(name: str) -> str:
     return sha256((FOLDER / name).read_bytes()).hexdigest()[:10]
+
+
+def _display_font() -> Response:
+    return send_file(fontpkg.path("Fredoka"), mimetype="font/ttf", max_age=FONT_SECONDS)
 
 
 def _set_caching(response: Response) -> Response:

@@ -2,6 +2,7 @@
 (() => {
   const SILENCE_MS = 25000; // The stream sends a comment at least every 15 seconds.
   const REQUEST_MS = 10000;
+  const PAINT_MS = 5000;
   const ATTEMPTS = 5;
   const UNREACHABLE = { status: 0, body: { code: "offline" } };
 
@@ -10,18 +11,32 @@
   let link = "idle";
   let requests = Promise.resolve();
   let wake = () => {};
+  const paint = { paced: false, newest: null, behind: false, retry: null };
 
   const store = (id, data) => window.dash_clientside.set_props(id, { data });
   const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
   const backoff = (failures) => Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2);
 
   function setLink(state) {
-    if (state !== link) store("link", (link = state));
+    if (state === link) return;
+    // A style sheet can say "offline" when no callback could be reached.
+    document.documentElement.dataset.link = state;
+    store("link", (link = state));
+  }
+
+  // Dash drops a callback's result when a newer call is made, so a busy stream would never be
+  // painted. A page that reports each paint gets one view at a time, and a failed one again.
+  function offer() {
+    paint.behind = false;
+    if (paint.paced) paint.retry = setTimeout(offer, PAINT_MS);
+    store("view", paint.newest);
   }
 
   function show(view) {
     document.dispatchEvent(new CustomEvent("gamenight:view", { detail: view }));
-    store("view", view);
+    paint.newest = view;
+    if (paint.retry) paint.behind = true;
+    else offer();
     setLink("live");
   }
 
@@ -141,6 +156,14 @@
         following = { name, stop: new AbortController() };
         setLink("idle");
         if (target) keepFollowing(target, following.stop.signal);
+      },
+      painted() {
+        clearTimeout(paint.retry);
+        Object.assign(paint, { paced: true, retry: null });
+        if (paint.behind) offer();
+      },
+      speak(language) {
+        if (language) document.documentElement.lang = language;
       },
       request(asked) {
         const list = [asked ?? []].flat();
