@@ -1,0 +1,1 @@
+"""Affinity on the TV and in the recap."""

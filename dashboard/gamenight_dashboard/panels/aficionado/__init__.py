@@ -1,0 +1,1 @@
+"""Aficionado on the TV and in the recap."""

@@ -1,0 +1,1 @@
+"""The recap of a game or a night, for the TV and the console."""

@@ -1,0 +1,1 @@
+"""Small pieces that the TV, the recap and every game's panels are built from."""

@@ -1,0 +1,91 @@
+"""Type as large as its box allows, since a TV cannot scroll and players choose the texts.
+
+Widths are estimated on the generous side, so the browser never has to measure and repaint.
+"""
+
+import math
+import unicodedata
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import regex
+from dash import html
+from dash.development.base_component import Component
+
+LINE_HEIGHT = 1.25  # As `.fit` has it.
+SMALLEST = 0.4
+SHRINK = 0.96
+GRAPHEME = regex.compile(r"\X")
+PICTURE = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
+# A browser may break a line at any white space but the no-break kinds.
+BREAK = regex.compile(r"[^\S\u00a0\u202f]+")
+
+
+class Box(NamedTuple):
+    """The room that a text has, and the type size that it would like, all in rem."""
+
+    width: float
+    height: float
+    largest: float
+
+
+def fitted(children: Any, box: Box, class_name: str = "", tag: Any = html.Div) -> Component:
+    """`children` is a text, or what `Words.rich` gives."""
+    style = {
+        "fontSize": f"{type_size(plain(children), box)}rem",
+        "maxWidth": f"{box.width:.2f}rem",
+        "maxHeight": f"{box.height:.2f}rem",
+    }
+    direction = {"dir": "auto"} if isinstance(children, str) else {}
+    made: Component = tag(children, className=f"fit {class_name}".strip(), style=style, **direction)
+    return made
+
+
+def plain(children: Any) -> str:
+    """The text that these children show."""
+    if isinstance(children, list):
+        return "".join(map(plain, children))
+    if isinstance(children, Component):
+        return plain(getattr(children, "children", None))
+    return "" if children is None else str(children)
+
+
+@lru_cache(maxsize=2048)
+def type_size(text: str, box: Box) -> float:
+    words = [sum(map(_width, GRAPHEME.findall(word))) for word in BREAK.split(text)]
+    # Better smaller than cut in two, unless the word is absurdly long.
+    unbroken = box.width / max(*words, 1)
+    size = min(box.largest, unbroken) if unbroken >= box.largest * 0.6 else box.largest
+    while size > SMALLEST and _lines(words, box.width / size) * size * LINE_HEIGHT > box.height:
+        size *= SHRINK
+    return math.floor(size * 100) / 100
+
+
+def _lines(words: list[float], room: float) -> int:
+    lines, used = 1, 0.0
+    for word in words:
+        if used and used + word > room + 0.001:
+            lines, used = lines + 1, 0.0
+        used += word
+        while used > room + 0.001:
+            # A word cut in two leaves up to a letter's width empty.
+            lines, used = lines + 1, used - max(room - 1, 1)
+        used += _width(" ")
+    return lines
+
+
+@lru_cache(maxsize=2048)
+def _width(grapheme: str) -> float:
+    """In ems, for the display font or a likely fallback."""
+    letter = unicodedata.normalize("NFD", grapheme)[0]
+    if PICTURE.search(grapheme):
+        return 1.3
+    if letter in "MW@%&…—œŒæÆ" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.02
+    if letter in " \u00a0\u202fijlI.,:;!'’|":
+        return 0.29
+    if letter in "frt()":
+        return 0.44
+    if letter in "mw":
+        return 0.84
+    return 0.58 if letter.isascii() and not letter.isupper() else 0.74

@@ -1,0 +1,43 @@
+"""Icons, avatars and meters."""
+
+from typing import Any
+
+from dash import html
+
+from gamenight_dashboard.widgets.fitting import GRAPHEME, Box, fitted
+from gamenight_dashboard.widgets.palette import seat_colour
+
+DECORATIVE: dict[str, Any] = {"aria-hidden": "true"}
+
+
+def labelled(label: str) -> dict[str, Any]:
+    """Properties that make a drawing one picture to a screen reader."""
+    return {"role": "img", "aria-label": label}
+
+
+def icon(name: str, label: str | None = None) -> html.Span:
+    """One of the `.icon-*` classes. Without a label, it is only decoration."""
+    return html.Span(className=f"icon icon-{name}", **(labelled(label) if label else DECORATIVE))
+
+
+def avatar(name: str, seat: int) -> html.Span:
+    initial = next(iter(GRAPHEME.findall(name)), "").upper()
+    return html.Span(initial, className="avatar", style={"--seat": seat_colour(seat)}, **DECORATIVE)
+
+
+def share(part: int, whole: int) -> str:
+    """As a CSS percentage, which stops at the whole."""
+    return f"{min(part / max(whole, 1), 1):.1%}"
+
+
+def meter(name: str, value: int, goal: int, colour: str, size: float) -> html.Div:
+    """A labelled bar on a night's TV, in type of `size` rem."""
+    box = Box(6.5 * size, 1.5 * size, size)
+    return html.Div(
+        [
+            html.Div(fitted(name, box), className="name", style={"width": f"{box.width}rem"}),
+            html.Div(className="bar", style={"--filled": share(value, goal), "--seat": colour}),
+            html.Span(f"{value}/{goal}", className="figure"),
+        ],
+        className="meter row",
+    )

@@ -1,0 +1,12 @@
+"""The colours of `static/tokens.css`, for charts, which cannot read a style sheet."""
+
+import re
+
+from gamenight_dashboard.static_files import FOLDER
+
+COLOURS = dict(re.findall(r"--([\w-]+): (#\w+);", (FOLDER / "tokens.css").read_text("utf-8")))
+SEATS = sum(name.startswith("seat-") for name in COLOURS)
+
+
+def seat_colour(seat: int) -> str:
+    return COLOURS[f"seat-{(seat - 1) % SEATS + 1}"]
