@@ -1,0 +1,39 @@
+"""The built-in decks: one for each file `builtin/GAME-LANGUAGE.csv`."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from msgspec import Struct
+
+from gamenight.decks.formats import format_of
+from gamenight.decks.reader import read_deck
+
+FOLDER = Path(__file__).with_name("builtin")
+
+_LANGUAGE_NAMES = {"en": "English", "fr": "français"}
+
+
+class BuiltinDeck(Struct, frozen=True):
+    """A deck that comes with the service."""
+
+    id: str
+    game: str
+    language: str
+    name: str
+    cards: Sequence[Any]
+
+
+@cache
+def builtin_decks() -> Mapping[str, BuiltinDeck]:
+    """Every built-in deck, by id."""
+    return MappingProxyType({path.stem: _load(path) for path in sorted(FOLDER.glob("*.csv"))})
+
+
+def _load(path: Path) -> BuiltinDeck:
+    game, _, language = path.stem.rpartition("-")
+    name = f"{game.title()} ({_LANGUAGE_NAMES.get(language, language)})"
+    cards = read_deck(path.read_bytes(), format_of(game)).cards
+    return BuiltinDeck(path.stem, game, language, name, tuple(cards))

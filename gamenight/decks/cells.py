@@ -1,0 +1,40 @@
+"""A cell's text: tidied, and checked."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from gamenight.games.deck_format import quoted, split_list
+
+MAX_TEXT = 200
+MAX_TEXTS_A_CELL = 20
+
+# Zero-width spaces, soft hyphens and direction overrides come along with pasted text.
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u202a-\u202e\u2066-\u2069]")
+# French keeps its no-break space beside some punctuation.
+_SPACING = re.compile(r"(?!(?<=«)[\xa0\u202f]\S|[\xa0\u202f][?!:;»])\s+")
+_UNREADABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+_FORMULA_ERROR = re.compile(r"#(N/A|(NAME|NOM)\?|(REF|VALUE|VALEUR|DIV/0|NUM|ERROR)!)")
+# How some programs keep a spreadsheet from making a number of a text.
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+
+
+def tidy(cell: str) -> str:
+    """The text on one line, with single spaces and nothing invisible."""
+    text = _SPACING.sub(" ", _INVISIBLE.sub("", cell)).strip()
+    if formula := _TEXT_FORMULA.fullmatch(text):
+        text = formula[1].strip()
+    return unicodedata.normalize("NFC", text)
+
+
+def faults(text: str, holds_list: bool) -> Iterator[str]:
+    """Why a tidied text cannot go on a card."""
+    texts = split_list(text) if holds_list else (text,)
+    if len(texts) > MAX_TEXTS_A_CELL:
+        yield f"This cell holds {len(texts)} texts, and the limit is {MAX_TEXTS_A_CELL}."
+    if unreadable := _UNREADABLE.search(text):
+        yield f"This cell holds an unreadable character, U+{ord(unreadable[0]):04X}. Type it again."
+    elif len(longest := max(texts, key=len, default="")) > MAX_TEXT:
+        yield f"{quoted(longest)} has {len(longest)} characters, and the limit is {MAX_TEXT}."
+    elif _FORMULA_ERROR.fullmatch(text):
+        yield f"{quoted(text)} is a formula's error. Format the cell as text and type it again."

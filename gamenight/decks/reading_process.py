@@ -1,0 +1,46 @@
+"""The child that `isolated` starts. It reads one file, and dies by a signal if past a limit."""
+
+import contextlib
+import os
+import pickle
+import resource
+import signal
+import sys
+from typing import Any
+
+import msgspec
+
+from gamenight.decks.reader import InvalidDeck, read_deck
+from gamenight.games.deck_format import Note
+
+MAX_CPU_SECONDS = 1.6
+MAX_MEMORY_BYTES = 180 * 1024 * 1024
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """What the child prints."""
+
+    cards: list[Any] = []
+    warnings: list[Note] = []
+    errors: list[Note] = []
+
+
+def _main() -> None:
+    data, fmt = pickle.load(sys.stdin.buffer)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with contextlib.suppress(ValueError):  # macOS has no limit on data.
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    signal.setitimer(signal.ITIMER_PROF, MAX_CPU_SECONDS)
+    try:
+        reading = read_deck(data, fmt)
+        outcome = Outcome(reading.cards, reading.warnings)
+    except InvalidDeck as refusal:
+        outcome = Outcome(errors=refusal.errors)
+    except MemoryError:
+        os.abort()  # As the workbook library does.
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    sys.stdout.buffer.write(msgspec.json.encode(outcome))
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,23 @@
+"""How a deck file is refused."""
+
+from typing import Self
+
+from gamenight.games.deck_format import Note
+
+KINDS = "Save the deck as CSV, TSV, XLSX, ODS or JSON."
+
+
+class InvalidDeck(Exception):
+    """A file that is not a playable deck, with every problem found in it."""
+
+    def __init__(self, errors: list[Note]) -> None:
+        super().__init__(errors)
+        self.errors = errors
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.errors))
+
+    @classmethod
+    def because(cls, message: str, row: int | None = None) -> Self:
+        """A refusal with a single cause."""
+        return cls([Note(row, None, message)])
