@@ -1,0 +1,49 @@
+"""The built-in decks are held to what is only a warning for an upload."""
+
+import csv
+
+import pytest
+
+from gamenight.decks.catalog import FOLDER, builtin_decks
+from gamenight.decks.formats import format_of
+from gamenight.decks.reader import read_deck
+from gamenight.games.aficionado.deck_review import ENDINGS
+from gamenight.games.folding import letters
+
+BOXES = {
+    "affinity": {"beginning": 60, "middle": 60, "end": 60},
+    "aficionado": {"a": 135, "b": 135},
+}
+DECKS = [f"{game}-{language}" for game in BOXES for language in ("en", "fr")]
+RIDDLE_DECKS = [deck for deck in DECKS if deck.startswith("aficionado")]
+
+
+def test_each_game_has_a_deck_in_each_language():
+    assert [f"{deck.game}-{deck.language}" for deck in builtin_decks().values()] == DECKS
+    assert list(builtin_decks()) == DECKS
+
+
+@pytest.mark.parametrize("deck_id", DECKS)
+def test_a_deck_is_the_size_of_the_box(deck_id):
+    deck = builtin_decks()[deck_id]
+    assert format_of(deck.game).counts(deck.cards) == BOXES[deck.game]
+
+
+@pytest.mark.parametrize("deck_id", DECKS)
+def test_a_deck_has_no_repeat_no_overused_cue_and_no_misjoined_solution(deck_id):
+    fmt = format_of(builtin_decks()[deck_id].game)
+    warnings = read_deck((FOLDER / f"{deck_id}.csv").read_bytes(), fmt).warnings
+    assert not warnings, "\n".join(map(str, warnings))
+
+
+@pytest.mark.parametrize("deck_id", RIDDLE_DECKS)
+def test_every_riddle_records_its_endings_and_has_a_hint(deck_id):
+    with (FOLDER / f"{deck_id}.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["solution"] for row in rows if not all(map(row.get, ("hint", *ENDINGS)))] == []
+
+
+@pytest.mark.parametrize("deck_id", RIDDLE_DECKS)
+def test_a_deck_of_riddles_has_at_least_250_different_cues(deck_id):
+    cues = {letters(cue) for riddle in builtin_decks()[deck_id].cards for cue in riddle.parts}
+    assert len(cues) >= 250
