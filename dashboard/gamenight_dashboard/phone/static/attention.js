@@ -1,0 +1,43 @@
+// Draws a player's attention to what changed: the focus, the screen reader and the vibrator.
+const announcer = document.getElementById("announcer");
+
+let last = {};
+let wakeLock = null;
+
+export function attend({ name, urgent }) {
+  const wanted = document.querySelector("main [data-focus]");
+  const isNew = name !== last.name;
+  if (isNew) window.scrollTo(0, 0);
+  if (wanted && wanted !== last.wanted) wanted.focus({ preventScroll: true });
+  else if (document.activeElement === document.body)
+    document.querySelector("h1").focus({ preventScroll: true });
+  if (urgent && (isNew || !last.urgent) && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.(60);
+  last = { name, urgent, wanted };
+  announce();
+}
+
+// Only lines that are new are spoken, so a hint does not repeat the whole riddle.
+let spoken = [];
+
+function announce() {
+  const lines = Array.from(
+    document.querySelectorAll("[data-announce]"),
+    (line) => line.textContent,
+  );
+  const fresh = lines.filter((line) => !spoken.includes(line));
+  spoken = lines;
+  if (fresh.length) announcer.textContent = fresh.join(" \n");
+}
+
+/** Keeps the screen lit during a game. Browsers allow it only in a secure context. */
+export function stayAwake(wanted) {
+  if (wanted && !document.hidden) {
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+}
+
+document.addEventListener("visibilitychange", () => stayAwake(false));

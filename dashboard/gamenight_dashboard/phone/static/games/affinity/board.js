@@ -1,0 +1,73 @@
+// The two tracks, the last sentence's verdict, and its correction.
+import { h } from "../../dom.js";
+import { deckText, group, thenClose } from "../../widgets.js";
+import { say } from "../../words.js";
+import { control } from "../../writes.js";
+import { emotionButtons, emotionCard } from "./emotions.js";
+
+function track(side, steps, goal) {
+  const filled = { "--filled": `${Math.min(100, (100 * steps) / goal)}%` };
+  return h(
+    "p.track",
+    { class: side, "data-side": side, ...filled },
+    say(`phone.affinity.${side}`),
+    " ",
+    h("b", `${steps}/${goal}`),
+  );
+}
+
+const tracks = ({ board, options }) =>
+  h(
+    "div.tracks",
+    track("harmony", board.harmony, options.harmony_goal),
+    track("discord", board.discord, options.discord_goal),
+  );
+
+export const sentence = (table, text) =>
+  deckText("p.sentence", table, text, { "data-announce": true });
+
+/** What the author meant, beside what the table guessed. */
+export function verdict(table) {
+  const { author, emotion, guess, text } = table.board.last;
+  return [
+    text && sentence(table, text),
+    h(
+      "div.verdict",
+      { "data-announce": true },
+      emotionCard(say("phone.affinity.meant", { name: table.nameOf(author) }), emotion),
+      " ",
+      guess
+        ? emotionCard(say("phone.affinity.guessed"), guess)
+        : h("p.note", say("phone.affinity.no_guess")),
+    ),
+  ];
+}
+
+function overrule(table) {
+  if (!table.can("overrule_guess")) return null;
+  const { turn, guess } = table.board.last;
+  const correct = (emotion) => thenClose(() => control("overrule_guess", { emotion, turn }))();
+  return {
+    name: `overrule ${turn}`,
+    title: say("phone.control.overrule"),
+    body: [
+      verdict(table),
+      group(
+        "emotions",
+        say("phone.affinity.overrule"),
+        emotionButtons("overrule", table.board, guess, correct),
+      ),
+    ],
+  };
+}
+
+/** The part of a game's panels that keeps the score. */
+export const scoring = {
+  overrules: "overrule_guess",
+  sheets: { overrule },
+  standing: tracks,
+  summary: (table) => [
+    tracks(table),
+    table.board.last && [h("h2", say("phone.affinity.last")), verdict(table)],
+  ],
+};

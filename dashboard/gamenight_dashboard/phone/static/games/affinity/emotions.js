@@ -1,0 +1,36 @@
+import { h } from "../../dom.js";
+import { BASE } from "../../page.js";
+import { button } from "../../widgets.js";
+import { plain } from "../../words.js";
+
+export const emotionName = (emotion) => plain(`emotion.${emotion}`);
+
+export const tint = (emotion) => ({ "--tint": `var(--${emotion})` });
+
+export const face = (emotion) =>
+  h("img.face", { src: `${BASE}/static/emotions/${emotion}.svg`, alt: "" });
+
+/** A face with its name, under a caption. */
+export const emotionCard = (caption, emotion) =>
+  h(
+    "p.emotion-card",
+    { "data-emotion": emotion, ...tint(emotion) },
+    face(emotion),
+    h("span", h("small", caption), " ", h("strong", emotionName(emotion))),
+  );
+
+export const emotionButtons = (action, { emotions }, chosen, onTap, extra = () => {}) =>
+  emotions.map((emotion) =>
+    button(
+      action,
+      [face(emotion), h("strong", emotionName(emotion)), extra(emotion)],
+      () => onTap(emotion),
+      {
+        key: emotion,
+        look: "emotion",
+        "data-emotion": emotion,
+        "aria-pressed": emotion === chosen,
+        ...tint(emotion),
+      },
+    ),
+  );

@@ -1,0 +1,81 @@
+import { h } from "../../dom.js";
+import { group, listedNames, note, primary } from "../../widgets.js";
+import { say } from "../../words.js";
+import { move } from "../../writes.js";
+import { sentence, verdict } from "./board.js";
+import { emotionButtons, emotionName } from "./emotions.js";
+import { handButtons } from "./hand.js";
+
+export function sentenceOnTable(table) {
+  const read = table.board.sentence;
+  return (
+    read && [
+      h("p.eyebrow", say("phone.affinity.by", { name: table.nameOf(read.author) })),
+      sentence(table, read.text),
+    ]
+  );
+}
+
+export function guessing(table) {
+  const { sentence: read, totem } = table.board;
+  const lastWord = note(say("phone.affinity.last_word", { name: table.nameOf(totem) }));
+  if (!table.can("vote")) {
+    const isAuthor = read.author === table.me?.id;
+    return {
+      name: "straight-face",
+      title: say(isAuthor ? "phone.affinity.straight_face" : "phone.affinity.table_guesses"),
+      body: [
+        sentence(table, read.text),
+        isAuthor && h("p.poker-face", { "aria-hidden": true }),
+        lastWord,
+        handButtons(table),
+      ],
+    };
+  }
+  const mine = read.votes[table.me.id];
+  const votes = emotionButtons(
+    "vote",
+    table.board,
+    mine,
+    (emotion) => move("vote", { emotion }),
+    (emotion) => voters(table, emotion),
+  );
+  const ballot = [sentenceOnTable(table), group("emotions", say("phone.affinity.how"), votes)];
+  if (!table.can("guess")) {
+    return {
+      name: "vote",
+      title: say(mine ? "phone.affinity.voted" : "phone.affinity.vote"),
+      body: [ballot, lastWord, handButtons(table)],
+    };
+  }
+  const label = mine
+    ? say("phone.affinity.final", { emotion: emotionName(mine) })
+    : say("phone.affinity.pick_emotion");
+  return {
+    name: "guess",
+    urgent: true,
+    title: say("phone.affinity.totem"),
+    body: [ballot, handButtons(table)],
+    dock: primary("guess", label, () => move("guess", { emotion: mine }), { off: !mine }),
+  };
+}
+
+function voters(table, emotion) {
+  const players = table.players.filter(({ id }) => table.board.sentence.votes[id] === emotion);
+  return (
+    players.length > 0 && [
+      h("b.badge", { "aria-hidden": true }, players.length),
+      h("small", " ", listedNames(players)),
+    ]
+  );
+}
+
+export function revealing(table) {
+  const { correct } = table.board.last;
+  return {
+    name: "reveal",
+    tone: correct ? "good" : "bad",
+    title: say(correct ? "phone.affinity.right" : "phone.affinity.wrong"),
+    body: [verdict(table), handButtons(table)],
+  };
+}

@@ -1,0 +1,22 @@
+import { dots } from "../../widgets.js";
+import { say } from "../../words.js";
+import { scoring } from "./board.js";
+import { composing } from "./composing.js";
+import { guessing, revealing, sentenceOnTable } from "./guessing.js";
+import { handButtons, jokerSheet, swapSheet } from "./hand.js";
+
+const reshuffling = (table) => ({
+  name: "reshuffling",
+  title: say("phone.affinity.reshuffling"),
+  body: [dots(), handButtons(table)],
+});
+
+export const affinity = {
+  ...scoring,
+  words: "phone.affinity",
+  asks: ({ family }) => ({ child: family }),
+  awaited: ["compose", "guess"],
+  phases: { composing, guessing, revealing, reshuffling },
+  sheets: { ...scoring.sheets, joker: jokerSheet, swap: swapSheet },
+  meanwhile: (table) => sentenceOnTable(table) ?? dots(),
+};

@@ -1,0 +1,107 @@
+// Everyone else's screens, by phase.
+import { h } from "../../dom.js";
+import { button, dots, field, form, note, secondary, submit } from "../../widgets.js";
+import { say } from "../../words.js";
+import { move } from "../../writes.js";
+import { parts, scores, standsFor } from "./board.js";
+import { hints, misses } from "./riddle.js";
+
+const LONGEST_ANSWER = 200;
+
+const riddle = (table) => [parts(table, table.board.parts), hints(table), misses(table)];
+
+const choosing = (table) => ({
+  name: "await-riddle",
+  title: say("phone.aficionado.choosing", { name: table.nameOf(table.board.reader) }),
+  body: [dots(), scores(table)],
+});
+
+/** One screen from the first part on, so that the buzzer stays under the thumb that waits on it. */
+function atTheBuzzer(table, title) {
+  const live = table.can("buzz");
+  const label = say(table.options.teams ? "phone.aficionado.ole" : "phone.aficionado.buzz");
+  // Buzzing is no secret, so seats that share the phone need not pass it round first.
+  const sharers = table.sharers.filter(({ id }) => id !== table.board.reader);
+  const theirs = ({ id, name, token, actions }) =>
+    secondary(
+      "buzz-for",
+      say("phone.aficionado.buzz_for", { name }),
+      () => move("buzz", {}, token),
+      {
+        key: id,
+        look: "button danger",
+        "data-player": id,
+        off: !actions.includes("buzz"),
+      },
+    );
+  return {
+    name: "buzzer",
+    urgent: live,
+    title,
+    body: riddle(table),
+    dock: table.me && [
+      button("buzz", label, () => move("buzz"), { look: "buzzer", off: !live, "data-focus": live }),
+      h(
+        "div.row",
+        sharers.map(theirs),
+        secondary("pass", say("phone.aficionado.pass"), () => move("pass"), {
+          look: "link",
+          off: !table.can("pass"),
+        }),
+      ),
+    ],
+  };
+}
+
+const reading = (table) =>
+  atTheBuzzer(table, say("phone.aficionado.reading", { name: table.nameOf(table.board.reader) }));
+
+function open(table) {
+  const out = table.board.locked_out.some((id) => standsFor(id, table.me));
+  return atTheBuzzer(table, say(out ? "phone.aficionado.out" : "phone.aficionado.open"));
+}
+
+function answering(table) {
+  if (table.can("answer")) return typing(table);
+  const floor = table.player(table.board.floor);
+  if (!standsFor(floor.team ?? floor.id, table.me))
+    return atTheBuzzer(table, say("phone.aficionado.floor", { name: floor.name }));
+  const title =
+    table.phase === "judging"
+      ? say("phone.aficionado.judging", { name: table.nameOf(table.board.reader) })
+      : say("phone.aficionado.speak");
+  return {
+    name: "speak",
+    tone: "go",
+    urgent: true,
+    title,
+    body: [riddle(table), note(say("phone.aficionado.speak_note"))],
+  };
+}
+
+function typing(table) {
+  const text = table.turnDraft("answer", "");
+  const send = () => move("answer", { text: text.value.trim() });
+  const attributes = {
+    maxlength: LONGEST_ANSWER,
+    lang: table.language,
+    enterkeyhint: "send",
+    "data-focus": true,
+  };
+  return {
+    name: "answer",
+    tone: "go",
+    urgent: true,
+    title: say("phone.aficionado.type"),
+    body: [
+      riddle(table),
+      form(
+        send,
+        field("answer", say("phone.aficionado.speak_note"), text, attributes),
+        submit("answer", say("phone.aficionado.send"), !text.value.trim()),
+      ),
+    ],
+  };
+}
+
+export const GUESSER = { choosing, reading, open, answering, judging: answering };

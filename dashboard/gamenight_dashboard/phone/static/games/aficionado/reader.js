@@ -1,0 +1,141 @@
+// The reader's screens, by phase.
+import { h } from "../../dom.js";
+import {
+  button,
+  closeSheet,
+  deckText,
+  dots,
+  field,
+  form,
+  note,
+  opener,
+  primary,
+  secondary,
+  submit,
+  thenClose,
+} from "../../widgets.js";
+import { say } from "../../words.js";
+import { move } from "../../writes.js";
+import { parts, solution } from "./board.js";
+import { award, giveUp, hints, misses } from "./riddle.js";
+
+const LONGEST_HINT = 200;
+
+const hintButton = (table) =>
+  table.can("hint") && opener("hint", say("phone.aficionado.hint.open"));
+
+const secret = (table) =>
+  solution(table, table.you.riddle.solution, say("phone.aficionado.secret"));
+
+function choosing(table) {
+  const choice = ({ id, parts: texts }) =>
+    button(
+      "choose",
+      texts.map((text) => [deckText("span", table, text), " "]),
+      () => move("choose", { riddle: id }),
+      { key: id, look: "riddle" },
+    );
+  return {
+    name: "choose",
+    urgent: true,
+    title: say("phone.aficionado.choose"),
+    body: table.you.riddles.map(choice),
+  };
+}
+
+function reading(table) {
+  const done = table.board.parts.length;
+  const part = done + 1;
+  const look = (index) => (index === done ? "now" : "quiet");
+  return {
+    name: "read",
+    title: say("phone.aficionado.read"),
+    body: [
+      parts(table, table.you.riddle.parts.slice(0, part), look),
+      secret(table),
+      hints(table),
+      hintButton(table),
+    ],
+    dock: primary(
+      "read",
+      say(part < 3 ? "phone.aficionado.read_part" : "phone.aficionado.read_last", { part }),
+      () => move("read", { part }),
+      {
+        key: part,
+        "data-part": part,
+      },
+    ),
+  };
+}
+
+const open = (table) => ({
+  name: "listen",
+  title: say("phone.aficionado.listen"),
+  body: [secret(table), award(table), parts(table, table.board.parts), hints(table), misses(table)],
+  dock: h("div.row", hintButton(table), giveUp(table)),
+});
+
+function judge(table) {
+  const { floor } = table.board;
+  const name = table.nameOf(floor);
+  if (!table.can("judge"))
+    return {
+      name: "floor",
+      title: say("phone.aficionado.typing", { name }),
+      body: [secret(table), dots()],
+    };
+  const typed = table.you.near_miss;
+  const rule = (correct) => () => move("judge", { player: floor, correct });
+  return {
+    name: `judge ${floor}`,
+    urgent: true,
+    title: say(typed ? "phone.aficionado.near_miss" : "phone.aficionado.judge", { name }),
+    body: [
+      typed &&
+        h(
+          "div.typed",
+          { "data-announce": true },
+          solution(table, typed, say("phone.aficionado.typed", { name })),
+        ),
+      secret(table),
+      note(say("phone.aficionado.exact")),
+    ],
+    dock: h(
+      "div.row.ruling",
+      secondary("wrong", say("phone.aficionado.wrong"), rule(false), { look: "button danger" }),
+      secondary("right", say("phone.aficionado.right"), rule(true), { look: "button good" }),
+    ),
+  };
+}
+
+export const READER = { choosing, reading, open, answering: judge, judging: judge };
+
+export function hintSheet(table) {
+  if (!table.can("hint")) return null;
+  const own = table.you.riddle.hint;
+  const text = table.turnDraft("hint", "");
+  async function send() {
+    if (!(await move("hint", { text: text.value.trim() }))) return;
+    text.clear();
+    closeSheet();
+  }
+  return {
+    name: "hint",
+    title: say("phone.aficionado.hint.open"),
+    body: [
+      own &&
+        !table.board.hints.includes(own) &&
+        button(
+          "card-hint",
+          [h("strong", say("phone.aficionado.hint.card")), deckText("span", table, own)],
+          thenClose(() => move("hint")),
+          { look: "button tile" },
+        ),
+      form(
+        send,
+        field("hint", say("phone.aficionado.hint.own"), text, { maxlength: LONGEST_HINT }),
+        submit("hint", say("phone.aficionado.hint.send"), !text.value.trim()),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,47 @@
+// The first screen for someone who typed the address instead of scanning it.
+import { enter } from "../session.js";
+import { update } from "../state.js";
+import { field, form, submit } from "../widgets.js";
+import { say } from "../words.js";
+import { languageChoice } from "./menu.js";
+
+let typed = "";
+
+/** The code in this text, or nothing if it is not one. */
+export const readCode = (text) =>
+  text
+    .normalize("NFKC")
+    .replace(/[\s-]/g, "")
+    .toUpperCase()
+    .match(/^[A-Z]{5}$/)?.[0];
+
+export function codeScreen() {
+  const text = {
+    value: typed,
+    set(value) {
+      typed = value;
+      update();
+    },
+  };
+  const go = () =>
+    readCode(typed) ? enter(readCode(typed)) : update({ warning: { code: "bad_code" } });
+  const typing = {
+    class: "code",
+    autocapitalize: "characters",
+    autocorrect: "off",
+    spellcheck: "false",
+    "data-focus": true,
+  };
+  return {
+    name: "code",
+    title: say("phone.code.title"),
+    body: [
+      form(
+        go,
+        field("code", say("phone.code.label"), text, typing),
+        submit("enter", say("phone.code.go")),
+      ),
+      languageChoice(),
+    ],
+  };
+}

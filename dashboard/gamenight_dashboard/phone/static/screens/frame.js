@@ -1,0 +1,58 @@
+// What surrounds every screen: the seats, the countdown, the menu and the warnings.
+import { h } from "../dom.js";
+import { state } from "../state.js";
+import { button, closeSheet, openSheet, secondary } from "../widgets.js";
+import { plain, say, sayError } from "../words.js";
+import { seatBar } from "./seats.js";
+
+export function frame(screen, table) {
+  const { over } = screen;
+  const about = {
+    "data-screen": screen.name,
+    "data-version": table?.version,
+    "data-tone": screen.tone,
+  };
+  return [
+    h(
+      "header",
+      screen.seated ? [seatBar(table), countdown(table), menuButton()] : h("p.brand", "Gamenight"),
+      h("div.alerts", { role: "alert" }, alerts()),
+    ),
+    h(
+      "main",
+      { ...about, "aria-busy": state.busy },
+      over
+        ? h("p.behind", { class: over.urgent && "urgent", "data-announce": true }, over.title)
+        : screen.lead,
+      h("h1", { tabindex: -1, "data-announce": true }, screen.title),
+      h("div.warning", { role: "alert" }, state.warning && h("p", sayError(state.warning))),
+      h("div.body", { key: screen.name }, screen.body),
+      h(
+        "div.dock",
+        { key: `${screen.name} dock` },
+        screen.dock,
+        over && secondary("back", say("phone.back"), closeSheet),
+      ),
+    ),
+  ];
+}
+
+const alerts = () => [
+  state.offline && h("p.offline", say("link.offline")),
+  state.notice && h("p.notice", sayError(state.notice)),
+];
+
+const countdown = ({ deadline }) =>
+  deadline &&
+  h("span.countdown", {
+    role: "timer",
+    "aria-label": plain("phone.time_left"),
+    "data-deadline": deadline,
+  });
+
+const menuButton = () =>
+  button("open-menu", h("i"), () => openSheet(state.sheet === "menu" ? null : "menu"), {
+    look: "burger",
+    "aria-label": plain("phone.menu.title"),
+    "aria-expanded": state.sheet === "menu",
+  });

@@ -1,0 +1,41 @@
+// Picks the screen. A screen is `{name, title, body?, dock?, lead?, urgent?, tone?}`: its title
+// says what to do now, and its dock holds the buttons that stay under the thumb.
+import { gameOf } from "../games/index.js";
+import { state } from "../state.js";
+import { dots } from "../widgets.js";
+import { say } from "../words.js";
+import { codeScreen } from "./code.js";
+import { CONTROL_SHEETS } from "./controls.js";
+import { ending } from "./ending.js";
+import { joinScreen } from "./join.js";
+import { lobby } from "./lobby.js";
+import { menu } from "./menu.js";
+import { paused } from "./paused.js";
+import { cover, SEAT_SHEETS } from "./seats.js";
+
+const SHEETS = { menu, ...SEAT_SHEETS, ...CONTROL_SHEETS };
+
+export function currentScreen(table) {
+  if (!state.code) return codeScreen();
+  if (table && !state.token) return joinScreen(table);
+  if (table && state.covered) return cover(table);
+  if (!table?.you) return { name: "loading", title: say("phone.loading"), body: dots() };
+  const game = gameOf(table);
+  const screen = {
+    ...({ lobby, paused, finished: ending }[table.status] ?? playing)(table, game),
+    seated: true,
+  };
+  // A sheet returns nothing once the game has made it pointless.
+  const sheet = { ...SHEETS, ...game.sheets }[state.sheet]?.(table, game);
+  if (sheet) return { ...sheet, seated: true, over: screen };
+  state.sheet = null;
+  return screen;
+}
+
+function playing(table, game) {
+  const phase = game.phases[table.phase];
+  const lead = game.standing?.(table);
+  if (table.me?.state === "waiting")
+    return { lead, name: "late", title: say("phone.late.title"), body: game.meanwhile?.(table) };
+  return { lead, ...(phase?.(table) ?? { name: "unknown", title: say("phone.watch_tv") }) };
+}

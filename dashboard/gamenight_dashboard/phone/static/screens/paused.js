@@ -1,0 +1,22 @@
+import { h } from "../dom.js";
+import { state } from "../state.js";
+import { note } from "../widgets.js";
+import { knows, say } from "../words.js";
+import { controlButton, overruleButton } from "./controls.js";
+
+export function paused(table, game) {
+  const reason = `pause.${table.pause_reason}`;
+  return {
+    name: "paused",
+    lead: game.standing?.(table),
+    title: say("status.paused"),
+    body: [
+      h("p.pause-sign", { "aria-hidden": true }),
+      knows(reason) && h("p.note", { "data-announce": true }, say(reason)),
+      table.pause_reason === "too_few_players" &&
+        note(say("phone.menu.code", { code: state.code })),
+      overruleButton(table, game),
+    ],
+    dock: controlButton(table, "resume", { look: "button primary" }),
+  };
+}

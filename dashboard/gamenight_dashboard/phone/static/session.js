@@ -1,0 +1,135 @@
+// Keeps `state.view` up to date for the seat in play. One stream serves the whole phone, and
+// none a hidden tab, because a browser allows only six connections to a host.
+import { request } from "./api.js";
+import { rememberGuest } from "./guests.js";
+import { BASE } from "./page.js";
+import { restore, seatInPlay, state, update } from "./state.js";
+import { follow } from "./stream.js";
+
+const CATCH_UP_MS = 3000;
+
+const gone = new Set();
+let stop = () => {};
+let streamed = 0;
+
+/** Goes to the table with this code, and takes the seat of `token` there if one is given. */
+export function enter(code, token) {
+  stop();
+  restore(code);
+  history.replaceState(null, "", `${BASE}/play/${code}`);
+  update({ view: null, sheet: null, warning: null });
+  if (token) {
+    const known = state.seats.some((seat) => seat.token === token);
+    update({
+      id: null,
+      token,
+      covered: false,
+      seats: known ? state.seats : [...state.seats, { token }],
+    });
+  }
+  connect();
+}
+
+export function exit(warning = null) {
+  stop();
+  history.replaceState(null, "", `${BASE}/play`);
+  restore(null);
+  update({ view: null, sheet: null, offline: false, warning });
+}
+
+export const disconnect = () => stop();
+
+export function connect() {
+  stop();
+  if (!state.code || document.hidden) return;
+  if (!state.id) return void lookUp();
+  stop = follow(state.id, state.token, {
+    onView(view, isFirst) {
+      streamed = view.version;
+      if (isFirst || view.version >= state.view.version) show(view);
+    },
+    onOffline: () => update({ offline: true }),
+    onRefused: (status) => (status === 401 ? loseSeat(state.token) : loseSession()),
+  });
+}
+
+async function lookUp() {
+  let wanted = true;
+  stop = () => (wanted = false);
+  const { body, error } = await request("GET", `/codes/${state.code}`);
+  if (!wanted) return;
+  if (error || gone.has(body.session.id)) return exit({ code: error ?? "not_found" });
+  update({ id: body.session.id });
+  connect();
+}
+
+// The code may still lead somewhere: to the game before a rematch that was deleted, or after it.
+function loseSession() {
+  gone.add(state.id);
+  update({ id: null, view: null });
+  connect();
+}
+
+function loseSeat(token) {
+  const { name } = seatInPlay() ?? {};
+  dropSeat(token);
+  update({ warning: { code: name ? "seat_lost" : "dead_link", name } });
+}
+
+export function dropSeat(token) {
+  const seats = state.seats.filter((seat) => seat.token !== token);
+  update({ seats, view: null });
+  sitAt(seats[0]?.token ?? null, { covered: seats.length > 0 });
+}
+
+/** The last seat's secrets go at once; the next one's come with its stream. */
+export function sitAt(token, { covered, view = state.view && { ...state.view, you: null } }) {
+  update({ token, covered, view, sheet: null, notice: null });
+  connect();
+}
+
+/** Shows the view that a write returned. A stream that does not follow it is dead. */
+export function showReply(view) {
+  if (view.id !== state.id) return moveTo(view.id);
+  if (state.view && view.version >= state.view.version) show(view);
+  const listening = stop;
+  setTimeout(() => stop === listening && streamed < view.version && connect(), CATCH_UP_MS);
+}
+
+function show(view) {
+  if (view.rematch && !gone.has(view.rematch)) return moveTo(view.rematch);
+  document.dispatchEvent(new CustomEvent("gamenight:view", { detail: view }));
+  if (view.you) nameSeat(view);
+  update({ view, offline: false });
+}
+
+function moveTo(id) {
+  if (id === state.id) return;
+  update({ id, sheet: null });
+  connect();
+}
+
+// A seat that came by link is known only by its token until its first view.
+function nameSeat({ you: { player }, players }) {
+  const seat = seatInPlay();
+  const name = players.find(({ id }) => id === player)?.name;
+  if (seat.player === player && seat.name === name) return;
+  const earlier = state.seats.find((other) => other !== seat && other.player === player);
+  const named = { guest: earlier?.guest, ...seat, player, name };
+  if (name) rememberGuest(name, named.guest);
+  update({
+    seats: state.seats
+      .filter((other) => other !== earlier)
+      .map((other) => (other === seat ? named : other)),
+  });
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (!state.code) return;
+  if (!document.hidden) {
+    const { token } = state;
+    restore(state.code);
+    update(token === state.token ? {} : { view: null });
+  }
+  connect();
+});

@@ -1,0 +1,106 @@
+// The pieces that screens are made of.
+import { h } from "./dom.js";
+import { state, update } from "./state.js";
+import { shield } from "./taps.js";
+import { listed, say } from "./words.js";
+
+/**
+ * A button named `action`. While it is `off` or a write is in flight it does nothing, but stays
+ * in reach of the keyboard, so that the focus is not lost.
+ */
+export function button(action, label, onTap, { off = false, look = "button", ...attributes } = {}) {
+  const dead = off || state.busy;
+  const onclick = (event) => {
+    if (dead) return event.preventDefault();
+    shield(event);
+    onTap?.();
+  };
+  const own = { key: action, type: "button", class: look, "data-action": action, "data-off": off };
+  return h("button", { ...own, "aria-disabled": dead || null, onclick, ...attributes }, label);
+}
+
+export const primary = (action, label, onTap, options) =>
+  button(action, h("span", label), onTap, { look: "button primary", ...options });
+
+export const secondary = (action, label, onTap, options) =>
+  button(action, h("span", label), onTap, options);
+
+export const danger = (action, label, onTap) =>
+  secondary(action, label, onTap, { look: "button danger" });
+
+export const openSheet = (sheet) => update({ sheet, warning: null });
+
+export const closeSheet = () => openSheet(null);
+
+/** For a sheet that closes once its write is accepted. */
+export const thenClose = (write) => async () => (await write()) && closeSheet();
+
+export const opener = (sheet, label, options) =>
+  secondary(`open-${sheet}`, label, () => openSheet(sheet), options);
+
+/** Its button is `submit`, which may stand outside it. */
+export function form(onSubmit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (!state.busy) onSubmit();
+  };
+  return h("form.stack", { id: "form", onsubmit }, children);
+}
+
+export const submit = (action, label, off) =>
+  primary(action, label, null, { type: "submit", form: "form", off });
+
+export function field(name, label, text, attributes) {
+  const oninput = ({ target }) => text.set(target.value);
+  const own = {
+    name,
+    value: text.value,
+    oninput,
+    dir: "auto",
+    autocomplete: "off",
+    enterkeyhint: "go",
+  };
+  return h("label.field", { key: name }, h("span", label), h("input", { ...own, ...attributes }));
+}
+
+export function tickBox(name, label, ticked) {
+  const onchange = ({ target }) => ticked.set(target.checked);
+  return h(
+    "label.tick",
+    h("input", { type: "checkbox", name, checked: ticked.value, onchange }),
+    label,
+  );
+}
+
+export const group = (look, label, children) =>
+  h(`fieldset.${look}`, h("legend", label), h("div.choices", children));
+
+export const seatColour = (player) => ({ "--seat": `var(--seat-${((player.seat - 1) % 12) + 1})` });
+
+export const tag = (player, ...more) =>
+  h("li.tag", { key: player.id, ...seatColour(player) }, h("bdi", player.name), more);
+
+/** A button for each of these players, in their colour. */
+export const nameButtons = (action, players, onTap, attributes = () => {}) =>
+  players.map((player) =>
+    button(action, h("bdi", player.name), () => onTap(player), {
+      key: player.id,
+      look: "button name",
+      "data-player": player.id,
+      ...seatColour(player),
+      ...attributes(player),
+    }),
+  );
+
+export const note = (...children) => h("p.note", children);
+
+export const listedNames = (players) => listed(players.map(({ name }) => name));
+
+export const waitingFor = (players) =>
+  players.length > 0 && note(say("phone.waiting_for", { names: listedNames(players) }));
+
+/** Text from the deck, which is in the table's language whatever the page's is. */
+export const deckText = (selector, table, text, attributes) =>
+  h(selector, { lang: table.language, dir: "auto", ...attributes }, text);
+
+export const dots = () => h("p.dots", { "aria-hidden": true }, h("i"), h("i"), h("i"));
