@@ -1,0 +1,3 @@
+from gamenight_cli.main import main
+
+main(prog_name="gamenight")

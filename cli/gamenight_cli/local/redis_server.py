@@ -1,0 +1,125 @@
+"""A Redis of our own: found or fetched, on a Unix socket, with its data in one folder."""
+
+import fcntl
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+import click
+from redis import Redis, RedisError
+
+from gamenight.store.connection import OLDEST_VERSION
+from gamenight_cli.listening import HANDOVER_SECONDS
+from gamenight_cli.local.conda_forge import FetchError, fetch
+from gamenight_cli.local.tether import Tethered
+
+# Linux allows 107 bytes, and macOS 103.
+LONGEST_SOCKET_PATH = 100
+# With `everysec`, Redis may reply before it has written, so its death could lose a move.
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--save", "")
+
+
+def find_redis() -> str:
+    for name in ("redis-server", "valkey-server"):
+        if (program := shutil.which(name)) and _major_version(program) >= OLDEST_VERSION:
+            return program
+    try:
+        return str(fetch(f"redis-server >={OLDEST_VERSION}") / "redis-server")
+    except FetchError as error:
+        raise click.ClickException(
+            f"Redis {OLDEST_VERSION} or newer is needed, and could not be fetched ({error}). "
+            "Install redis-server or valkey-server, or set REDIS_URL."
+        ) from None
+
+
+def _major_version(program: str) -> int:
+    try:
+        said = subprocess.run([program, "--version"], capture_output=True, check=False).stdout
+    except OSError:
+        return 0
+    found = re.search(rb"v=(\d+)\.", said)
+    return int(found[1]) if found else 0
+
+
+@dataclass(frozen=True)
+class LocalRedis:
+    program: str
+    folder: Path
+    socket: Path
+    lock: IO[str]
+
+    @property
+    def url(self) -> str:
+        return f"unix://{quote(str(self.socket))}"
+
+    @property
+    def _log(self) -> Path:
+        return self.folder / "redis.log"
+
+    def launch(self) -> Tethered:
+        listening = ("--port", "0", "--unixsocket", str(self.socket), "--unixsocketperm", "700")
+        with self._log.open("w") as log:
+            return Tethered(
+                [self.program, *listening, *DURABLE],
+                cwd=self.folder,
+                # Redis refuses to start in a locale that is not installed.
+                env=os.environ | {"LC_ALL": "C"},
+                stdout=log,
+                stderr=log,
+                # The folder stays locked for as long as Redis could write to it.
+                pass_fds=[self.lock.fileno()],
+            )
+
+    def answers(self) -> bool:
+        try:
+            with Redis.from_url(self.url, socket_timeout=1) as client:
+                return bool(client.ping())
+        except RedisError:
+            return False
+
+    def last_words(self) -> str:
+        last_line = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+        return f"{self._log} ends: {last_line.split(' # ', 1)[-1]}"
+
+
+@contextmanager
+def local_redis(folder: Path) -> Iterator[LocalRedis]:
+    """Claim `folder` for one installation. The server is not started yet."""
+    folder = folder.expanduser().absolute()
+    with ExitStack() as held:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = held.enter_context((folder / "lock").open("w"))
+            _take(lock, folder)
+        except OSError as error:
+            raise click.ClickException(
+                f"Cannot keep games in {folder}: {error.strerror}. "
+                "Choose another folder with --data-dir."
+            ) from None
+        socket = folder / "redis.sock"
+        if len(os.fsencode(socket)) > LONGEST_SOCKET_PATH:
+            short = tempfile.TemporaryDirectory(prefix="gamenight-", dir="/tmp")
+            socket = Path(held.enter_context(short), socket.name)
+        yield LocalRedis(find_redis(), folder, socket, lock)
+
+
+def _take(lock: IO[str], folder: Path) -> None:
+    give_up = time.monotonic() + HANDOVER_SECONDS
+    while time.monotonic() < give_up:
+        try:
+            return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            time.sleep(0.1)
+    raise click.ClickException(
+        f"Another gamenight keeps its games in {folder}. "
+        "Stop it, or choose another folder with --data-dir."
+    )

@@ -1,0 +1,1 @@
+"""Serving HTTP: gunicorn, and the apps that it holds."""

@@ -1,0 +1,61 @@
+"""A gevent worker that, on SIGTERM, finishes its requests and waits for nothing else."""
+
+import os
+import time
+from contextlib import suppress
+from functools import partial
+from socket import SHUT_RD, socket
+from typing import Any
+
+import gevent
+from gevent.pool import Pool
+from gevent.server import StreamServer
+from gunicorn.workers.ggevent import GeventWorker
+
+from gamenight_cli.web.sites import Site
+
+TICK_SECONDS = 0.2
+# A request may be on its way along a connection that looks idle.
+LAST_CALL_SECONDS = 0.4
+
+
+class DrainingWorker(GeventWorker):  # type: ignore[misc]
+    """gunicorn's own waits out its whole time limit for streams and idle connections."""
+
+    wsgi: Site
+
+    def run(self) -> None:
+        self._idle: set[socket] = set()
+        (listener,) = self.sockets
+        listener.setblocking(True)
+        clients = Pool(self.wsgi.connections)
+        server = StreamServer(listener, partial(self.handle, listener), spawn=clients)
+        server.start()
+        while self.alive and os.getppid() == self.ppid:
+            self.notify()
+            gevent.sleep(TICK_SECONDS)
+        self.alive = False
+        server.close()
+        self._drain(clients)
+
+    def handle(self, listener: socket, client: socket, addr: Any) -> None:
+        self._idle.add(client)
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._idle.discard(client)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
+        self._idle.discard(sock)
+        super().handle_request(listener_name, req, sock, addr)
+        self._idle.add(sock)
+
+    def _drain(self, clients: Pool) -> None:
+        began = time.monotonic()
+        while len(clients) and time.monotonic() - began < self.cfg.graceful_timeout - 1:
+            self.wsgi.close_streams()
+            if time.monotonic() - began > LAST_CALL_SECONDS:
+                for client in list(self._idle):
+                    with suppress(OSError):
+                        client.shutdown(SHUT_RD)
+            clients.join(TICK_SECONDS)

@@ -1,0 +1,53 @@
+"""The apps that a web process can hold."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from gamenight.settings import Settings
+
+# Room for requests when every stream is taken.
+REQUEST_CONNECTIONS = 2000
+API_PATHS = ("/api/", "/docs/", "/healthz/", "/readyz/", "/metrics/")
+
+
+@dataclass(frozen=True)
+class Site:
+    app: WSGIApplication
+    connections: int = REQUEST_CONNECTIONS
+    close_streams: Callable[[], None] = lambda: None
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return self.app(environ, start_response)
+
+
+def api(settings: Settings) -> Site:
+    from gamenight_api.app import close_streams, create_app
+    from gamenight_api.streams import MAX_STREAMS
+
+    app = create_app(settings)
+    return Site(app, MAX_STREAMS + REQUEST_CONNECTIONS, lambda: close_streams(app))
+
+
+def dashboard(settings: Settings) -> Site:
+    from gamenight_dashboard.app import create_app
+
+    return Site(create_app(settings.public_url, settings.api_url))
+
+
+def api_and_dashboard(settings: Settings) -> Site:
+    from gamenight_cli.web.threaded import Threaded
+    from gamenight_dashboard.app import MAX_CALLBACK_BYTES
+
+    pages = Threaded(dashboard(settings), MAX_CALLBACK_BYTES)
+    # Built last: from here on its heartbeat says that games are being served.
+    site = api(settings)
+    base = urlsplit(settings.public_url or "").path
+    api_paths = (*API_PATHS, *(base + path for path in API_PATHS))
+
+    def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        app = site.app if f"{environ['PATH_INFO']}/".startswith(api_paths) else pages
+        return app(environ, start_response)
+
+    return replace(site, app=route)

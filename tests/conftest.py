@@ -1,0 +1,122 @@
+"""The fixtures and rules that every test shares."""
+
+import os
+import secrets
+import sys
+from contextlib import closing
+
+import pytest
+
+pytest.register_assert_rewrite("tests.harness")
+
+from gamenight.settings import Settings  # noqa: E402
+from tests.harness.network import allow_only_loopback  # noqa: E402
+from tests.harness.processes import Launcher  # noqa: E402
+from tests.harness.redis_servers import start_redis  # noqa: E402
+from tests.harness.waiting import PATIENCE  # noqa: E402
+
+sys.addaudithook(allow_only_loopback)
+
+
+def _fail_if_skipped_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped in CI: {report.longrepr}"
+        vars(report).pop("wasxfail", None)
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def shared_launcher(tmp_path_factory):
+    """Starts processes that last for the whole run."""
+    with closing(Launcher(tmp_path_factory.mktemp("shared"))) as launcher:
+        yield launcher
+
+
+@pytest.fixture(scope="session")
+def redis_url(shared_launcher):
+    """A Redis that many tests share, each under its own key prefix."""
+    return start_redis(shared_launcher).url
+
+
+@pytest.fixture
+def environment(redis_url):
+    """The variables of an installation that is this test's alone."""
+    return {
+        "REDIS_URL": redis_url,
+        "GAMENIGHT_KEY_PREFIX": f"test-{secrets.token_hex(4)}",
+        "GAMENIGHT_RATE_LIMITS": "off",
+    }
+
+
+@pytest.fixture
+def settings(environment):
+    return Settings.from_environment(environment)
+
+
+@pytest.fixture
+def launcher(tmp_path_factory, environment):
+    """Starts processes for one test. Roles share the installation of `settings`."""
+    with closing(Launcher(tmp_path_factory.mktemp("processes"), environment)) as launcher:
+        yield launcher
+
+
+@pytest.fixture(scope="session")
+def stack(shared_launcher):
+    """A whole `gamenight serve`, which many tests share."""
+    env = {"GAMENIGHT_RATE_LIMITS": "off"}
+    return shared_launcher.role("serve", "--data-dir", shared_launcher.path("data"), env=env)
+
+
+@pytest.fixture
+def connect():
+    """Makes clients of running APIs: `connect(url, ..., patience=0)`."""
+    from tests.harness.api import Api
+
+    clients = []
+
+    def make(*addresses, **options):
+        clients.append(Api(*addresses, **options))
+        return clients[-1]
+
+    yield make
+    for client in clients:
+        client.close()
+
+
+@pytest.fixture
+def api(stack, connect):
+    """A client of the shared stack."""
+    return connect(stack.url)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    from tests.harness.browser import launch
+
+    expect.set_options(timeout=PATIENCE * 500)
+    with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def pages(browser):
+    """Opens pages. A console error, or a request to another origin, fails the test."""
+    from tests.harness.browser import Pages
+
+    with closing(Pages(browser)) as opened:
+        yield opened
+        faults = opened.faults
+    assert not faults, "\n".join(faults)

@@ -1,0 +1,1 @@
+"""Real parts for tests: Redis, our own processes, an API client and a browser."""

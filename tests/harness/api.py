@@ -1,0 +1,121 @@
+"""A client for tests that play over real HTTP."""
+
+import json
+import socket
+import time
+from contextlib import suppress
+from threading import Thread
+
+import httpx
+
+from gamenight_cli.bots.client import Client
+from gamenight_cli.bots.playing import Bots
+from gamenight_cli.bots.table import NAMES, Table
+from tests.harness.waiting import PATIENCE, wait_for
+
+
+class Api(Client):
+    def __init__(self, *addresses, patience=0):
+        super().__init__(*addresses, patience=patience)
+        self._streams = []
+
+    def table(self, game, players=3, *, start=True, key=None, **fields):
+        """A session with `players` (a count, or names). `fields` go into `POST /sessions`."""
+        names = NAMES[:players] if isinstance(players, int) else players
+        table = PlayedTable.open(self, {"game": game, **fields}, names, key)
+        if start:
+            table.control("start")
+        return table
+
+    def stream(self, path, token=None, *, reconnect=False):
+        """The stream of a session's or a night's `path`, once its first message has come."""
+        self._streams.append(stream := Stream(self, path, token, reconnect))
+        stream.wait_for(lambda view: True)
+        return stream
+
+    def close(self):
+        for stream in self._streams:
+            stream.close()
+        super().close()
+
+
+class PlayedTable(Table):
+    def play(self, until=lambda view: False, seed=0):
+        """Let bots play their seats to the end, or until a view passes `until`."""
+        give_up = time.monotonic() + 2 * PATIENCE
+
+        def done(view):
+            assert time.monotonic() < give_up, f"The game is stuck at {view}"
+            return until(view)
+
+        return Bots(self, seed).play(done)
+
+    def wait_for(self, condition):
+        """Poll until the spectator's view passes `condition`, and return it."""
+        return wait_for(
+            lambda: view if condition(view := self.view()) else None,
+            lambda: f"another view than {self.view()}",
+        )
+
+    def stream(self, player=None, **options):
+        return self.client.stream(self.path, self.tokens[player] if player else None, **options)
+
+
+class Stream:
+    """Reads server-sent events in the background, into `views`."""
+
+    def __init__(self, api, path, token, reconnect):
+        self.views = []
+        self.error = None
+        self._reconnect = reconnect
+        self._socket = None
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._thread = Thread(target=self._follow, args=(api, path, headers), daemon=True)
+        self._thread.start()
+
+    @property
+    def closed(self):
+        return not self._thread.is_alive()
+
+    def wait_for(self, condition):
+        """The first view, of those past or to come, that passes `condition`."""
+
+        def check():
+            closed = self.closed
+            found = next(filter(condition, list(self.views)), None)
+            assert found or not closed, f"The stream closed ({self.error}) at {self.views[-1:]}"
+            return found
+
+        return wait_for(check, lambda: f"another view than {self.views[-1:]}")
+
+    def close(self):
+        self._reconnect = False
+        if self._socket:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+
+    def _follow(self, api, path, headers):
+        tries = id(self) // 64
+        while True:
+            tries += 1
+            url = f"{api.addresses[tries % len(api.addresses)]}/api/v1{path}/stream"
+            try:
+                self._read(api, url, headers)
+            except (httpx.HTTPError, RuntimeError) as error:
+                self.error = error
+            if not self._reconnect:
+                return
+            time.sleep(0.2)
+
+    def _read(self, api, url, headers):
+        with api.http.stream("GET", url, headers=headers) as reply:
+            reply.raise_for_status()
+            self._socket = reply.extensions["network_stream"].get_extra_info("socket")
+            try:
+                # Lines are split as bytes: text has more line ends than the protocol does.
+                rest = b""
+                for chunk in reply.iter_bytes():
+                    *lines, rest = (rest + chunk).split(b"\n")
+                    self.views += [json.loads(line[5:]) for line in lines if line[:5] == b"data:"]
+            finally:
+                self._socket = None

@@ -1,0 +1,56 @@
+"""Turns the deadlines that are due into RQ jobs."""
+
+from threading import Event
+
+from redis import Redis, RedisError
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from gamenight.service.errors import Unavailable
+from gamenight.service.timers import Timers
+from gamenight_workers import jobs
+from gamenight_workers.health import Pulse
+
+POLL_SECONDS = 0.02
+RETRY_SECONDS = 0.25
+SESSIONS_A_JOB = 25
+# No more are queued than can be run before their leases end, or each would be queued twice.
+JOBS_AHEAD = 8
+JOB_LIMITS = {"ttl": 10, "timeout": 10, "result_ttl": 0, "failure_ttl": 24 * 3600}
+
+
+def timer_queue(client: Redis) -> Queue:
+    return Queue("timers", connection=client, serializer=JSONSerializer)
+
+
+class Dispatcher:
+    def __init__(self, timers: Timers, queue: Queue) -> None:
+        self.pulse = Pulse("dispatcher")
+        self._timers = timers
+        self._queue = queue
+        self._queued = 0
+
+    def run(self, stop: Event) -> None:
+        pause = 0.0
+        while not stop.wait(pause):
+            try:
+                self._dispatch()
+            except (Unavailable, RedisError) as error:
+                self.pulse.fail(error)
+                pause = RETRY_SECONDS
+            else:
+                self.pulse.succeed()
+                pause = POLL_SECONDS
+
+    def _dispatch(self) -> None:
+        if self._queued:
+            self._queued = self._queue.count
+        room = JOBS_AHEAD - self._queued
+        due = self._timers.lease(room * SESSIONS_A_JOB) if room > 0 else []
+        if batches := [due[at : at + SESSIONS_A_JOB] for at in range(0, len(due), SESSIONS_A_JOB)]:
+            self._queue.enqueue_many(
+                # The description would otherwise list the ids, and an id is the right to join.
+                Queue.prepare_data(jobs.settle, (batch,), description="settle", **JOB_LIMITS)
+                for batch in batches
+            )
+            self._queued += len(batches)
