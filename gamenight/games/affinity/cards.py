@@ -28,4 +28,6 @@ class Box:
     def __init__(self, cards: Sequence[SentenceCard]) -> None:
         self.by_id = {card.id: card for card in cards}
         self.by_part = {part: [card.id for card in cards if card.part is part] for part in Part}
-        self.place = {card: place for ids in self.by_part.values() for place, card in enumerate(ids)}
+        self.place = {
+            card: place for ids in self.by_part.values() for place, card in enumerate(ids)
+        }

@@ -1,0 +1,77 @@
+"""The story of an Affinity game, from its turns."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from gamenight.games.affinity.race import Table
+from gamenight.games.affinity.views import (
+    AffinityPlayerRecap,
+    AffinityTurn,
+    Confusion,
+    Emotion,
+    Guessed,
+    TracksAtTurn,
+    Understanding,
+)
+from gamenight.games.context import Seat
+from gamenight.games.views import PlayerId
+
+COLUMNS = ("turn", "author", "reader", "emotion", "guess", "correct")
+
+
+def figures(
+    turns: Sequence[Guessed], ctx: Table
+) -> tuple[
+    tuple[AffinityPlayerRecap, ...],
+    tuple[TracksAtTurn, ...],
+    tuple[Understanding, ...],
+    tuple[Confusion, ...],
+]:
+    """The fields of `TracksRecap`."""
+    confusions = Counter((turn.emotion, turn.guess) for turn in turns)
+    return (
+        tuple(_player(seat, turns) for seat in ctx.seats),
+        tuple(_timeline(turns, discord=len(ctx.options.expert))),
+        _understanding(turns),
+        tuple(Confusion(*pair, count) for pair, count in confusions.most_common()),
+    )
+
+
+def row(turn: Guessed, names: Mapping[str, str]) -> dict[str, str | int]:
+    return {
+        "turn": turn.turn,
+        "author": names[turn.author],
+        "reader": names[turn.reader],
+        "emotion": turn.emotion,
+        "guess": turn.guess or "",
+        "correct": "yes" if turn.correct else "no",
+    }
+
+
+def _player(seat: Seat, turns: Sequence[Guessed]) -> AffinityPlayerRecap:
+    written = [turn.correct for turn in turns if turn.author == seat.id]
+    read = [turn.correct for turn in turns if turn.reader == seat.id]
+    return AffinityPlayerRecap(seat.id, seat.name, len(written), sum(written), len(read), sum(read))
+
+
+def _timeline(turns: Sequence[Guessed], discord: int) -> Iterator[TracksAtTurn]:
+    harmony = 0
+    for turn in turns:
+        harmony += turn.correct
+        discord += not turn.correct
+        yield TracksAtTurn(turn.turn, harmony, discord)
+
+
+def _understanding(turns: Sequence[Guessed]) -> tuple[Understanding, ...]:
+    right: Counter[tuple[PlayerId, PlayerId]] = Counter()
+    total: Counter[tuple[PlayerId, PlayerId]] = Counter()
+    for turn in turns:
+        for guesser, emotion in _opinions(turn).items():
+            total[turn.author, guesser] += 1
+            right[turn.author, guesser] += emotion == turn.emotion
+    return tuple(Understanding(*pair, right[pair], count) for pair, count in total.items())
+
+
+def _opinions(turn: Guessed) -> dict[PlayerId, Emotion]:
+    votes = turn.votes if isinstance(turn, AffinityTurn) else {}
+    return votes | {turn.reader: turn.guess} if turn.guess else votes

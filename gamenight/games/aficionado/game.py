@@ -1,0 +1,181 @@
+"""Aficionado, behind the `Game` protocol."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from gamenight.games.aficionado import (
+    answering,
+    contest,
+    dealing,
+    moves,
+    reading,
+    recap,
+    showing,
+    views,
+)
+from gamenight.games.aficionado.cards import Box, Riddle
+from gamenight.games.aficionado.contest import AnyContest, Phase
+from gamenight.games.aficionado.deck_format import FORMAT
+from gamenight.games.aficionado.state import State, Table
+from gamenight.games.game import Awaited, Game, Move, Row, Seen, Shapes, Step, Wait
+from gamenight.games.refusals import NotYourTurn
+from gamenight.games.views import Options, PlayerId, Result, Turn, You
+
+ContestOptions = TypeVar("ContestOptions", bound=views.ScoreOptions)
+
+TYPED_ANSWER_SECONDS = 45
+
+
+class ContestGame(Game[ContestOptions, AnyContest]):
+    """What holds whoever deals the cards."""
+
+    def seat_range(self, options: ContestOptions) -> range:
+        return contest.seat_range(options)
+
+    def in_teams(self, options: ContestOptions) -> bool:
+        return options.teams
+
+    def join(self, state: AnyContest, player: PlayerId, ctx: contest.Table) -> Step[AnyContest]:
+        """A late joiner plays at once, and reads if everyone else has gone."""
+        return Step(state if state.reader in ctx.present else replace(state, reader=player))
+
+    def result(self, state: AnyContest) -> Result | None:
+        return state.result
+
+    def last(self, state: AnyContest) -> Turn | None:
+        return state.last
+
+    def points(self, state: AnyContest) -> Mapping[PlayerId, int]:
+        return state.points
+
+
+class Aficionado(ContestGame[views.AficionadoOptions, State]):
+    id = "aficionado"
+    shapes = Shapes(
+        options=views.AficionadoOptions,
+        state=State,
+        moves=(
+            *(moves.Choose, moves.Read, moves.Hint, moves.Judge, moves.Award, moves.GiveUp),
+            *(moves.Buzz, moves.Answer, moves.Pass),
+        ),
+        correction=moves.OverruleWinner,
+        board=views.AficionadoBoard,
+        you=views.AficionadoYou,
+        turn=views.AficionadoTurn,
+        recap=views.AficionadoRecap,
+        details=views.AficionadoDetails,
+    )
+    deck_format = FORMAT
+    columns = (*recap.COLUMNS, "part1", "part2", "part3", "solution", "attempts")
+
+    def options(self, choices: Mapping[str, Any]) -> Options:
+        if choices.get("answers") == "typed":
+            choices = {"answer_seconds": TYPED_ANSWER_SECONDS, **choices}
+        return super().options(choices)
+
+    def open_box(self, cards: Sequence[Riddle]) -> Box:
+        return Box(cards)
+
+    def check_deck(self, ctx: Table) -> None:
+        dealing.playable_sides(ctx)
+
+    def start(self, first: PlayerId, seen: Seen, ctx: Table) -> Step[State]:
+        return Step(dealing.set_up(first, seen, ctx))
+
+    def leave(self, state: State, player: PlayerId, ctx: Table) -> Step[State]:
+        if player == state.reader:
+            return Step(reading.set_aside(state, ctx))
+        had_floor = state.reading is not None and state.reading.floor == player
+        if had_floor or (state.phase is Phase.OPEN and not state.result):
+            return answering.reopen(state, ctx)
+        return Step(state)
+
+    def play(self, state: State, player: PlayerId | None, move: Move, ctx: Table) -> Step[State]:
+        assert player
+        if player == state.reader:
+            return _readers_move(state, move, ctx)
+        match move:
+            case moves.Buzz():
+                return answering.buzz(state, player, ctx)
+            case moves.Answer():
+                return answering.answer(state, player, move.text, ctx)
+            case moves.Pass():
+                return answering.pass_(state, player, ctx)
+        raise NotYourTurn(f"Only the reader may {move.name()}.")
+
+    def overrule(self, state: State, fix: moves.OverruleWinner, ctx: Table) -> Step[State]:
+        return answering.overrule(state, fix.player, ctx)
+
+    def time_out(self, state: State, ctx: Table, skipped: bool) -> Step[State]:
+        match state.phase:
+            case Phase.CHOOSING | Phase.READING:
+                return reading.lapse(state, ctx, skipped)
+            case Phase.OPEN:
+                return answering.give_up(state, ctx)
+            case Phase.ANSWERING | Phase.JUDGING:
+                assert state.reading
+                return answering.rule(state, state.reading.near_miss, False, ctx)
+            case Phase.REVEALING:
+                return Step(answering.end_reveal(state, ctx))
+            case Phase.RESHUFFLING:
+                return Step(dealing.reshuffle(state, ctx))
+
+    def resume(self, state: State, ctx: Table) -> Step[State]:
+        """Teams may have changed in the pause, and left nobody to answer."""
+        state = replace(state, lapsed=())
+        return answering.reopen(state, ctx) if state.phase is Phase.OPEN else Step(state)
+
+    def wait(self, state: State, options: views.AficionadoOptions) -> Wait:
+        match state.phase:
+            case Phase.CHOOSING | Phase.READING:
+                return Wait(state.turn, state.phase, options.read_seconds)
+            case Phase.OPEN:
+                return Wait(state.turn, state.phase, options.buzz_seconds)
+            case Phase.ANSWERING | Phase.JUDGING:
+                return Wait(state.turn, state.phase, options.answer_seconds)
+            case Phase.REVEALING:
+                return Wait(state.turn, state.phase, options.reveal_seconds, Awaited.REVEAL)
+            case Phase.RESHUFFLING:
+                return Wait(state.turn, state.phase, 0, Awaited.RESHUFFLE)
+
+    def actions(self, state: State, player: PlayerId | None, ctx: Table) -> tuple[str, ...]:
+        assert player
+        return showing.actions(state, player, ctx)
+
+    def board(self, state: State, ctx: Table) -> views.AficionadoBoard:
+        return showing.board(state, ctx)
+
+    def secrets(self, state: State | None, you: You, ctx: Table) -> You:
+        return showing.secrets(state, you, ctx)
+
+    def dealt(self, state: State) -> Iterable[str]:
+        return dealing.dealt(state)
+
+    def recap(self, turns: Sequence[views.AficionadoTurn], ctx: Table) -> views.AficionadoRecap:
+        return views.AficionadoRecap(*recap.figures(turns, ctx), turns=tuple(turns))
+
+    def row(self, turn: views.AficionadoTurn, names: Mapping[str, str]) -> Row:
+        parts = {f"part{number}": part for number, part in enumerate(turn.parts, 1)}
+        attempts = "; ".join(
+            ": ".join(filter(None, [names[tried.player], tried.text])) for tried in turn.attempts
+        )
+        return {**recap.row(turn, names), **parts, "solution": turn.solution, "attempts": attempts}
+
+
+def _readers_move(state: State, move: Move, ctx: Table) -> Step[State]:
+    match move:
+        case moves.Choose():
+            return reading.choose(state, move.riddle, ctx)
+        case moves.Read():
+            return reading.read(state, move.part, ctx)
+        case moves.Hint():
+            return reading.hint(state, move.text, ctx)
+        case moves.Judge():
+            return answering.judge(state, move.player, move.correct, ctx)
+        case moves.Award():
+            return answering.award(state, move.player, ctx)
+        case moves.GiveUp():
+            return answering.give_up(state, ctx)
+    raise NotYourTurn("The reader sits out their own riddle.")

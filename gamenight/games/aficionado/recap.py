@@ -1,0 +1,57 @@
+"""The story of an Aficionado game, from its turns."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from gamenight.games.aficionado import contest
+from gamenight.games.aficionado.contest import Table
+from gamenight.games.aficionado.views import (
+    AficionadoPlayerRecap,
+    AficionadoTurn,
+    ScoresAtTurn,
+    Settled,
+)
+from gamenight.games.context import Seat
+
+COLUMNS = ("turn", "reader", "winner", "team")
+
+
+def figures(
+    turns: Sequence[Settled], ctx: Table
+) -> tuple[tuple[AficionadoPlayerRecap, ...], tuple[ScoresAtTurn, ...]]:
+    """The fields of `ScoreRecap`."""
+    return tuple(_player(seat, turns, ctx) for seat in ctx.seats), tuple(_timeline(turns, ctx))
+
+
+def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:
+    return {
+        "turn": turn.turn,
+        "reader": names[turn.reader],
+        "winner": names[turn.winner.player] if turn.winner else "",
+        "team": names[turn.winner.team] if turn.winner and turn.winner.team else "",
+    }
+
+
+def _player(seat: Seat, turns: Sequence[Settled], ctx: Table) -> AficionadoPlayerRecap:
+    won = sum(turn.winner is not None and turn.winner.player == seat.id for turn in turns)
+    attempts = [
+        attempt
+        for turn in turns
+        if isinstance(turn, AficionadoTurn)
+        for attempt in turn.attempts
+        if attempt.player == seat.id and attempt.buzzed
+    ]
+    return AficionadoPlayerRecap(
+        seat.id,
+        seat.name,
+        points=won if ctx.options.target else 0,
+        buzzes=len(attempts),
+        right_answers=won,
+        wrong_answers=sum(not attempt.correct for attempt in attempts),
+    )
+
+
+def _timeline(turns: Sequence[Settled], ctx: Table) -> Iterator[ScoresAtTurn]:
+    points: dict[str, int] = {}
+    for turn in turns:
+        points = contest.count(points, turn, ctx)
+        yield ScoresAtTurn(turn.turn, contest.scores(points, ctx))

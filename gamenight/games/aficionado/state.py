@@ -1,0 +1,40 @@
+"""An Aficionado game with our cards, secrets and all."""
+
+from msgspec import Struct
+
+from gamenight.games.aficionado.cards import Box, Side
+from gamenight.games.aficionado.contest import Contest, Phase
+from gamenight.games.aficionado.views import AficionadoOptions, AficionadoTurn, Attempt
+from gamenight.games.context import Context
+from gamenight.games.piles import Pile
+from gamenight.games.views import PlayerId
+
+PARTS = 3
+
+Table = Context[AficionadoOptions, Box]
+
+
+class Reading(Struct, frozen=True):
+    """One riddle in play."""
+
+    riddle: str
+    parts_read: int = 0
+    hints: tuple[str, ...] = ()
+    floor: PlayerId | None = None
+    near_miss: str | None = None
+    locked_out: tuple[str, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
+
+
+class State(Contest, frozen=True, kw_only=True):
+    phase: Phase = Phase.CHOOSING
+    side: Side
+    pile: Pile
+    # The card in the reader's hand, by its place on this side.
+    card: int | None = None
+    # Every card dealt in this game, with the places of the riddles chosen on it.
+    dealt: dict[int, tuple[int, ...]] = {}
+    reading: Reading | None = None
+    last: AficionadoTurn | None = None
+    # Readers who let their timer end since a riddle was last read out.
+    lapsed: tuple[PlayerId, ...] = ()

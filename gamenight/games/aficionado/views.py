@@ -1,0 +1,166 @@
+"""Aficionado's options, and what it shows."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gamenight.games.aficionado.cards import Side
+from gamenight.games.views import (
+    Board,
+    Details,
+    Options,
+    PlayerId,
+    Recap,
+    RevealSeconds,
+    Seconds,
+    TeamId,
+    Turn,
+    You,
+    about,
+)
+
+Target = Annotated[int, Meta(ge=1, le=30)]
+Timer = Annotated[Seconds | None, about("Null for no timer.")]
+
+
+class ScoreOptions(Options, frozen=True):
+    """The options that do not depend on who deals the cards."""
+
+    target: Annotated[Target | None, about("Points to win. Null keeps no score.")] = 7
+    teams: Annotated[bool, about("Play in teams of two or three.")] = False
+
+
+class AficionadoOptions(ScoreOptions, frozen=True, tag="aficionado"):
+    """How a table plays Aficionado."""
+
+    side: Annotated[Literal["a", "b", "random"], about("It serves the whole game.")] = "random"
+    answers: Annotated[
+        Literal["spoken", "typed"],
+        about("The reader judges spoken answers, the server typed ones."),
+    ] = "spoken"
+    read_seconds: Timer = 90
+    buzz_seconds: Timer = 60
+    answer_seconds: Annotated[Seconds | None, about("Until it is set: 15, or 45 if typed.")] = 15
+    reveal_seconds: Annotated[RevealSeconds | None, about("Null waits for `skip`.")] = 6
+
+
+class Score(Struct, frozen=True):
+    """The points of a player, or of a team in a team game."""
+
+    id: str
+    name: str
+    points: int
+
+
+class Attempt(Struct, frozen=True):
+    """An answer that has been judged, or that never came."""
+
+    player: PlayerId
+    text: Annotated[str | None, about("Null unless it was typed.")]
+    correct: bool
+    buzzed: Annotated[bool, about("False for an answer that was called out and awarded.")]
+
+
+class Winner(Struct, frozen=True):
+    """Who found a riddle."""
+
+    player: PlayerId
+    team: TeamId | None
+
+
+class Settled(Turn, frozen=True):
+    """A riddle that was found, or given up."""
+
+    reader: PlayerId
+    winner: Winner | None
+
+
+class AficionadoTurn(Settled, frozen=True, tag="aficionado"):
+    """A riddle that was found, or given up."""
+
+    parts: tuple[str, ...]
+    solution: str
+    attempts: tuple[Attempt, ...]
+
+
+class Scoreboard(Board, frozen=True):
+    """The board, without the cards."""
+
+    reader: PlayerId
+    scores: Annotated[tuple[Score, ...], about("In seat order. Empty in the informal game.")]
+
+
+class AficionadoBoard(Scoreboard, frozen=True, tag="aficionado"):
+    """What everyone sees of Aficionado."""
+
+    side: Side
+    cards_left: int
+    parts: Annotated[tuple[str, ...], about("Those read so far.")]
+    hints: tuple[str, ...]
+    floor: Annotated[PlayerId | None, about("The player who buzzed.")]
+    locked_out: Annotated[tuple[str, ...], about("Ids of players, or of teams in a team game.")]
+    attempts: tuple[Attempt, ...]
+    last: AficionadoTurn | None
+
+
+class OfferedRiddle(Struct, frozen=True):
+    """A riddle that the reader may choose."""
+
+    id: str
+    parts: tuple[str, ...]
+
+
+class ChosenRiddle(OfferedRiddle, frozen=True):
+    """The riddle being read."""
+
+    solution: str
+    also_accept: tuple[str, ...]
+    hint: str | None
+
+
+class AficionadoYou(You, frozen=True, tag="aficionado"):
+    """The reader's secrets. They are null for everyone else."""
+
+    riddles: Annotated[tuple[OfferedRiddle, ...] | None, about("Not yet chosen on the card.")] = (
+        None
+    )
+    riddle: ChosenRiddle | None = None
+    near_miss: Annotated[str | None, about("The typed answer to rule on, in `judging`.")] = None
+
+
+class AficionadoDetails(Details, frozen=True):
+    part: Annotated[int | None, about("Which part was read.")] = None
+    text: Annotated[str | None, about("The part, the hint, or an answer once judged.")] = None
+    correct: Annotated[bool | None, about("Whether the guess or answer was right.")] = None
+    answerer: Annotated[PlayerId | None, about("Whose answer was judged or awarded.")] = None
+
+
+class AficionadoPlayerRecap(Struct, frozen=True):
+    """One player's counts. `right_answers` includes those called out with no buzz."""
+
+    id: PlayerId
+    name: str
+    points: int
+    buzzes: int
+    right_answers: int
+    wrong_answers: int
+
+
+class ScoresAtTurn(Struct, frozen=True):
+    """The scores after a turn."""
+
+    turn: int
+    scores: tuple[Score, ...]
+
+
+class ScoreRecap(Recap, frozen=True):
+    """The part of a recap that needs no cards."""
+
+    players: tuple[AficionadoPlayerRecap, ...]
+    timeline: tuple[ScoresAtTurn, ...]
+
+
+class AficionadoRecap(ScoreRecap, frozen=True, tag="aficionado"):
+    """The story of an Aficionado game so far."""
+
+    turns: tuple[AficionadoTurn, ...]

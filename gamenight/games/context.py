@@ -1,0 +1,57 @@
+"""What a game knows of its table: the seats, the cards and a source of chance."""
+
+from collections.abc import Container, Iterator
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from gamenight.games.refusals import Invalid
+from gamenight.games.views import Options, PlayerId, TeamId
+
+Options_co = TypeVar("Options_co", bound=Options, covariant=True)
+Box_co = TypeVar("Box_co", covariant=True)
+
+
+class Seat(Struct, frozen=True):
+    """A player. One who leaves a game in progress keeps a seat, marked as left."""
+
+    id: PlayerId
+    name: str
+    team: TeamId | None = None
+    child: bool = False
+    left: bool = False
+
+
+class Team(Struct, frozen=True):
+    id: TeamId
+    name: str
+
+
+class Context(Struct, Generic[Options_co, Box_co], frozen=True):
+    """`seed` is secret, and differs from one change to the next."""
+
+    options: Options_co
+    box: Box_co
+    seats: tuple[Seat, ...]
+    teams: tuple[Team, ...]
+    seed: str
+
+    @property
+    def present(self) -> tuple[PlayerId, ...]:
+        return tuple(seat.id for seat in self.seats if not seat.left)
+
+    def seat(self, player: PlayerId) -> Seat:
+        for seat in self.seats:
+            if seat.id == player:
+                return seat
+        raise Invalid({"player": "Nobody at this table has that id."})
+
+    def lap(self, first: PlayerId, among: Container[PlayerId]) -> Iterator[PlayerId]:
+        """Once round the table to the right, starting at `first`, who may have left."""
+        ids = [seat.id for seat in self.seats]
+        start = ids.index(first)
+        return (player for player in ids[start:] + ids[:start] if player in among)
+
+    def after(self, player: PlayerId, among: Container[PlayerId]) -> PlayerId | None:
+        """The nearest other player to the right."""
+        return next((other for other in self.lap(player, among) if other != player), None)

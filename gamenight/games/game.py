@@ -1,0 +1,171 @@
+"""The contract between a game's rules and everything else. Rules do no I/O and read no clock."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from gamenight.games.context import Context
+from gamenight.games.deck_format import DeckFormat
+from gamenight.games.views import Board, Details, Options, PlayerId, Recap, Result, Turn, You
+
+State = TypeVar("State")
+State_co = TypeVar("State_co", covariant=True)
+GameOptions = TypeVar("GameOptions", bound=Options)
+Row = Mapping[str, str | int]
+Seen = Mapping[str, int]
+
+
+class Action(Struct, frozen=True, tag_field="type"):
+    """Something that a caller sends. Its tag is its public name."""
+
+    @classmethod
+    def name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Move(Action, frozen=True, kw_only=True):
+    """A player's action. `turn` guards it, unless it may be played in any turn."""
+
+    any_turn: ClassVar[bool] = False
+    turn: int | None = None
+
+
+class Correction(Action, frozen=True, kw_only=True):
+    """An overruling of the last turn, which `turn` may name."""
+
+    turn: int | None = None
+
+
+class Awaited(Enum):
+    PLAYERS = auto()
+    REVEAL = auto()
+    RESHUFFLE = auto()
+
+
+class Wait(Struct, frozen=True):
+    """What the table is waiting for, and for how long at most."""
+
+    turn: int
+    phase: str
+    seconds: int | None
+    awaited: Awaited = Awaited.PLAYERS
+    can_skip: bool = True
+
+
+class Step(Struct, Generic[State_co], frozen=True):
+    """A new state, and what happened on the way to it."""
+
+    state: State_co
+    details: Details | None = None
+    # The turn that this step settled or corrected.
+    turn: Turn | None = None
+    # The timer starts again, though the turn and the phase are the same.
+    restart: bool = False
+    # Everyone seems to have walked away.
+    idle: bool = False
+
+
+class Shapes(Struct, frozen=True):
+    """The types that a game stores, accepts and shows."""
+
+    options: type[Options]
+    state: type[Struct]
+    moves: tuple[type[Move], ...]
+    correction: type[Correction]
+    board: type[Board]
+    you: type[You]
+    turn: type[Turn]
+    recap: type[Recap]
+    details: type[Details]
+
+
+class Game(Protocol[GameOptions, State]):
+    """One game. The methods with a body are what most games want."""
+
+    id: str
+    shapes: Shapes
+    # None for a game that deals no cards.
+    deck_format: DeckFormat[Any] | None = None
+    # The headings of `row`.
+    columns: tuple[str, ...]
+    # Whether the host may send moves too, as `player` None.
+    host_plays: bool = False
+
+    def options(self, choices: Mapping[str, Any]) -> Options:
+        """The options in force, from choices that are each valid alone."""
+        return msgspec.convert(choices, self.shapes.options)
+
+    def seat_range(self, options: GameOptions) -> range: ...
+
+    def in_teams(self, options: GameOptions) -> bool:
+        return False
+
+    def open_box(self, cards: Sequence[Any]) -> object:
+        """A deck, arranged for play. It comes back as `ctx.box`."""
+        return None
+
+    def check_deck(self, ctx: Context[GameOptions, Any]) -> None:
+        """Refuse a table that the deck cannot serve."""
+        return
+
+    def start(self, first: PlayerId, seen: Seen, ctx: Context[GameOptions, Any]) -> Step[State]:
+        """`seen` counts how often these players were `dealt` each card in earlier games."""
+
+    def join(self, state: State, player: PlayerId, ctx: Context[GameOptions, Any]) -> Step[State]:
+        return Step(state)
+
+    def leave(
+        self, state: State, player: PlayerId, ctx: Context[GameOptions, Any]
+    ) -> Step[State]: ...
+
+    def play(
+        self, state: State, player: PlayerId | None, move: Move, ctx: Context[GameOptions, Any]
+    ) -> Step[State]: ...
+
+    def overrule(self, state: State, fix: Any, ctx: Context[GameOptions, Any]) -> Step[State]: ...
+
+    def time_out(self, state: State, ctx: Context[GameOptions, Any], skipped: bool) -> Step[State]:
+        """End the current wait, which may be a reveal or a reshuffle."""
+
+    def resume(self, state: State, ctx: Context[GameOptions, Any]) -> Step[State]:
+        return Step(state)
+
+    def wait(self, state: State, options: GameOptions) -> Wait: ...
+
+    def result(self, state: State) -> Result | None: ...
+
+    def last(self, state: State) -> Turn | None:
+        """The turn that can be overruled."""
+
+    def is_waiting(self, state: State, player: PlayerId) -> bool:
+        """Whether a late joiner has yet to be dealt in."""
+        return False
+
+    def actions(
+        self, state: State, player: PlayerId | None, ctx: Context[GameOptions, Any]
+    ) -> tuple[str, ...]:
+        """Exactly the moves that `play` would accept."""
+
+    def board(self, state: State, ctx: Context[GameOptions, Any]) -> Board: ...
+
+    def secrets(self, state: State | None, you: You, ctx: Context[GameOptions, Any]) -> You:
+        """`you`, with what that player alone may see. There is no state in the lobby."""
+        return self.shapes.you(you.player, you.host, you.actions)
+
+    def points(self, state: State) -> Mapping[PlayerId, int]:
+        """Each player's points toward a night's standings."""
+
+    def dealt(self, state: State) -> Iterable[str]:
+        """The cards that would be less fun in the next game."""
+        return ()
+
+    def recap(self, turns: Sequence[Any], ctx: Context[GameOptions, Any]) -> Recap: ...
+
+    def row(self, turn: Any, names: Mapping[str, str]) -> Row:
+        """A turn as a spreadsheet's row, with names for the ids of players and teams."""
+
+
+AnyGame = Game[Any, Any]

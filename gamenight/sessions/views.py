@@ -1,0 +1,122 @@
+"""What the API shows of sessions and nights."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from gamenight.games.registry import AnyBoard, AnyOptions, AnyRecap, AnyYou
+from gamenight.games.views import PlayerId, Result, TeamId, about
+
+Timestamp = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
+
+
+class Status(StrEnum):
+    """Where a session stands."""
+
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    FINISHED = "finished"
+
+
+class PlayerState(StrEnum):
+    """A `waiting` player joined late, and comes in at the next round."""
+
+    PLAYING = "playing"
+    WAITING = "waiting"
+    LEFT = "left"
+
+
+class PlayerView(Struct, frozen=True):
+    """A seat at the table."""
+
+    id: PlayerId
+    name: str
+    seat: Annotated[int, about("From 1. The seat to the right is the next one.")]
+    team: TeamId | None
+    child: bool
+    state: PlayerState
+    actions: Annotated[tuple[str, ...], about("The moves that this player may send now.")]
+
+
+class TeamView(Struct, frozen=True):
+    """A team, in a game played in teams."""
+
+    id: TeamId
+    name: str
+    players: tuple[PlayerId, ...]
+
+
+class PublicView(Struct, frozen=True):
+    """The part of a view that is the same for every caller."""
+
+    id: Annotated[str, about("Knowing it is the right to watch and to join.")]
+    watch_id: Annotated[str, about("Stands for the id in every GET, and grants nothing else.")]
+    code: Annotated[str | None, about("What guests type to join. Null through a watch id.")]
+    name: str | None
+    game: Annotated[str, about("An open set. It tells the type of `options`, `board` and `you`.")]
+    language: str
+    deck: str | None
+    night: str | None
+    rematch: Annotated[str | None, about("The session that follows this one.")]
+    shared_controls: Annotated[bool, about("Every player may send every control.")]
+    locked: Annotated[bool, about("New players are refused.")]
+    status: Status
+    phase: Annotated[str | None, about("An open set. Null in the lobby and once finished.")]
+    version: Annotated[int, about("Rises with each change.")]
+    turn: Annotated[int, about("0 in the lobby. Send it with a move, as its guard.")]
+    wait: Annotated[int, about("Rises with each turn, phase and restart of a timer.")]
+    deadline: Annotated[Timestamp | None, about("Null when no timer is running.")]
+    now: Annotated[Timestamp, about("The server's time. Count down from this, not your own.")]
+    pause_reason: Annotated[
+        str | None, about("An open set: `host`, `too_few_players`, `idle`, `outage`.")
+    ]
+    remaining_seconds: Annotated[float | None, about("The time kept while paused.")]
+    options: AnyOptions
+    players: tuple[PlayerView, ...]
+    teams: tuple[TeamView, ...]
+    board: AnyBoard | None
+    result: Result | None
+    controls: Annotated[tuple[str, ...], about("The controls that a host may send now.")]
+    host_moves: Annotated[tuple[str, ...], about("The moves that a host may send now.")]
+
+
+class View(PublicView, frozen=True):
+    """A session, as one caller sees it. `you` is null for a spectator."""
+
+    you: AnyYou | None
+
+
+class Standing(Struct, frozen=True):
+    """One guest's night. A point is a riddle won or a sentence understood."""
+
+    name: str
+    games: int
+    wins: int
+    points: int
+
+
+class NightView(Struct, frozen=True):
+    """Many sessions, at once or in a row."""
+
+    id: str
+    watch_id: str
+    name: str
+    version: int
+    tables: Annotated[tuple[View, ...], about("Spectator views, oldest first, finished or not.")]
+    standings: Annotated[tuple[Standing, ...], about("By wins, and then by points.")]
+
+
+class TableRecap(Struct, frozen=True):
+    """The recap of one of a night's sessions."""
+
+    session: str
+    name: str | None
+    recap: AnyRecap
+
+
+class NightRecap(NightView, frozen=True):
+    """A night, with the recap of each game that has started."""
+
+    recaps: tuple[TableRecap, ...]
