@@ -56,6 +56,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
             self.wsgi.close_streams()
             if time.monotonic() - began > LAST_CALL_SECONDS:
                 for client in list(self._idle):
-                    with suppress(OSError):
-                        client.shutdown(SHUT_RD)
+                    # Through a copy, so that its reader sees an end and not gevent's error.
+                    with suppress(OSError), client.dup() as copy:
+                        copy.shutdown(SHUT_RD)
             clients.join(TICK_SECONDS)

@@ -1,0 +1,60 @@
+# Needs only Python 3.11 or newer. Everything else is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps
+LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	--generate-hashes --no-annotate --custom-compile-command "make lock"
+SERVE_FLAGS = $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+
+.PHONY: run demo check test bench openapi lock
+
+# Serve everything. LAN=1 lets phones join, and PORT=8080 takes another port.
+run: .venv/runtime
+	@exec $(BIN)/gamenight serve $(SERVE_FLAGS)
+
+# The same, with bots playing both games.
+demo: .venv/runtime
+	@exec $(BIN)/gamenight demo $(SERVE_FLAGS)
+
+# Lint, types, imports and the games' rules. Needs no Redis and no browser.
+check: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest -q tests/games
+
+test: check
+	$(BIN)/python -m tests.harness.programs
+	$(BIN)/pytest -q --ignore tests/games -n auto --maxprocesses 4 --dist loadfile --durations 10
+
+bench: .venv/dev
+	$(BIN)/python -m bench
+
+openapi: .venv/runtime
+	$(BIN)/gamenight openapi > .venv/openapi.json
+	mv .venv/openapi.json openapi/openapi.json
+
+# Pin what pyproject.toml asks for. UPGRADE=1 also moves the pins that could stay.
+lock: | $(BIN)/uv
+	$(LOCK) $(if $(UPGRADE),--upgrade) -o requirements.lock
+	$(LOCK) $(if $(UPGRADE),--upgrade) -o requirements-dev.lock --group dev -c requirements.lock
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+$(BIN)/uv:
+	$(MAKE) .venv/dev
+
+.venv/runtime: requirements.lock pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv. This is done once."
+	@$(INSTALL) --require-hashes -r requirements.lock
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/dev: requirements-dev.lock .venv/runtime
+	@echo "Installing the development tools into .venv."
+	@$(INSTALL) --require-hashes -r requirements-dev.lock
+	@touch $@
