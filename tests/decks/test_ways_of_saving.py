@@ -1,0 +1,188 @@
+"""An ordinary file, however it was saved, reads like a clean one."""
+
+import csv
+import datetime
+import json
+import unicodedata
+from importlib.resources import files
+
+import msgspec
+import pytest
+
+from tests.decks.saving import (
+    GRIDS,
+    RIDDLES,
+    SENTENCES,
+    WRITERS,
+    as_csv,
+    as_json,
+    as_ods,
+    as_xlsx,
+    each,
+    places,
+    read,
+    with_cell,
+)
+
+CLEAN = read(as_csv(RIDDLES))
+HEADER, *BODY = RIDDLES
+
+
+def every_cell(change):
+    return [[change(cell) for cell in row] for row in RIDDLES]
+
+
+LAYOUTS = {
+    "title": [["Solution, please; a quiz"], ["by the Martins", "2031"], [], *RIDDLES],
+    "title in brackets": [["[Draft] riddles"], *RIDDLES],
+    "empty rows": [[], HEADER, [""] * 6, BODY[0], [], [" ", "\xa0"], *BODY[1:], [""] * 6],
+    "empty first columns": [["", "", *row] for row in RIDDLES],
+    "extra columns": [["notes", *row, "author"] for row in RIDDLES],
+    "a note under no heading": [[*HEADER, ""], *([*row, "check"] for row in BODY)],
+    "numbered empty rows": [*([str(n), *row] for n, row in enumerate(RIDDLES)), ["4"]],
+    "another order": [row[::-1] for row in RIDDLES],
+    "loud headers": [[" PART 1", "Part_2", "part-3 ", "Solution:", "Also Accept", "HINT"], *BODY],
+    "remark in a header": [[*HEADER[:5], "Hint (optional)"], *BODY],
+    "French": [["Partie 1", "Partie 2", "Partie 3", "Réponse", "Variantes", "Indice"], *BODY],
+    "header repeated": [HEADER, BODY[0], HEADER, *BODY[1:]],
+    "padded cells": every_cell(lambda cell: f" {cell}\xa0"),
+    "doubled spaces": every_cell(lambda cell: cell.replace(" ", "  ")),
+    "no-break spaces": every_cell(lambda cell: cell.replace(" ", "\xa0")),
+    "line breaks in cells": every_cell(lambda cell: cell.replace(" ", "\n")),
+    "invisible characters": every_cell(lambda cell: f"\u200b{cell}\ufeff"),
+    "decomposed accents": every_cell(lambda cell: unicodedata.normalize("NFD", cell)),
+}
+FILES = {
+    "every cell quoted": as_csv(RIDDLES, quoting=csv.QUOTE_ALL),
+    "sep line": b"sep=;\r\n" + as_csv(RIDDLES, ";"),
+    "sep line after a mark": b"\xef\xbb\xbfsep=^\n" + as_csv(RIDDLES, "^"),
+    "no last line end": as_csv(RIDDLES).rstrip(),
+    "end-of-file byte": as_csv(RIDDLES) + b"\x1a",
+    "doubled carriage returns": as_csv(RIDDLES, line_end="\r\r\n"),
+    "spaces around quotes": as_csv(RIDDLES, quoting=csv.QUOTE_ALL).replace(b'","', b'" , "'),
+    "tabs and no quoting": "\n".join(map("\t".join, RIDDLES)).encode(),
+    "one older byte": as_csv(RIDDLES).replace("è".encode(), b"\xe8"),
+    "text formula": as_csv(with_cell(RIDDLES, 4, "hint", '="1984"')),
+    "later XLSX sheet": as_xlsx([["Read me"]], [], [HEADER], RIDDLES),
+    "later ODS sheet": as_ods([["Read me"]], [[]], RIDDLES),
+    "printed JSON": msgspec.json.encode(CLEAN),
+    "JSON in UTF-16": as_json(RIDDLES).decode().encode("utf-16"),
+    "JSON with nulls": as_json(every_cell(lambda cell: cell or None)),
+}
+
+
+def test_a_clean_file_gives_its_riddles_in_order():
+    assert [[*c.parts, c.solution, "|".join(c.also_accept), c.hint] for c in CLEAN.cards] == BODY
+    assert [card.also_accept for card in CLEAN.cards] == [(), ("A", "B"), ("Été",)]
+    assert {card.side for card in CLEAN.cards} == {"a"}
+    assert CLEAN.warnings == []
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_separators_encodings_and_line_ends_do_not_count(encoding, separator, line_end):
+    assert read(as_csv(RIDDLES, separator, encoding, line_end)) == CLEAN
+
+
+@each(GRIDS)
+@each(LAYOUTS, "rows")
+def test_the_layout_of_a_sheet_does_not_count(save, rows):
+    assert read(save(rows)) == CLEAN
+
+
+@each(FILES, "data")
+def test_the_habits_of_a_program_do_not_count(data):
+    assert read(data) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("encoding", "subject"),
+    [("mac_roman", "Le zèbre"), ("cp850", "Le zèbre"), ("cp1251", "Старый добрый пират")],
+)
+def test_another_code_page_is_read_with_a_warning(encoding, subject):
+    rest = (
+        ["goûte", "une crêpe flambée"] if "zèbre" in subject else ["тихо ждёт", "последний поезд"]
+    )
+    rows = [SENTENCES[0], *([f"{text} {n}" for text in (subject, *rest)] for n in range(12))]
+    reading = read(as_csv(rows, encoding=encoding), "affinity")
+    assert reading.cards == read(as_csv(rows), "affinity").cards
+    assert ["CSV UTF-8" in warning.message for warning in reading.warnings] == [True]
+
+
+@pytest.mark.parametrize("letter", "àâçéèêëîïôùûüÀÉÇœŒæñß’“”…–€«»°")
+def test_a_single_windows_letter_is_not_taken_for_another_code_page(letter):
+    rows = [HEADER[:4], *([f"{n}", "b", "c", f"x {letter} y"] for n in range(3))]
+    assert read(as_csv(rows, encoding="cp1252")).cards[0].solution == f"x {letter} y"
+
+
+@pytest.mark.parametrize("save", [as_xlsx, as_ods, as_json])
+@pytest.mark.parametrize("number", [1984, 1984.0])
+def test_a_number_stays_as_typed(save, number):
+    assert read(save(with_cell(RIDDLES, 4, "hint", number))) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(datetime.date(2031, 7, 14), "2031-07-14"), (3.14, "3.14")]
+)
+def test_a_cell_whose_typing_is_lost_is_read_with_a_warning(value, text):
+    reading = read(as_xlsx(with_cell(RIDDLES, 4, "hint", value)))
+    assert (reading.cards[2].hint, places(reading.warnings)) == (text, [(4, "hint")])
+
+
+@each(WRITERS)
+@pytest.mark.parametrize(
+    "text", ["007", "N/A", "null", "=1+1", "<b>&amp;", "Quoi\u202f?", "👩‍🚀 שלום"]
+)
+def test_a_text_stays_text(save, text):
+    assert read(save(with_cell(RIDDLES, 2, "hint", text))).cards[0].hint == text
+
+
+def test_a_typed_cell_keeps_its_quotes():
+    data = as_csv(RIDDLES).replace(b"Mary had", b'"Mary" had')
+    assert read(data).cards[1].parts[0] == '"Mary" had…'
+
+
+def test_a_second_sheet_of_cards_is_named_and_a_hidden_one_comes_last():
+    reading = read(as_xlsx(with_cell(RIDDLES, 2, "hint", "old"), RIDDLES, hidden=[1]))
+    assert reading.cards == CLEAN.cards
+    assert [w.message for w in reading.warnings] == [
+        "Sheet “Sheet1” has cards too, but only “Sheet2” was read."
+    ]
+
+
+@each(WRITERS)
+def test_affinity_takes_a_card_a_row_or_a_column_a_part_of_any_length(save):
+    columns = [["Début", "Milieu", "Fin"], *SENTENCES[1:], ["", "", "la lune"]]
+    cards = [
+        [part, text] for row in columns[1:] for part, text in zip(columns[0], row, strict=True)
+    ]
+    reading = read(save(columns), "affinity")
+    assert reading == read(save([["Partie", "Texte"], *(c for c in cards if c[1])]), "affinity")
+    assert [(card.part, card.text) for card in reading.cards[-3:]] == [
+        ("middle", "goûte 12 fois"),
+        ("end", "12 crêpes, flambées"),
+        ("end", "la lune"),
+    ]
+
+
+def test_json_cards_may_spell_their_keys_differently():
+    cards = json.loads(as_json(RIDDLES))
+    cards[1]["Indice"] = cards[1].pop("hint")
+    assert read(json.dumps(cards).encode()) == CLEAN
+
+
+def test_a_cards_id_is_fixed_by_its_words_alone():
+    assert [card.id for card in CLEAN.cards] == ["v43ky7", "p27uoy", "eyfcuo"]
+    assert read(as_csv([HEADER, *BODY[::-1]])).cards == CLEAN.cards[::-1]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(("game", "count"), [("affinity", 36), ("aficionado", 3)])
+def test_an_untouched_template_imports(game, count, language):
+    template = files("gamenight_dashboard") / f"static/templates/{game}-{language}.csv"
+    reading = read(template.read_bytes(), game)
+    assert (len(reading.cards), reading.warnings) == (count, [])
+    if game == "aficionado":
+        assert reading.cards[0].hint
+        assert len(reading.cards[0].also_accept) == 2
