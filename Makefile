@@ -37,8 +37,8 @@ openapi: .venv/runtime
 
 # Pin what pyproject.toml asks for. UPGRADE=1 also moves the pins that could stay.
 lock: | $(BIN)/uv
-	$(LOCK) $(if $(UPGRADE),--upgrade) -o requirements.lock
-	$(LOCK) $(if $(UPGRADE),--upgrade) -o requirements-dev.lock --group dev -c requirements.lock
+	$(LOCK) $(if $(UPGRADE),--upgrade) --group dev -o requirements-dev.lock
+	$(LOCK) --constraints requirements-dev.lock -o requirements.lock
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
