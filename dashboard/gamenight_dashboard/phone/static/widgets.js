@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 import { state, update } from "./state.js";
 import { shield } from "./taps.js";
 import { listed, say } from "./words.js";
+import { control } from "./writes.js";
 
 /**
  * A button named `action`. While it is `off` or a write is in flight it does nothing, but stays
@@ -91,6 +92,10 @@ export const nameButtons = (action, players, onTap, attributes = () => {}) =>
       ...attributes(player),
     }),
   );
+
+/** Ends a reveal, which a table may have given no timer. */
+export const nextButton = ({ can, wait }) =>
+  can("skip") && secondary("next", say("phone.control.next"), () => control("skip", { wait }));
 
 export const note = (...children) => h("p.note", children);
 

@@ -1,5 +1,5 @@
 import { h } from "../../dom.js";
-import { group, listedNames, note, primary } from "../../widgets.js";
+import { group, listedNames, nextButton, note, primary } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
 import { sentence, verdict } from "./board.js";
@@ -77,5 +77,6 @@ export function revealing(table) {
     tone: correct ? "good" : "bad",
     title: say(correct ? "phone.affinity.right" : "phone.affinity.wrong"),
     body: [verdict(table), handButtons(table)],
+    dock: nextButton(table),
   };
 }

@@ -1,4 +1,4 @@
-import { dots } from "../../widgets.js";
+import { dots, nextButton } from "../../widgets.js";
 import { say } from "../../words.js";
 import { riddleResult, scores, scoring } from "./board.js";
 import { GUESSER } from "./guesser.js";
@@ -19,6 +19,7 @@ function revealing(table) {
     tone: mine && "good",
     title: winner?.player === table.me?.id && mine ? say("phone.aficionado.you_found") : title,
     body: [riddleResult(table), scores(table)],
+    dock: nextButton(table),
   };
 }
 

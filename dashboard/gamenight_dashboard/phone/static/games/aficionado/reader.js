@@ -24,8 +24,13 @@ const LONGEST_HINT = 200;
 const hintButton = (table) =>
   table.can("hint") && opener("hint", say("phone.aficionado.hint.open"));
 
-const secret = (table) =>
-  solution(table, table.you.riddle.solution, say("phone.aficionado.secret"));
+function secret(table) {
+  const { solution: text, also_accept: others } = table.you.riddle;
+  return [
+    solution(table, text, say("phone.aficionado.secret")),
+    others.length > 0 && h("p.aside", say("phone.aficionado.also", { text: others.join(" / ") })),
+  ];
+}
 
 function choosing(table) {
   const choice = ({ id, parts: texts }) =>

@@ -1,0 +1,74 @@
+"""The page as it is served, with no browser."""
+
+import re
+
+import pytest
+
+from gamenight_dashboard.app import create_app
+from gamenight_dashboard.phone.page import FOLDER
+from gamenight_dashboard.words import languages, written
+
+
+@pytest.fixture
+def client():
+    return create_app().test_client()
+
+
+def addresses_in(html):
+    return re.findall(r'(?:href|src)="([^"]+)"', html) + re.findall(r'"url": "([^"]+)"', html)
+
+
+def test_everything_that_a_phone_can_load_weighs_under_60_kb(client):
+    html = client.get("/play").text
+    faces = [
+        f"/static/emotions/{path.name}" for path in FOLDER.parents[1].glob("static/emotions/*")
+    ]
+    replies = [
+        client.get(address, headers={"Accept-Encoding": "gzip"})
+        for address in ["/play", *addresses_in(html), *faces]
+    ]
+    assert {reply.status_code for reply in replies} == {200}
+    assert sum(len(reply.data) for reply in replies) < 60_000
+
+
+def test_the_page_has_no_inline_script_and_its_policy_allows_none(client):
+    reply = client.get("/play/KXQMT")
+    assert all("src=" in tag for tag in re.findall(r"<script[^>]*>", reply.text))
+    assert "script-src 'self';" in reply.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("path", ["/play", "/play/", "/play/kxqmt", "/play/KXQMT/"])
+def test_the_page_answers_however_its_address_is_typed(client, path):
+    assert client.get(path).status_code == 200
+
+
+def test_every_address_is_under_the_sub_path():
+    client = create_app(public_url="https://example.org/party").test_client()
+    html = client.get("/party/play/KXQMT").text
+    assert 'data-api="/party/api/v1"' in html
+    for address in addresses_in(html):
+        assert address.startswith("/party/")
+        assert client.get(address).status_code == 200
+
+
+def test_only_this_edition_s_files_are_kept_by_the_browser(client):
+    main = next(found for found in addresses_in(client.get("/play").text) if "main.js" in found)
+    assert "immutable" in client.get(main).headers["Cache-Control"]
+    assert client.get("/play/static/other/main.js").headers["Cache-Control"] == "no-store"
+    assert client.get("/play/static/other/xx.json").status_code == 404
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_message_that_a_module_names_is_served(client, language):
+    served = client.get(f"/play/static/any/{language}.json").json
+    source = "".join(path.read_text() for path in FOLDER.rglob("*.js"))
+    named = set(re.findall(r'"((?:phone|error|status|link)\.[\w.]+)"', source))
+    assert len(named) > 100
+    known = served.keys() & written(language).keys()
+    assert not {key for key in named if not {key, f"{key}.one", f"{key}.first"} & known}
+
+
+def test_shared_modules_name_no_game():
+    shared = [path for path in FOLDER.rglob("*.*") if "games" not in path.relative_to(FOLDER).parts]
+    assert shared
+    assert not [path.name for path in shared if re.search("affinity|aficionado", path.read_text())]
