@@ -16,8 +16,7 @@ class Bots:
         """`pace` is the pause after each move, in seconds."""
         self.table = table
         self.pace = pace
-        # Each move that the API acknowledged, with the turn that it was sent for.
-        self.acknowledged: list[tuple[int, Move]] = []
+        self.acknowledged: list[Move] = []
         self._random = Random(seed)
 
     def play(self, until: Callable[[Json], object] = lambda view: False) -> Json:
@@ -33,9 +32,8 @@ class Bots:
             if view["status"] == "paused" and view["pause_reason"] in ("idle", "outage"):
                 return self.table.control("resume")
             if view["status"] == "playing" and (move := self._choose(view)):
-                turn = view["turn"]
-                reply = self.table.move(move.player, move.type, turn=turn, **move.fields)
-                self.acknowledged.append((turn, move))
+                reply = self.table.move(move.player, move.type, turn=view["turn"], **move.fields)
+                self.acknowledged.append(move)
                 time.sleep(self.pace)
                 return reply
         except Refused as refusal:

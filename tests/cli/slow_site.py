@@ -1,0 +1,41 @@
+"""A site to run in our server: `/thread/compute` and `/wait` last until the test makes a file."""
+
+import sys
+import time
+from pathlib import Path
+
+from gamenight_cli.listening import LOOPBACK, listen
+from gamenight_cli.web.server import serve
+from gamenight_cli.web.sites import Site
+
+MAX_BODY_BYTES = 100
+
+
+def build():
+    from flask import Flask, request
+
+    from gamenight_cli.web.threaded import Threaded
+
+    release = Path(sys.argv[2])
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+
+    @app.route("/<path:path>", methods=["GET", "POST"])
+    def answer(path):
+        print("began", path, flush=True)
+        while path in ("thread/compute", "wait") and not release.exists():
+            if path == "wait":
+                time.sleep(0.02)
+        return request.get_data() or "done"
+
+    threaded = Threaded(app, MAX_BODY_BYTES)
+
+    def route(environ, start_response):
+        chosen = threaded if environ["PATH_INFO"].startswith("/thread") else app
+        return chosen(environ, start_response)
+
+    return Site(route)
+
+
+if __name__ == "__main__":
+    serve(build, listen(LOOPBACK, int(sys.argv[1])))
