@@ -22,6 +22,7 @@ class Page(TypedDict):
     query: dict[str, str]
     fragment: str
     languages: list[str]
+    rem: float  # In pixels.
 
 
 class Reply(TypedDict):

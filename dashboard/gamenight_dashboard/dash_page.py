@@ -21,7 +21,7 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path) -> D
         requests_pathname_prefix=addresses().base + prefix,
         assets_folder=str(assets),
         index_string=render_template("dash_page.html"),
-        external_stylesheets=[static_url("tokens.css"), static_url("theme.css")],
+        external_stylesheets=[static_url(f"{name}.css") for name in ("tokens", "theme", "recap")],
         external_scripts=[static_url("bridge.js"), static_url("countdown.js")],
         title="Gamenight",
         update_title=None,

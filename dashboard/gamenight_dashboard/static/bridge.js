@@ -147,6 +147,7 @@
           query: Object.fromEntries(new URLSearchParams(location.search)),
           fragment: location.hash.slice(1),
           languages: [...navigator.languages],
+          rem: parseFloat(getComputedStyle(document.documentElement).fontSize),
         };
       },
       follow(target) {

@@ -1,15 +1,131 @@
-"""The TV as a Dash app."""
+"""The TV as a Dash app. Each view costs one call to the server: `paint`."""
 
 from pathlib import Path
+from urllib.parse import quote, unquote
 
-from dash import html
+from dash import Input, NoUpdate, Output, State, dcc, html, no_update
 from flask import Flask
 
 from gamenight_dashboard import bridge
+from gamenight_dashboard.bridge import Json, Page, Reply
 from gamenight_dashboard.dash_page import dash_page
+from gamenight_dashboard.panels.contract import Scene
+from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.recap import panel as recap
+from gamenight_dashboard.tv import night, repaint, session
+from gamenight_dashboard.words import Words, best_language
+
+# What `paint` sets besides the screen's blocks.
+PAINTED = {
+    "layout": Output("screen", "className"),
+    "style": Output("screen", "style"),
+    "says": Output("says", "children"),
+    "notices": Output("notices", "children"),
+    "sound": Output("sound", "children"),
+    "language": Output("language", "data"),
+    "cue": Output("cue", "data"),
+    "follow": Output("follow", "data"),
+    "ended": Output("ended", "data"),
+}
+CHART_TYPE_REM = 1.25
 
 
 def mount(server: Flask) -> None:
     app = dash_page(server, "tv", ["/tv/<watched>"], Path(__file__).parent / "assets")
-    app.layout = html.Main(bridge.stores())
+    app.layout = _layout()
     bridge.connect(app)
+    app.callback(
+        output={"blocks": Output("screen", "children"), "shown": Output("shown", "data")} | PAINTED,
+        inputs=[Input("page", "data"), Input("view", "data"), State("shown", "data")],
+        prevent_initial_call=True,
+    )(paint)
+    app.callback(Output("request", "data"), Input("ended", "data"), prevent_initial_call=True)(
+        ask_for_recap
+    )
+    app.callback(
+        Output("recap", "children"),
+        Input("reply", "data"),
+        Input("ended", "data"),
+        State("page", "data"),
+        State("language", "data"),
+        prevent_initial_call=True,
+    )(draw_recap)
+    bridge.in_browser(app, "bridge.painted", Input("shown", "data"))
+    bridge.in_browser(app, "bridge.speak", Input("language", "data"))
+    bridge.in_browser(app, "sound.cue", Input("cue", "data"))
+    bridge.in_browser(
+        app, "sound.toggle", Output("sound", "aria-pressed"), Input("sound", "n_clicks")
+    )
+
+
+def _layout() -> html.Main:
+    off: Json = {"aria-pressed": "false"}
+    frame = [
+        html.Div(id="screen", className="screen"),
+        html.Div(id="recap", className="tv-recap"),
+        html.Button(Words()("tv.sound"), id="sound", className="button sound", **off),
+        html.Div(id="notices", role="alert"),
+        html.P(id="says", className="visually-hidden", role="status"),
+    ]
+    stores = [dcc.Store(id=name) for name in ("shown", "language", "cue", "ended")]
+    return html.Main(
+        [html.Div(frame, className="frame"), *bridge.stores(), *stores], className="tv"
+    )
+
+
+def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
+    """Whatever differs from what is `shown`, which holds a fingerprint of each part."""
+    view = view or {}
+    spoken = (view.get("tables") or [view])[-1].get("language")
+    words = Words(best_language([page["query"].get("lang"), spoken, *page["languages"]]))
+    scene = scene_of(view, words, page["origin"])
+    parts = {
+        "layout": f"screen {scene.layout}",
+        "style": scene.style,
+        "says": scene.says,
+        "notices": [
+            html.P(words("link.offline"), className="notice offline"),
+            html.P(words("tv.gone"), className="notice gone"),
+        ],
+        "sound": words("tv.sound"),
+        "language": words.language,
+        "cue": {"tune": scene.tune, "turn": view.get("turn")} if scene.tune else None,
+        "follow": _followed(page, view),
+        "ended": {"id": view["id"], "now": view["now"]} if view.get("result") else None,
+    }
+    return repaint.update(scene.blocks, parts, shown or {})
+
+
+def scene_of(view: Json, words: Words, origin: str) -> Scene:
+    if not view:
+        waiting = html.Div(html.H1(words("tv.loading")), className="stack")
+        return Scene("plain", [html.Div(), waiting], "")
+    if "tables" in view:
+        return night.scene(view, words, origin)
+    return session.scene(Table(view, words), origin)
+
+
+def _followed(page: Page, view: Json) -> Json | NoUpdate:
+    if view.get("rematch"):
+        return bridge.follow(f"/sessions/{view['rematch']}", f"/sessions/{view['id']}")
+    if view:
+        return no_update
+    watched = quote(unquote(page["path"].rpartition("/")[2]), safe="")
+    paths = [f"/sessions/{watched}", f"/nights/{watched}"]
+    # Only a hint, which saves a request: the API makes no promise about the shape of an id.
+    return bridge.follow(*(reversed(paths) if watched.startswith("n_") else paths))
+
+
+def ask_for_recap(ended: Json | None) -> Json | None:
+    return bridge.request("GET", f"/sessions/{ended['id']}/recap", tag=ended) if ended else None
+
+
+def draw_recap(
+    reply: Reply | None, ended: Json | None, page: Page, language: str
+) -> html.Div | NoUpdate | None:
+    if not ended:
+        return None
+    if not reply or reply["tag"] != ended or reply["status"] != 200:
+        return no_update
+    size = CHART_TYPE_REM * page["rem"]
+    return recap.of_session(reply["body"], ended["id"], Words(language), size)

@@ -1,27 +1,45 @@
-"""Sends the browser only the blocks that changed: drawing them is most of a repaint's cost."""
+"""Sends the browser only what changed: drawing components is most of a repaint's cost."""
 
 import json
 from collections.abc import Sequence
 from hashlib import blake2s
 
-from dash import Patch
+from dash import NoUpdate, Patch, no_update
 from dash.development.base_component import Component
 
+from gamenight_dashboard.bridge import Json
 
-def fingerprint(block: Component) -> str:
-    drawn = json.dumps(block, default=lambda component: component.to_plotly_json())
+
+def update(blocks: Sequence[Component], parts: Json, shown: Json) -> Json:
+    """The `blocks` and `parts` that differ from those `shown`, and the new `shown`."""
+    given = {name: part for name, part in parts.items() if not isinstance(part, NoUpdate)}
+    prints = {name: _fingerprint(part) for name, part in given.items()}
+    changed = {name: part for name, part in given.items() if prints[name] != shown.get(name)}
+    wanted = [_fingerprint(block) for block in blocks]
+    return (
+        dict.fromkeys(parts, no_update)
+        | changed
+        | {
+            "blocks": _patch(blocks, wanted, shown.get("blocks", [])),
+            "shown": shown | prints | {"blocks": wanted},
+        }
+    )
+
+
+def _fingerprint(part: object) -> str:
+    drawn = json.dumps(part, default=lambda component: component.to_plotly_json())
     return blake2s(drawn.encode(), digest_size=8).hexdigest()
 
 
-def changes(
-    blocks: Sequence[Component], shown: Sequence[str]
-) -> tuple[Patch | Sequence[Component], list[str]]:
-    """What turns the blocks with the `shown` fingerprints into these, and their fingerprints."""
-    wanted = [fingerprint(block) for block in blocks]
+def _patch(
+    blocks: Sequence[Component], wanted: list[str], shown: list[str]
+) -> Sequence[Component] | Patch | NoUpdate:
+    if wanted == shown:
+        return no_update
     if len(wanted) != len(shown):
-        return blocks, wanted
+        return blocks
     patch = Patch()
     for place, block in enumerate(blocks):
         if wanted[place] != shown[place]:
             patch[place] = block
-    return patch, wanted
+    return patch

@@ -5,6 +5,7 @@ Widths are estimated on the generous side, so the browser never has to measure a
 
 import math
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -41,9 +42,14 @@ def fitted(children: Any, box: Box, class_name: str = "", tag: Any = html.Div) -
     return made
 
 
+def listed(names: Sequence[str], separator: str) -> list[Any]:
+    """Names as children, each keeping its own direction."""
+    return [piece for name in names for piece in (separator, html.Bdi(name))][1:]
+
+
 def plain(children: Any) -> str:
     """The text that these children show."""
-    if isinstance(children, list):
+    if isinstance(children, list | tuple):
         return "".join(map(plain, children))
     if isinstance(children, Component):
         return plain(getattr(children, "children", None))

@@ -12,7 +12,6 @@
   };
 
   let speaker = null;
-  let heard;
 
   function play(tune) {
     if (!speaker || !TUNES[tune]) return;
@@ -42,9 +41,8 @@
         play("on");
         return `${Boolean(speaker)}`;
       },
-      cue({ tune, moment }) {
-        if (moment !== heard) play(tune);
-        heard = moment;
+      cue(cue) {
+        play(cue?.tune);
       },
     },
   };

@@ -1,0 +1,43 @@
+"""The charts of an Aficionado recap."""
+
+from dash.development.base_component import Component
+from gamenight.games.aficionado.views import AficionadoPlayerRecap, ScoreRecap
+
+from gamenight_dashboard.recap.charts import Bar, Charts, Line
+from gamenight_dashboard.widgets.palette import seat_colour
+
+MOST = 12  # A full table. More have played only if some left.
+
+
+def draw(recap: ScoreRecap, charts: Charts) -> list[Component]:
+    kept_score = bool(recap.timeline and recap.timeline[-1].scores)
+    return [*([_race(recap, charts)] if kept_score else []), _accuracy(recap, charts)]
+
+
+def _race(recap: ScoreRecap, charts: Charts) -> Component:
+    points = [{score.id: score.points for score in point.scores} for point in recap.timeline]
+    seats = {player.id: seat for seat, player in enumerate(recap.players, 1)}
+    lines = [
+        Line(
+            runner.name,
+            seat_colour(seats.get(runner.id, place)),
+            [0, *(scores.get(runner.id, 0) for scores in points)],
+        )
+        for place, runner in enumerate(recap.timeline[-1].scores, 1)
+    ]
+    lines.sort(key=lambda line: -line.values[-1])
+    title, step = charts.words("recap.aficionado.race"), charts.words("recap.aficionado.riddle")
+    return charts.lines(title, step, lines[:MOST])
+
+
+def _accuracy(recap: ScoreRecap, charts: Charts) -> Component:
+    def bar(seat: int, player: AficionadoPlayerRecap) -> Bar:
+        right, total = player.right_answers, player.right_answers + player.wrong_answers
+        meaning = charts.words("recap.aficionado.right", name=player.name, right=right, total=total)
+        return Bar(
+            player.name, seat_colour(seat), right / (total or 1), f"{right}/{total}", meaning
+        )
+
+    best_first = sorted(enumerate(recap.players, 1), key=lambda seated: -seated[1].right_answers)
+    bars = [bar(seat, player) for seat, player in best_first[:MOST]]
+    return charts.bars(charts.words("recap.aficionado.accuracy"), bars)

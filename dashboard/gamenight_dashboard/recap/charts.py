@@ -1,0 +1,188 @@
+"""The kinds of chart that recaps are made of, in the theme's colours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import cycle
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+from dash import dcc, html
+
+from gamenight_dashboard.widgets.fitting import GRAPHEME, Box, type_size
+from gamenight_dashboard.widgets.marks import labelled
+from gamenight_dashboard.widgets.palette import COLOURS
+from gamenight_dashboard.words import Words
+
+# Lines differ by their markers as well as by their colours.
+MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down", "cross")
+NAME_EMS = 9
+COLUMN_LETTERS = 9
+
+
+class Line(NamedTuple):
+    name: str
+    colour: str
+    values: Sequence[int]
+
+
+class Cell(NamedTuple):
+    """`strength` runs from 0 to 1. `meaning` is the cell in a sentence."""
+
+    strength: float
+    text: str
+    meaning: str
+
+
+class Bar(NamedTuple):
+    name: str
+    colour: str
+    value: float
+    text: str
+    meaning: str
+
+
+class Axis(NamedTuple):
+    title: str
+    names: Sequence[str]
+
+
+def literal(text: str) -> str:
+    """Plotly reads some HTML in its labels."""
+    return escape(text, quote=False)
+
+
+@dataclass(frozen=True)
+class Charts:
+    """`size` is that of their type, in pixels."""
+
+    words: Words
+    size: float = 14
+
+    def lines(self, title: str, step: str, lines: Sequence[Line]) -> html.Section:
+        """Whole numbers that change step by step, from step 0."""
+        traces = [
+            go.Scatter(
+                y=list(line.values),
+                name=literal(line.name),
+                mode="lines+markers",
+                line={"color": line.colour, "width": self.size / 4},
+                marker={"symbol": marker, "size": self.size * 0.6},
+            )
+            for line, marker in zip(lines, cycle(MARKERS))
+        ]
+        beside = {"font": {"size": self._name_size([line.name for line in lines])}}
+        above = {"orientation": "h", "y": 1, "yanchor": "bottom"}
+        return self._chart(
+            title,
+            traces,
+            [f"{line.name} {line.values[-1]}" for line in lines],
+            x={"title": step, "dtick": _step(max(len(line.values) for line in lines))},
+            y={"dtick": _step(max(max(line.values) for line in lines)), "rangemode": "tozero"},
+            showlegend=True,
+            legend=beside if len(lines) > 2 else beside | above,
+        )
+
+    def grid(
+        self, title: str, rows: Axis, columns: Axis, cells: Sequence[Sequence[Cell | None]]
+    ) -> html.Section:
+        heatmap = go.Heatmap(
+            z=[[cell.strength if cell else None for cell in row] for row in cells],
+            text=[[cell.text if cell else "" for cell in row] for row in cells],
+            hovertext=[[literal(cell.meaning) if cell else "" for cell in row] for row in cells],
+            hoverinfo="text",
+            hoverongaps=False,
+            texttemplate="%{text}",
+            textfont={"size": self.size * min(1, 6 / len(columns.names))},
+            colorscale=[COLOURS["raised"], COLOURS["good"]],
+            showscale=False,
+            zmin=0,
+            zmax=1,
+            xgap=3,
+            ygap=3,
+        )
+        return self._chart(
+            title,
+            [heatmap],
+            [cell.meaning for row in cells for cell in row if cell],
+            x=self._named([_short(name) for name in columns.names]) | {"title": columns.title},
+            y=self._named(rows.names) | {"title": rows.title, "autorange": "reversed"},
+        )
+
+    def bars(self, title: str, bars: Sequence[Bar]) -> html.Section:
+        trace = go.Bar(
+            x=[bar.value for bar in bars],
+            text=[bar.text for bar in bars],
+            hovertext=[literal(bar.meaning) for bar in bars],
+            hoverinfo="text",
+            marker={"color": [bar.colour for bar in bars], "cornerradius": self.size / 2},
+            orientation="h",
+            textposition="outside",
+            cliponaxis=False,
+        )
+        longest = max((bar.value for bar in bars), default=0) or 1
+        return self._chart(
+            title,
+            [trace],
+            [bar.meaning for bar in bars],
+            x={"visible": False, "range": [0, longest * 1.4]},
+            y=self._named([bar.name for bar in bars]) | {"autorange": "reversed"},
+        )
+
+    def _name_size(self, names: Sequence[str]) -> float:
+        box = Box(NAME_EMS, 1.25, 1)
+        return self.size * max(0.6, min((type_size(name, box) for name in names), default=1))
+
+    def _named(self, names: Sequence[str]) -> dict[str, Any]:
+        """An axis by position: as categories, "1" would be a number and namesakes one person."""
+        return {
+            "tickvals": list(range(len(names))),
+            "ticktext": [literal(name) for name in names],
+            "tickfont": {"size": self._name_size(names)},
+            "ticklabelstandoff": 6,
+            "showgrid": False,
+        }
+
+    def _chart(
+        self,
+        title: str,
+        traces: Sequence[Any],
+        facts: Sequence[str],
+        x: dict[str, Any],
+        y: dict[str, Any],
+        **layout: Any,
+    ) -> html.Section:
+        axis = {
+            "automargin": True,
+            "fixedrange": True,
+            "zeroline": False,
+            "gridcolor": COLOURS["raised"],
+        }
+        theme = {
+            "template": "none",
+            "font": {"family": "Fredoka, sans-serif", "size": self.size, "color": COLOURS["ink"]},
+            "paper_bgcolor": COLOURS["panel"],
+            "plot_bgcolor": COLOURS["panel"],
+            "margin": dict.fromkeys("lrtb", 8),
+            "xaxis": axis | x,
+            "yaxis": axis | y,
+        }
+        graph = dcc.Graph(
+            figure=go.Figure(traces, theme | layout),
+            config={"displayModeBar": False},
+            responsive=True,
+            style={"height": "100%"},
+        )
+        plot = html.Div(graph, className="plot", **labelled("; ".join([title, *facts])))
+        return html.Section([html.H3(title), plot], className="chart")
+
+
+def _step(highest: int) -> int:
+    """A whole distance between ticks."""
+    return next((step for step in (1, 2, 5, 10, 20, 50) if highest <= step * 8), 100)
+
+
+def _short(name: str) -> str:
+    """A column's name, which its row gives in full."""
+    letters = GRAPHEME.findall(name)
+    return name if len(letters) <= COLUMN_LETTERS else "".join(letters[: COLUMN_LETTERS - 1]) + "…"

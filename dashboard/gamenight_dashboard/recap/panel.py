@@ -1,0 +1,57 @@
+"""A recap as one component, from the API's reply. It needs no callback."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from dash import html
+from dash.development.base_component import Component
+from gamenight.sessions.views import Standing
+from msgspec import convert
+
+from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.panels.registry import panels
+from gamenight_dashboard.recap.charts import Bar, Charts
+from gamenight_dashboard.widgets.palette import seat_colour
+from gamenight_dashboard.words import Words
+
+MOST_GUESTS = 12
+
+
+def of_session(recap: Json, session: str, words: Words, size: float = Charts.size) -> html.Div:
+    """`size` is that of the charts' type, in pixels."""
+    told = panels(recap["game"]).recap(recap, Charts(words, size)) if recap["turns"] else None
+    return _panel(told, f"/sessions/{quote(session, safe='')}", words)
+
+
+def of_night(recap: Json, night: str, words: Words) -> html.Div:
+    standings = convert(recap["standings"], list[Standing])
+    bars = [
+        Bar(
+            guest.name,
+            seat_colour(rank),
+            guest.points,
+            str(guest.points),
+            words("recap.night.line", name=guest.name, wins=guest.wins, points=guest.points),
+        )
+        for rank, guest in enumerate(sorted(standings, key=lambda g: -g.points)[:MOST_GUESTS], 1)
+    ]
+    told = [Charts(words).bars(words("recap.night.standings"), bars)] if bars else None
+    return _panel(told, f"/nights/{quote(night, safe='')}", words)
+
+
+def _panel(told: Sequence[Component] | None, path: str, words: Words) -> html.Div:
+    if told is None:
+        return html.Div(html.P(words("recap.empty"), className="nothing"), className="recap")
+    address = f"{addresses().api}{path}/recap"
+    downloads = [
+        html.A(
+            words(f"recap.{kind}"),
+            href=address + query,
+            download=f"gamenight-recap.{kind}",
+            target="_blank",  # From an API on another origin, the JSON opens as a page.
+            className="button",
+        )
+        for kind, query in (("csv", "?format=csv"), ("json", ""))
+    ]
+    return html.Div([*told, html.Div(downloads, className="downloads")], className="recap")

@@ -1,0 +1,37 @@
+"""A recap's list of sentences or riddles. The console lists them; the TV shows each in turn."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from dash import html
+
+from gamenight_dashboard.widgets.fitting import Box, plain, type_size
+
+SAID_ON_TV = Box(76, 3.7, 2.4)
+BY_ON_TV = Box(76, 1.8, 1.35)
+
+
+class Quote(NamedTuple):
+    said: str
+    by: Any = None
+
+
+def quotes(title: str, found: Sequence[Quote]) -> html.Section:
+    items = [
+        html.Li([_line(quote.said, "said", SAID_ON_TV), _line(quote.by, "by", BY_ON_TV)])
+        for quote in found
+    ]
+    named: dict[str, Any] = {"aria-label": title}
+    reel = html.Div(
+        html.Ul(items, style={"--count": len(items)}),
+        className="reel",
+        role="group",
+        tabIndex=0,
+        **named,
+    )
+    return html.Section([html.H3(title), reel], className="quotes")
+
+
+def _line(children: Any, class_name: str, box: Box) -> html.P:
+    size = {"--fitted": f"{type_size(plain(children), box)}rem"}
+    return html.P(children, className=class_name, style=size, dir="auto")

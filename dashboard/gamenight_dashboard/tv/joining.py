@@ -1,0 +1,36 @@
+"""How to join a table. Through a watch id there is no code, and so none of this."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from gamenight_dashboard import qr
+from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.words import Words
+
+
+def open_code(table: Table) -> str | None:
+    return None if table.view.locked else table.view.code
+
+
+def address(origin: str) -> str:
+    """Where to type the code, as short as it can be typed."""
+    return qr.link("/play", origin).partition("://")[2]
+
+
+def qr_code(table: Table, origin: str) -> html.Img:
+    path = f"/play/{table.view.code}"
+    return qr.image(path, origin, table.words("tv.qr", address=qr.link(path, origin)))
+
+
+def where(words: Words, origin: str) -> Component:
+    return fitted(words("tv.join_at", address=address(origin)), Box(22, 3.8, 1.5), "muted")
+
+
+def invite(table: Table, origin: str) -> html.Div | None:
+    """The address and the code on one line, for those who arrive late."""
+    if not (code := open_code(table)):
+        return None
+    return html.Div(
+        [where(table.words, origin), html.Span(code, className="code")], className="invite row"
+    )

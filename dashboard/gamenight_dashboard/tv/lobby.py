@@ -1,0 +1,66 @@
+"""The lobby: how to join, the game in three lines, and the players as they arrive."""
+
+from dash import html
+from gamenight.sessions.views import PlayerView
+
+from gamenight_dashboard.panels.contract import Scene
+from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.tv import joining
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.fitting import Box, fitted, listed
+
+PLACES_IN_A_ROW = 3
+MOST_PLACES = 12
+
+
+def scene(table: Table, origin: str) -> Scene:
+    count = len(table.present)
+    arrived = table.words("tv.players", count=count) if count else table.words("tv.nobody_yet")
+    return Scene("lobby", [_door(table, origin), _pitch(table), _arrivals(table, arrived)], arrived)
+
+
+def _door(table: Table, origin: str) -> html.Section:
+    words, code = table.words, joining.open_code(table)
+    if not code:
+        why = words("tv.locked" if table.view.locked else "tv.watching")
+        return html.Section([marks.icon("cup"), html.H2(why)], className="door card stack")
+    where = html.Span(joining.address(origin), className="loud")
+    letters = html.Div(
+        [html.Span(letter) for letter in code],
+        className="letters",
+        **marks.labelled(words("tv.code", code=" ".join(code))),
+    )
+    shown = [
+        html.H2(words("tv.scan")),
+        joining.qr_code(table, origin),
+        fitted(words.rich("tv.or_visit", address=where), Box(29, 5.2, 2)),
+        letters,
+    ]
+    return html.Section(shown, className="door card stack")
+
+
+def _pitch(table: Table) -> html.Section:
+    words, game = table.words, table.view.game
+    if f"game.{game}.tagline" not in words:
+        return html.Section(fitted(table.game_name, Box(56, 10, 6)), className="pitch")
+    steps = [html.Li(fitted(words(f"tv.{game}.how.{n}"), Box(16, 8.8, 1.9))) for n in (1, 2, 3)]
+    tagline = fitted(words(f"game.{game}.tagline"), Box(57, 4, 2.8), "", html.H2)
+    return html.Section([tagline, html.Ol(steps)], className="pitch")
+
+
+def _arrivals(table: Table, title: str) -> html.Section:
+    places = [_arrival(table, player) for player in table.present]
+    # The row is filled with free places, and a full row is followed by a free one.
+    free = min(PLACES_IN_A_ROW - len(places) % PLACES_IN_A_ROW, MOST_PLACES - len(places))
+    places += [html.Li(className="free", **marks.DECORATIVE) for _ in range(free)]
+    return html.Section([html.H2(title), html.Ul(places)], className="arrivals")
+
+
+def _arrival(table: Table, player: PlayerView) -> html.Li:
+    notes = [table.name(player.team)] if player.team else []
+    notes += [table.words("tv.child")] if player.child else []
+    lines = [fitted(player.name, Box(13, 2.8 if notes else 4.4, 2))]
+    if notes:
+        lines.append(fitted(listed(notes, " · "), Box(13, 1.7, 1.25), "muted"))
+    shown = [table.avatar(player.id), html.Div(lines)]
+    return html.Li(shown, id=f"arrival-{player.id}", className="card row")

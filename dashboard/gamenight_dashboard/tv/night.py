@@ -1,0 +1,90 @@
+"""A night on the TV: its tables at a glance, and the standings."""
+
+import math
+from collections.abc import Sequence
+
+from dash import html
+from dash.development.base_component import Component
+from gamenight.sessions.views import Standing, Status
+from msgspec import convert
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.panels.contract import Scene
+from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.tv import joining
+from gamenight_dashboard.tv.header import header
+from gamenight_dashboard.tv.tile import Room, tile
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.words import Words
+
+# In rem, as night.css draws the tables.
+WIDTH, HEIGHT, GAP = 68.2, 46, 0.8
+MOST_COLUMNS = 4
+FILLED_UP_TO = 6
+MOST_GUESTS = 12
+
+
+def scene(night: Json, words: Words, origin: str) -> Scene:
+    tables = [Table(view, words) for view in on_show(night["tables"])]
+    columns, rows = _grid(len(tables))
+    tiles: list[Component] = [tile(table, _room(columns, rows), origin) for table in tables]
+    says = words("tv.night.tables", count=sum(not table.view.result for table in tables))
+    invite = None
+    if any(joining.open_code(table) for table in tables):
+        invite = html.Div(joining.where(words, origin), className="invite row")
+    blocks = [
+        header(night["name"], None, invite),
+        _standings(convert(night["standings"], list[Standing]), words),
+        *(tiles or [html.Div(words("tv.night.no_tables"), className="no-tables card stack")]),
+    ]
+    return Scene("night", blocks, says, style={"--columns": columns, "--rows": rows})
+
+
+def on_show(tables: Sequence[Json]) -> list[Json]:
+    """Every unfinished table, and the latest finished ones while there is room.
+
+    A rematch takes the place of the game before it, so a table stays where its players saw it.
+    """
+    known = {table["id"] for table in tables}
+    places: dict[str, int] = {}
+    for place, table in enumerate(tables):
+        places[table["rematch"]] = places.setdefault(table["id"], place)
+    latest = [table for table in tables if table["rematch"] not in known]
+    live = [table for table in latest if table["status"] != Status.FINISHED]
+    over = [table for table in reversed(latest) if table["status"] == Status.FINISHED]
+    shown = live + over[: max(FILLED_UP_TO - len(live), 0)]
+    return sorted(shown, key=lambda table: places[table["id"]])
+
+
+def _room(columns: int, rows: int) -> Room:
+    return Room((WIDTH + GAP) / columns - GAP, (HEIGHT + GAP) / rows - GAP)
+
+
+def _grid(tables: int) -> tuple[int, int]:
+    """The columns and rows that give a table the largest type."""
+    grids = [(n, max(math.ceil(tables / n), 1)) for n in range(1, MOST_COLUMNS + 1)]
+    best = max(grids, key=lambda grid: _room(*grid).size)
+    return grids[-1] if _room(*best).brief else best
+
+
+def _standings(standings: Sequence[Standing], words: Words) -> html.Section:
+    title = html.H2([marks.icon("cup"), words("tv.night.standings")], className="row loud")
+    if not standings:
+        nothing = html.P(words("tv.night.no_standings"), className="muted")
+        return html.Section([title, nothing], className="standings card")
+    scores = [(guest.wins, guest.points) for guest in standings]
+    rows = [
+        _standing(scores.index(score) + 1, guest)
+        for score, guest in zip(scores, standings[:MOST_GUESTS], strict=False)
+    ]
+    heads = [html.Th(words(f"tv.night.{head}")) for head in ("rank", "guest", "wins", "points")]
+    table = html.Table([html.Thead(html.Tr(heads)), html.Tbody(rows)])
+    return html.Section([title, table], className="standings card")
+
+
+def _standing(rank: int, guest: Standing) -> html.Tr:
+    name = html.Th(fitted(guest.name, Box(11, 2.9, 1.7)), scope="row")
+    leads = rank == 1 and (guest.wins or guest.points)
+    cells = [html.Td(rank), name, html.Td(guest.wins), html.Td(guest.points)]
+    return html.Tr(cells, className="first" if leads else "")

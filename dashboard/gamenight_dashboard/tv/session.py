@@ -1,0 +1,48 @@
+"""One table on the TV."""
+
+import math
+from dataclasses import replace
+
+from dash import html
+from dash.development.base_component import Component
+from gamenight.sessions.views import Status
+
+from gamenight_dashboard.panels.contract import Scene
+from gamenight_dashboard.panels.registry import panels
+from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.tv import ending, joining, lobby
+from gamenight_dashboard.tv.header import header
+from gamenight_dashboard.widgets import marks
+
+
+def scene(table: Table, origin: str) -> Scene:
+    view = table.view
+    if view.result:
+        shown = ending.scene(table, view.result)
+    elif view.status is Status.LOBBY:
+        shown = lobby.scene(table, origin)
+    else:
+        shown = _with_curtain(table, panels(view.game).scene(table), origin)
+    playing = view.status in (Status.PLAYING, Status.PAUSED)
+    top = header(table.game_name, view.name, joining.invite(table, origin) if playing else None)
+    return replace(shown, blocks=[top, *shown.blocks])
+
+
+def _with_curtain(table: Table, game: Scene, origin: str) -> Scene:
+    """The game, behind the reason for its pause if there is one."""
+    view, words = table.view, table.words
+    if view.status is not Status.PAUSED:
+        return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
+    title, reason = words("status.paused"), f"pause.{view.pause_reason}"
+    why = words(reason) if reason in words else ""
+    wanted = view.pause_reason == "too_few_players" and joining.open_code(table)
+    told: list[Component] = [
+        joining.qr_code(table, origin) if wanted else marks.icon("pause"),
+        html.H2(title),
+        html.P(why),
+    ]
+    if view.remaining_seconds:
+        kept = words("tv.seconds_kept", count=math.ceil(view.remaining_seconds))
+        told.append(html.P(kept, className="muted"))
+    curtain = html.Div(html.Div(told, className="card stack"), className="curtain")
+    return Scene(game.layout, [*game.blocks, curtain], f"{title}. {why}")
