@@ -31,6 +31,7 @@ class Reply(TypedDict):
     tag: Any
     status: int
     body: Any
+    all: list["Reply"]  # Of a list of requests, the reply to each one that was sent.
 
 
 def stores() -> list[dcc.Store]:
