@@ -1,0 +1,158 @@
+"""Containers' commands, run as local processes.
+
+Only places change: each container gets a loopback port and a folder for each mount, and its
+command, variables, probes and mounted files are rewritten to name those.
+"""
+
+import os
+import re
+import secrets
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+from redis import Redis
+
+from tests.deploy.manifests import Manifests, compose, documented_secret_keys
+from tests.harness.network import free_port
+from tests.harness.processes import Server
+from tests.harness.programs import program
+
+
+class Container(Server):
+    def __init__(self, launcher, name, port, addresses, *, command, env, mounts, workdir=None):
+        """`addresses` maps `NAME:PORT` to local ports; `mounts` maps paths to their files."""
+        self.name = name
+        root = launcher.folder / name
+        self.folders = {path: root / path.lstrip("/") for path in mounts}
+        local_port = addresses[f"{name}:{port}"]
+        self._places = {
+            **{address: f"localhost:{local}" for address, local in addresses.items()},
+            **{path: str(folder) for path, folder in self.folders.items()},
+            "0.0.0.0": "127.0.0.1",
+            "* -::*": "127.0.0.1 -::1",
+            str(port): str(local_port),
+        }
+        for path, files in mounts.items():
+            self.folders[path].mkdir(parents=True)
+            for file, text in files.items():
+                (self.folders[path] / file).write_text(self.localise(text))
+        env = {name: self.localise(value) for name, value in env.items()}
+        if "HOST" in env:
+            env["HOST"] = "localhost"
+        programs = (sys.executable, program("redis-server"))
+        env["PATH"] = os.pathsep.join(
+            [*(str(Path(p).parent) for p in programs), os.environ["PATH"]]
+        )
+        env["TMPDIR"] = str(self.folders.get("/tmp", root))
+        cwd = self.folders.get(workdir, root)
+        super().__init__(map(self.localise, command), root / "log", local_port, env, cwd)
+
+    def localise(self, text):
+        places = "|".join(map(re.escape, sorted(self._places, key=len, reverse=True)))
+        return re.sub(rf"(?<![\w.-])({places})(?!\w)", lambda m: self._places[m[0]], text)
+
+    def execute(self, *command):
+        command = list(map(self.localise, command))
+        return subprocess.run(command, env=self.env, cwd=self.cwd, capture_output=True, check=False)
+
+    def passes(self, probe):
+        if "exec" in probe:
+            return self.execute(*probe["exec"]["command"]).returncode == 0
+        if "httpGet" in probe:
+            return self.status(probe["httpGet"]["path"]) == 200
+        with socket.socket() as attempt:
+            return attempt.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def healthy(self):
+        self.wait_until(lambda: all(map(self.passes, self.probes)), "its probes passed")
+        return self
+
+    @property
+    def redis(self):
+        password = self.env.get("REDISCLI_AUTH")
+        return Redis.from_url(
+            f"redis://127.0.0.1:{self.port}", password=password, protocol=2, decode_responses=True
+        )
+
+
+class Installation(dict):
+    """Containers by name, none of them started yet."""
+
+    def __init__(self, launcher):
+        self._launcher = launcher
+
+    def start(self, *names):
+        """Start these containers, or all, at once, and wait for their probes."""
+        containers = [self._launcher.adopt(self[name]) for name in names or self]
+        for container in containers:
+            container.healthy()
+        return self
+
+
+class Kubernetes(Installation):
+    def __init__(self, launcher, variant, secret=None, files=None):
+        super().__init__(launcher)
+        manifests = Manifests(variant)
+        keys = documented_secret_keys(variant)
+        self.secret = {key: secrets.token_hex(24) for key in keys} | (secret or {})
+        addresses = {f"{pod.name}:{pod.port}": free_port() for pod in manifests.pods}
+        for name, service in manifests.all("Service").items():
+            pod = manifests.behind(name)[0]
+            port = service["spec"]["ports"][0]["port"]
+            addresses[f"{name}:{port}"] = addresses[f"{pod.name}:{pod.port}"]
+        for pod in manifests.pods:
+            contents = (files or {}) | {
+                volume["name"]: manifests.config_map(volume["configMap"])
+                for volume in pod.spec["volumes"]
+                if "configMap" in volume
+            }
+            mounts = pod.container["volumeMounts"]
+            self[pod.name] = container = Container(
+                launcher,
+                pod.name,
+                pod.port,
+                addresses,
+                command=pod.container["command"],
+                env=manifests.environment(pod, self.secret),
+                mounts={mount["mountPath"]: contents.get(mount["name"], {}) for mount in mounts},
+                workdir=pod.container.get("workingDir"),
+            )
+            container.probes = [pod.container[key] for key in pod.container if "Probe" in key]
+
+
+class Compose(Installation):
+    PORTS = (("proxy", 8080), ("api", 8000), ("dashboard", 8000), ("worker", 8000), ("redis", 6379))
+
+    def __init__(self, launcher, base="", **variables):
+        super().__init__(launcher)
+        addresses = {f"{name}:{port}": free_port() for name, port in self.PORTS}
+        self.url = f"http://127.0.0.1:{addresses['proxy:8080']}{base}"
+        if base:
+            variables["GAMENIGHT_PUBLIC_URL"] = self.url
+        services = compose(**variables)["services"]
+        for name, port in self.PORTS:
+            service = services[name]
+            mounts = {volume["target"]: _files(volume) for volume in service.get("volumes", [])}
+            self[name] = container = Container(
+                launcher,
+                name,
+                port,
+                addresses,
+                command=service["entrypoint"] or service["command"],
+                env=service["environment"],
+                mounts=mounts | {mount.split(":")[0]: {} for mount in service["tmpfs"]},
+                workdir=service.get("working_dir"),
+            )
+            container.probes = [{"exec": {"command": service["healthcheck"]["test"][1:]}}]
+        proxy = self["proxy"]
+        proxy.env["PATH"] += os.pathsep + str(Path(program("nginx")).parent)
+        # nginx would ask Docker's resolver for a name, and there is none here.
+        for role in ("API", "DASHBOARD"):
+            proxy.env[role] = proxy.env[role].replace("localhost", "127.0.0.1")
+
+
+def _files(volume):
+    paths = Path(volume["source"]).iterdir() if volume["type"] == "bind" else []
+    return {path.name: path.read_text() for path in paths}
