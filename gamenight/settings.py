@@ -30,6 +30,8 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     rate_limits: bool = True
     keep_days: float = 90.0
+    log_level: str | None = None
+    log_format: str | None = None
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -120,10 +122,10 @@ def _origin(text: str) -> str:
     return text.rstrip("/").lower()
 
 
-def _switch(text: str) -> bool:
-    if text.lower() not in ("on", "off"):
-        raise ValueError(f"must be on or off, not {text!r}.")
-    return text.lower() == "on"
+def _choice(text: str, *words: str) -> str:
+    if text.lower() not in words:
+        raise ValueError(f"must be {' or '.join(words)}, not {text!r}.")
+    return text.lower()
 
 
 def _days(text: str) -> float:
@@ -149,6 +151,8 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "api_url": _web_url,
     "trusted_proxies": lambda text: tuple(map(_network, _items(text))),
     "cors_origins": lambda text: tuple(map(_origin, _items(text))),
-    "rate_limits": _switch,
+    "rate_limits": lambda text: _choice(text, "on", "off") == "on",
     "keep_days": _days,
+    "log_level": lambda text: _choice(text, "debug", "info", "warning", "error"),
+    "log_format": lambda text: _choice(text, "json", "text"),
 }

@@ -54,6 +54,8 @@ def test_an_empty_variable_is_unset():
         ("trusted_proxies", "nginx"),
         ("cors_origins", "https://example.org/page"),
         ("rate_limits", "maybe"),
+        ("log_level", "loud"),
+        ("log_format", "xml"),
         ("keep_days", "0"),
         ("keep_days", "nan"),
         ("keep_days", "a week"),

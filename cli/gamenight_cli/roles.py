@@ -22,21 +22,21 @@ log = logging.getLogger(__name__)
 def run_api(settings: Settings, listener: socket) -> None:
     from gamenight_cli.web import server, sites
 
-    _announce("API", listener)
+    _announce(settings, "API", listener)
     server.serve(lambda: sites.api(settings), listener)
 
 
 def run_dashboard(settings: Settings, listener: socket) -> None:
     from gamenight_cli.web import server, sites
 
-    _announce("dashboard", listener)
+    _announce(settings, "dashboard", listener)
     server.serve(lambda: sites.dashboard(settings), listener)
 
 
 def run_api_and_dashboard(settings: Settings, listener: socket) -> None:
     from gamenight_cli.web import server, sites
 
-    configure_logging(quiet=True)
+    configure_logging(settings, quiet=True)
     server.serve(lambda: sites.api_and_dashboard(settings), listener)
 
 
@@ -45,9 +45,9 @@ def run_worker(settings: Settings, probe: socket | None, *, quiet: bool = False)
     os.environ["RQ_KEY_PREFIX"] = f"{settings.key_prefix}:rq"
     from gamenight_workers.worker import run
 
-    configure_logging(quiet=quiet)
+    configure_logging(settings, quiet=quiet)
     if probe:
-        _announce("worker's probe", probe)
+        _announce(settings, "worker's probe", probe)
     run(settings, probe)
 
 
@@ -63,7 +63,7 @@ def check_redis(settings: Settings) -> None:
 def _check_redis(settings: Settings) -> None:
     from gamenight.store.connection import check_server, connect
 
-    configure_logging()
+    configure_logging(settings)
     try:
         with connect(settings) as client:
             for warning in check_server(client):
@@ -73,6 +73,6 @@ def _check_redis(settings: Settings) -> None:
         sys.exit(1)
 
 
-def _announce(role: str, listener: socket) -> None:
-    configure_logging()
+def _announce(settings: Settings, role: str, listener: socket) -> None:
+    configure_logging(settings)
     log.info("The %s listens on %s", role, address_of(listener))
