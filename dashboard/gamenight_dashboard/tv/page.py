@@ -19,6 +19,7 @@ from gamenight_dashboard.words import Words, best_language
 PAINTED = {
     "layout": Output("screen", "className"),
     "style": Output("screen", "style"),
+    "version": Output("screen", "data-version"),
     "says": Output("says", "children"),
     "notices": Output("notices", "children"),
     "sound": Output("sound", "children"),
@@ -82,6 +83,7 @@ def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
     parts = {
         "layout": f"screen {scene.layout}",
         "style": scene.style,
+        "version": view.get("version"),
         "says": scene.says,
         "notices": [
             html.P(words("link.offline"), className="notice offline"),

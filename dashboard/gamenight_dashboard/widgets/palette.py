@@ -4,7 +4,8 @@ import re
 
 from gamenight_dashboard.static_files import FOLDER
 
-COLOURS = dict(re.findall(r"--([\w-]+): (#\w+);", (FOLDER / "tokens.css").read_text("utf-8")))
+TOKENS = (FOLDER / "tokens.css").read_text("utf-8")
+COLOURS: dict[str, str] = dict(re.findall(r"--([\w-]+): (#\w+);", TOKENS))
 SEATS = sum(name.startswith("seat-") for name in COLOURS)
 
 

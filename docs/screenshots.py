@@ -1,0 +1,116 @@
+"""Make screenshots of every phase on the TV, the phone and the console, with full tables.
+
+From the checkout, after `make test`:
+
+    .venv/bin/python -m docs.screenshots FOLDER [--longest] [--language fr] [--only affinity]
+    .venv/bin/python -m docs.screenshots docs/images --readme
+"""
+
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+from playwright.sync_api import expect, sync_playwright
+
+from tests.harness import casts
+from tests.harness.api import Api
+from tests.harness.browser import PHONE, Pages, launch
+from tests.harness.moments import TOURS
+from tests.harness.processes import Launcher
+from tests.harness.tv import Tv
+from tests.harness.waiting import PATIENCE
+
+SCREENS = ("tv", "phone", "console")
+SMALL_TV = {"viewport": {"width": 1280, "height": 720}}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+# Long enough for a countdown to tick and a page to lay itself out.
+SETTLING_MS = 700
+# The README's images, by the screenshot that each is.
+README = {
+    "tv-affinity-guessing": "tv-affinity",
+    "tv-aficionado-answering": "tv-aficionado",
+    "tv-affinity-lobby": "tv-lobby",
+    "phone-affinity-composing-1": "phone",
+    "console-affinity-guessing": "console",
+}
+
+
+class Studio:
+    """Shoots moments. `names` gives each shot's file name, or None to leave it out."""
+
+    def __init__(self, api, pages, folder, names, language, tv_options):
+        self.api, self.pages, self.folder, self.names = api, pages, folder, names
+        self.language, self.tv_options = language, tv_options
+        self._tv = None
+
+    def shoot(self, tour, moment):
+        name = f"{tour}-{moment.name}"
+        if file := self.names(f"tv-{name}"):
+            self._save(self._television(moment), file)
+        if file := self.names(f"console-{name}"):
+            kind, _, watched = moment.watched[1:].partition("/")
+            link = f"{'night' if kind == 'nights' else 'game'}={watched}&token={moment.host_token}"
+            self._visit(f"/?lang={self.language}#{link}", LAPTOP, file)
+        for number, player in enumerate(moment.players, 1):
+            if file := self.names(f"phone-{name}-{number}"):
+                code, token = moment.table.view()["code"], moment.table.tokens[player]
+                self._visit(f"/play/{code}#token={token}", SMALL_PHONE, file)
+
+    def _television(self, moment):
+        if self._tv and self._tv.watched != moment.watched:
+            self._tv.page.context.close()
+            self._tv = None
+        query = f"?lang={self.language}"
+        self._tv = self._tv or Tv(self.pages, self.api, moment.watched, query, **self.tv_options)
+        return self._tv.caught_up().page
+
+    def _visit(self, path, device, file):
+        page = self.pages.open(self.api.addresses[0] + path, **device)
+        expect(page.locator("h1").first).not_to_be_empty()
+        page.wait_for_timeout(3 * SETTLING_MS)
+        self._save(page, file)
+        page.context.close()
+
+    def _save(self, page, file):
+        page.wait_for_timeout(SETTLING_MS)
+        path = self.folder / f"{file}.png"
+        page.screenshot(path=path, animations="disabled")
+        click.echo(path)
+
+
+@click.command(help=__doc__.partition("\n")[0])
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--longest", is_flag=True, help="The longest names and texts that the API takes.")
+@click.option("--language", default="en", show_default=True)
+@click.option("--only", multiple=True, type=click.Choice(list(TOURS)), help="Just these tours.")
+@click.option("--screen", multiple=True, type=click.Choice(SCREENS), help="Just these screens.")
+@click.option("--small", is_flag=True, help="A TV of 1280×720, not 1920×1080.")
+@click.option("--readme", is_flag=True, help="Just the README's images, small.")
+def main(folder, longest, language, only, screen, small, readme):
+    def names(shot):
+        if screen and not shot.startswith(screen):
+            return None
+        return README.get(shot) if readme else shot
+
+    folder.mkdir(parents=True, exist_ok=True)
+    expect.set_options(timeout=PATIENCE * 1000)
+    with ExitStack() as stack:
+        launcher = Launcher(Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        stack.enter_context(closing(launcher))
+        unlimited = {"GAMENIGHT_RATE_LIMITS": "off"}
+        server = launcher.role("serve", "--data-dir", launcher.path("data"), env=unlimited)
+        api = stack.enter_context(closing(Api(server.url)))
+        browser = stack.enter_context(closing(launch(stack.enter_context(sync_playwright()))))
+        pages = Pages(browser)
+        studio = Studio(api, pages, folder, names, language, SMALL_TV if small or readme else {})
+        for tour in only or (("affinity", "aficionado") if readme else TOURS):
+            for moment in TOURS[tour](api, casts.LONGEST if longest else casts.ORDINARY, language):
+                studio.shoot(tour, moment)
+        if pages.faults:
+            raise click.ClickException("\n".join(pages.faults))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import gamenight_dashboard
+from gamenight_dashboard import words
+from gamenight_dashboard.panels.registry import PANELS
+from gamenight_dashboard.widgets.fitting import plain
+from gamenight_dashboard.words import Words, best_language, languages, written
+
+
+def placeholders(language):
+    return {
+        key: {name for _, name, _, _ in Formatter().parse(text) if name} - {"count"}
+        for key, text in written(language).items()
+    }
+
+
+@pytest.mark.parametrize("language", sorted({*languages(), "fr"} - {"en"}))
+def test_each_language_has_the_same_messages_with_the_same_placeholders(language):
+    assert placeholders(language) == placeholders("en")
+
+
+def test_every_message_that_the_code_names_is_written():
+    sources = "".join(
+        p.read_text() for p in Path(gamenight_dashboard.__file__).parent.rglob("*.py")
+    )
+    named = set(re.findall(r'"((?:tv|recap)\.(?!css)[a-z_.]+)"', sources))
+    assert len(named) > 50
+    assert {key for key in named if key not in Words() and f"{key}.other" not in Words()} == set()
+
+
+@pytest.mark.parametrize("game", PANELS)
+def test_every_game_has_a_name_and_three_lines_for_its_lobby(game):
+    keys = [f"game.{game}.name", f"game.{game}.tagline", *(f"tv.{game}.how.{n}" for n in "123")]
+    assert [key for key in keys if key not in Words()] == []
+
+
+def test_a_third_language_is_one_more_file(tmp_path, monkeypatch):
+    (tmp_path / "en.toml").write_text('hello = "Hello"\nbye = "Bye"')
+    (tmp_path / "de.toml").write_text('hello = "Hallo"')
+    monkeypatch.setattr(words, "FOLDER", tmp_path)
+    monkeypatch.setattr(words, "languages", words.languages.__wrapped__)
+    monkeypatch.setattr(words, "catalogue", words.catalogue.__wrapped__)
+    german = Words(best_language(["de-AT", "en"]))
+    assert (german("hello"), german("bye")) == ("Hallo", "Bye")
+
+
+def test_the_first_language_that_we_speak_is_chosen():
+    assert best_language([None, "tlh", "FR-ca", "en"]) == "fr"
+    assert best_language(["tlh", "../fr"]) == "en"
+
+
+def test_zero_is_singular_in_french_alone():
+    assert Words("fr")("tv.affinity.jokers", count=0) == "0 joker"
+    assert Words("en")("tv.affinity.jokers", count=0) == "0 jokers"
+
+
+def test_a_name_that_looks_like_a_placeholder_stays_as_typed():
+    assert plain(Words().rich("tv.aficionado.found", name="{name} {0}")) == "{name} {0} got it!"
+
+
+def test_an_error_code_that_we_do_not_know_still_has_words():
+    assert Words().error("moon_is_full") == Words()("error.unknown")

@@ -1,0 +1,214 @@
+"""Full tables, led through every phase, for screenshots and for tests of how they look.
+
+Each tour is a generator. While it is suspended, the game stands still at the moment it gave.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from tests.harness.api import PlayedTable
+
+
+class Moment(NamedTuple):
+    """`watched` is the API's path of what the TV shows; `players` have a phone worth a look."""
+
+    name: str
+    watched: str
+    host_token: str
+    table: PlayedTable | None = None
+    players: tuple = ()
+
+
+def _at(name, table, *players):
+    return Moment(name, table.path, table.host_token, table, players)
+
+
+def _open(api, cast, language, game, players, **options):
+    settings = {"name": cast.title, "language": language, **cast.deck(api, game, language)}
+    options["reveal_seconds"] = None
+    return api.table(game, cast.names[:players], start=False, options=options, **settings)
+
+
+def _phase(table, *phases):
+    return table.wait_for(lambda view: view["phase"] in phases)
+
+
+def _compose(table, players):
+    for player in players:
+        hand = table.view(player)["you"]["hand"]
+        table.move(player, "compose", **{part: cards[0]["id"] for part, cards in hand.items()})
+
+
+def _discuss(table, random, voters):
+    """Some vote, mostly well. Returns the board and the true emotion."""
+    board = _phase(table, "guessing")["board"]
+    author = board["sentence"]["author"]
+    truth = table.view(author)["you"]["emotion"]
+    for voter in [player for player in table.tokens if player != author][:voters]:
+        table.move(voter, "vote", emotion=random.choice([truth, truth, *board["emotions"]]))
+    return board, truth
+
+
+def _guess(table, board, truth, right):
+    wrong = next(emotion for emotion in board["emotions"] if emotion != truth)
+    table.move(board["totem"], "guess", emotion=truth if right else wrong)
+
+
+def affinity(api, cast, language):
+    timers = dict.fromkeys(("compose_seconds", "guess_seconds"), cast.seconds)
+    table = _open(api, cast, language, "affinity", 8, expert=["couple"], **timers)
+    players, random = list(table.tokens), Random(1)
+    yield _at("lobby", table, players[0])
+    table.control("start")
+    for round_ in (1, 2):
+        _phase(table, "composing")
+        _compose(table, players[:5])
+        if round_ == 2:
+            table.move(
+                players[5], "joker", cards=[table.view(players[5])["you"]["hand"]["end"][0]["id"]]
+            )
+            yield _at("composing", table, players[5], players[0])
+        _compose(table, players[5:])
+        for sentence in range(len(players)):
+            shown = round_ == 2 and sentence < 2
+            board, truth = _discuss(table, random, 7 if shown else 3)
+            if shown and sentence == 0:
+                yield _at("guessing", table, board["totem"], board["sentence"]["author"])
+                table.control("pause")
+                yield _at("paused", table, players[0])
+                table.control("resume")
+            _guess(table, board, truth, right=sentence % 3 != 1)
+            if shown:
+                yield _at("missed" if sentence else "understood", table, board["totem"])
+            table.control("skip")
+    yield _at("ending", table, players[0])
+
+
+def _choose(table):
+    reader = _phase(table, "choosing")["board"]["reader"]
+    table.move(reader, "choose", riddle=table.view(reader)["you"]["riddles"][0]["id"])
+    return reader
+
+
+def _read(table, reader, *parts):
+    for part in parts:
+        table.move(reader, "read", part=part)
+
+
+def _answer(table, player, text):
+    table.move(player, "buzz")
+    table.move(player, "answer", text=text)
+
+
+def _solve(table, reader, winner):
+    _answer(table, winner, table.view(reader)["you"]["riddle"]["solution"])
+
+
+def _win_riddles(table, winners):
+    """Play a riddle for each of `winners`; nobody finds those of `None`."""
+    for winner in winners:
+        reader = _choose(table)
+        _read(table, reader, 1, 2, 3)
+        if winner in (None, reader):
+            table.move(reader, "give_up")
+        else:
+            _solve(table, reader, winner)
+        table.control("skip")
+
+
+def _riddle_table(api, cast, language, **options):
+    timers = dict.fromkeys(("read_seconds", "buzz_seconds", "answer_seconds"), cast.seconds)
+    return _open(api, cast, language, "aficionado", 12, answers="typed", **timers, **options)
+
+
+def aficionado(api, cast, language):
+    table = _riddle_table(api, cast, language, target=5)
+    p = list(table.tokens)
+    yield _at("lobby", table, p[0])
+    table.control("start")
+    _win_riddles(table, [p[2], p[4], p[2], None, p[1], p[7], p[2], p[4], p[9], p[4], p[1], p[0]])
+    yield _at("choosing", table, p[0], p[1])
+    _read(table, _choose(table), 1, 2)
+    yield _at("reading", table, p[0], p[1])
+    _read(table, p[0], 3)
+    for hint in cast.hints:
+        table.move(p[0], "hint", text=hint)
+    for player in p[5:7]:
+        _answer(table, player, cast.wrong_answer)
+    yield _at("open", table, p[0], p[1])
+    table.move(p[2], "buzz")
+    yield _at("answering", table, p[2])
+    solution = table.view(p[0])["you"]["riddle"]["solution"]
+    table.move(p[2], "answer", text=_near_miss(solution))
+    if table.view()["phase"] == "judging":
+        yield _at("judging", table, p[0])
+        table.move(p[0], "judge", player=p[2], correct=True)
+    else:
+        _solve(table, p[0], p[3])
+    yield _at("found", table, p[2])
+    table.control("skip")
+    reader = _choose(table)
+    _read(table, reader, 1, 2, 3)
+    table.move(reader, "give_up")
+    yield _at("not-found", table, p[1])
+    table.control("skip")
+    _win_riddles(table, [p[4], p[1], p[4]])
+    yield _at("ending", table, p[4])
+
+
+def _near_miss(solution):
+    kept = len(solution) * 5 // 6
+    return solution[:kept] + "z" * (len(solution) - kept)
+
+
+def teams(api, cast, language):
+    table = _riddle_table(api, cast, language, teams=True)
+    p = list(table.tokens)
+    for seat, player in enumerate(p):
+        team = {"team_name": cast.teams[seat % len(cast.teams)]}
+        api.send("PATCH", f"{table.path}/players/{player}", team, table.host_token)
+    yield _at("lobby", table, p[0])
+    table.control("start")
+    _win_riddles(table, [p[1], p[2], p[5], p[3], p[9]])
+    _read(table, _choose(table), 1, 2, 3)
+    table.move(p[0], "buzz")
+    yield _at("answering", table, p[0])
+
+
+def informal(api, cast, language):
+    table = _riddle_table(api, cast, language, target=None)
+    table.control("start")
+    _win_riddles(table, list(table.tokens)[1:3])
+    yield _at("choosing", table)
+    table.control("end")
+    yield _at("ending", table)
+
+
+def night(api, cast, language):
+    created = api.post("/nights", {"name": cast.title})
+    path, token = f"/nights/{created['night']['id']}", created["token"]
+
+    def table(number, game, players, start=True):
+        name = f"{number} {cast.title}"[:60] if len(cast.title) > 30 else f"Table {number}"
+        settings = {"night": created["night"]["id"], "name": name, "language": language}
+        names = (cast.names * 2)[number % 12 :][:players]
+        options = {"reveal_seconds": 0}
+        return api.table(game, names, start=start, key=token, options=options, **settings)
+
+    yield Moment("empty", path, token)
+    table(1, "affinity", 4).play(lambda view: view["turn"] > 7)
+    table(2, "aficionado", 5).play(lambda view: view["turn"] > 7)
+    yield Moment("two-tables", path, token)
+    table(3, "aficionado", 12, start=False)
+    table(4, "affinity", 8).control("pause")
+    ended = table(5, "aficionado", 3)
+    ended.play(lambda view: view["turn"] > 3)
+    ended.control("end")
+    yield Moment("five-tables", path, token)
+    for number in range(6, 52):
+        table(number, ("affinity", "aficionado")[number % 2], 3 * (number < 16), start=number < 14)
+        if number in (13, 51):
+            yield Moment("twelve-tables" if number == 13 else "fifty-tables", path, token)
+
+
+TOURS = {tour.__name__: tour for tour in (affinity, aficionado, teams, informal, night)}
