@@ -21,7 +21,9 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 
 def tidy(cell: str) -> str:
     """The text on one line, with single spaces and nothing invisible."""
-    text = _SPACING.sub(" ", _INVISIBLE.sub("", cell)).strip()
+    text = cell.strip()
+    if "  " in text or not text.isprintable():
+        text = _SPACING.sub(" ", _INVISIBLE.sub("", text)).strip()
     if formula := _TEXT_FORMULA.fullmatch(text):
         text = formula[1].strip()
     return unicodedata.normalize("NFC", text)

@@ -3,6 +3,7 @@
 Under gevent, `subprocess` and `threading` are patched, so every wait here lets streams run.
 """
 
+import os
 import pickle
 import signal
 import subprocess
@@ -58,8 +59,12 @@ def _slots() -> threading.Semaphore:
 def _run(job: bytes) -> subprocess.CompletedProcess[bytes]:
     if not _slots().acquire(timeout=MAX_QUEUE_SECONDS):
         raise ReaderUnavailable("Too many decks are being read. Try again in a moment.")
+    # Rust deadlocks if it runs out of memory while it prints a backtrace.
+    environment = {**os.environ, "RUST_BACKTRACE": "0"}
     try:
-        return subprocess.run(_COMMAND, input=job, capture_output=True, timeout=MAX_READ_SECONDS)
+        return subprocess.run(
+            _COMMAND, input=job, env=environment, capture_output=True, timeout=MAX_READ_SECONDS
+        )
     except (subprocess.TimeoutExpired, OSError) as error:
         raise ReaderUnavailable("The server is too busy to read a deck. Try again.") from error
     finally:

@@ -9,7 +9,7 @@ from gamenight.decks.refusal import InvalidDeck
 from gamenight.decks.sheet import MAX_ROWS, Line, Sheet
 from gamenight.games.deck_format import LIST_SEPARATOR, Columns
 
-_OPENING = re.compile(r'\s*(\{\s*["\'}]|\[\s*([\[{\]"]|$))')
+_OPENING = re.compile(r'\s*+(?:(?://|#).*+\s*+)*+(\{\s*["\'}]|\[\s*([\[{\]"]|$))')
 _SHAPE = 'A JSON deck is a list of objects, one a card, or {"cards": […]}.'
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Container, Hashable, Iterable
 from typing import Any, Generic
 
@@ -19,6 +20,8 @@ MAX_FILE_BYTES = 2 * 1024 * 1024
 MAX_CARDS = 5_000
 
 _ID_LENGTH = 6
+# Comes along with a table copied from a chat or a web page.
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _OTHER_KINDS = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "a picture",
@@ -76,7 +79,7 @@ def _sheets(data: bytes, columns: Columns, warnings: list[Note]) -> list[Sheet]:
     for opening, kind in _OTHER_KINDS.items():
         if data.startswith(opening):
             raise InvalidDeck.because(f"This file is {kind}. {KINDS}")
-    text = decode(data, warnings)
+    text = _CODE_FENCE.sub("", decode(data, warnings))
     if not text.strip():
         raise InvalidDeck.because("The file is empty.")
     return [json_cards.sheet(text, columns)] if json_cards.is_json(text) else delimited.sheets(text)

@@ -14,7 +14,7 @@ from gamenight.decks.reader import InvalidDeck, read_deck
 from gamenight.games.deck_format import Note
 
 MAX_CPU_SECONDS = 1.6
-MAX_MEMORY_BYTES = 180 * 1024 * 1024
+MAX_MEMORY_BYTES = 160 * 1024 * 1024
 
 
 class Outcome(msgspec.Struct, frozen=True):

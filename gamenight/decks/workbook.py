@@ -1,7 +1,7 @@
 """XLSX and ODS."""
 
-import datetime
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +17,11 @@ _ZIP = b"PK\x03\x04"
 # Holds an XLS workbook, or an XLSX one that has a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+# calamine gives 100% and 1 € as a bare 1, and does not say which cells have such a format.
+_PARTS_WITH_FORMATS = {"xl/styles.xml", "content.xml"}
+_UNIT_FORMAT = re.compile(
+    r'numFmtId="([5-9]|10|4[24])"|formatCode="[^"]{0,80}[%$€£]|"(percentage|currency)"'.encode()
+)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -27,12 +32,16 @@ def is_workbook(data: bytes) -> bool:
 def sheets(data: bytes) -> list[Sheet]:
     """The workbook's sheets, hidden ones last."""
     with _refusing_damage():
+        has_units = False
         if data.startswith(_ZIP):
-            _check_archive(data)
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                _check_archive(archive)
+                parts = _PARTS_WITH_FORMATS.intersection(archive.namelist())
+                has_units = any(_UNIT_FORMAT.search(archive.read(part)) for part in parts)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     found.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    return [Sheet(_lines(book, sheet.name), sheet.name) for sheet in found]
+    return [Sheet(_lines(book, sheet.name, has_units), sheet.name) for sheet in found]
 
 
 @contextmanager
@@ -45,41 +54,43 @@ def _refusing_damage() -> Iterator[None]:
         raise InvalidDeck.because("This workbook has a password. Save it without one.") from None
     # A damaged archive raises errors of many kinds, and a panic in calamine is no Exception.
     except BaseException as error:
-        raise InvalidDeck.because(f"This file is damaged, or is not a workbook. {KINDS}") from error
+        raise InvalidDeck.because(
+            "This file is a damaged workbook, or has too many cells, or is no workbook at all. "
+            "Copy the cards to a new one, or save them as CSV."
+        ) from error
 
 
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
-            limit = f"{MAX_UNZIPPED_BYTES >> 20} MB"
-            raise InvalidDeck.because(
-                f"This workbook unzips to more than {limit}. Copy the cards to a new one."
-            )
-        if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
-            raise InvalidDeck.because(f"This is a document or an archive, not a workbook. {KINDS}")
-        # A part that is longer than it claims fails its checksum.
-        if damaged := archive.testzip():
-            raise zipfile.BadZipFile(damaged)
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
+        limit = f"{MAX_UNZIPPED_BYTES >> 20} MB"
+        raise InvalidDeck.because(
+            f"This workbook unzips to more than {limit}. Copy the cards to a new one."
+        )
+    if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+        raise InvalidDeck.because(f"This is a document or an archive, not a workbook. {KINDS}")
+    # A part that is longer than it claims fails its checksum.
+    if damaged := archive.testzip():
+        raise zipfile.BadZipFile(damaged)
 
 
-def _lines(book: CalamineWorkbook, name: str) -> Iterator[Line]:
+def _lines(book: CalamineWorkbook, name: str, has_units: bool) -> Iterator[Line]:
     with _refusing_damage():
         sheet = book.get_sheet_by_name(name)
         if sheet.start is None:
             return
         for number, values in enumerate(sheet.iter_rows(), start=1):
             if values.count("") < len(values):
-                yield Line(number, [_as_typed(value) for value in values[:MAX_COLUMNS]])
+                yield Line(number, [_as_typed(value, has_units) for value in values[:MAX_COLUMNS]])
 
 
-def _as_typed(value: object) -> str:
+def _as_typed(value: object, has_units: bool) -> str:
     match value:
+        case str():
+            return value
         case bool():
             return str(value).upper()
-        case float() if value.is_integer():
+        case int() | float() if value % 1 == 0 and not has_units:
             return str(int(value))
-        case float():
+        case int() | float():
             return Converted(f"{value:.15g}")
-        case datetime.date() | datetime.time() | datetime.timedelta():
-            return Converted(value)
-    return str(value)
+    return Converted(value)
