@@ -37,6 +37,7 @@ WRONG_FILES = {
     "half a workbook": (as_xlsx(RIDDLES)[:2000], "damaged"),
     "half a UTF-16 letter": (as_csv(RIDDLES, encoding="utf-16")[:-1], "UTF-16 is damaged"),
     "half a JSON file": (as_json(RIDDLES)[:-1], "broken at line 1"),
+    "JSON with a comment": (b"// Mine\n" + as_json(RIDDLES), "JSON is broken at line 1"),
     "other JSON": (b'{"deck": 1}', "list of objects"),
     "deep JSON": (b"[" * 100_000, "nested too deeply"),
     "too large": (as_csv(RIDDLES).ljust(MAX_FILE_BYTES + 1), "larger than 2 MB"),

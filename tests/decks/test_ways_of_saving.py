@@ -19,6 +19,7 @@ from tests.decks.saving import (
     as_ods,
     as_xlsx,
     each,
+    edited,
     places,
     read,
     with_cell,
@@ -62,6 +63,8 @@ FILES = {
     "spaces around quotes": as_csv(RIDDLES, quoting=csv.QUOTE_ALL).replace(b'","', b'" , "'),
     "tabs and no quoting": "\n".join(map("\t".join, RIDDLES)).encode(),
     "one older byte": as_csv(RIDDLES).replace("è".encode(), b"\xe8"),
+    "code fence": b"```csv\n" + as_csv(RIDDLES) + b"```\n",
+    "JSON in a code fence": b"```json\n" + as_json(RIDDLES) + b"\n```",
     "text formula": as_csv(with_cell(RIDDLES, 4, "hint", '="1984"')),
     "later XLSX sheet": as_xlsx([["Read me"]], [], [HEADER], RIDDLES),
     "later ODS sheet": as_ods([["Read me"]], [[]], RIDDLES),
@@ -128,6 +131,13 @@ def test_a_number_stays_as_typed(save, number):
 def test_a_cell_whose_typing_is_lost_is_read_with_a_warning(value, text):
     reading = read(as_xlsx(with_cell(RIDDLES, 4, "hint", value)))
     assert (reading.cards[2].hint, places(reading.warnings)) == (text, [(4, "hint")])
+
+
+def test_a_number_that_may_have_lost_its_unit_is_read_with_a_warning():
+    rows = with_cell(RIDDLES, 4, "hint", 1)
+    xlsx = edited(as_xlsx(rows), b'<xf numFmtId="0"', b'<xf numFmtId="9"')
+    ods = edited(as_ods(rows), b'"float"', b'"percentage"')
+    assert places(read(xlsx).warnings) == places(read(ods).warnings) == [(4, "hint")]
 
 
 @each(WRITERS)
