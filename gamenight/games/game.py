@@ -13,7 +13,7 @@ from gamenight.games.views import Board, Details, Options, PlayerId, Recap, Resu
 
 State = TypeVar("State")
 State_co = TypeVar("State_co", covariant=True)
-GameOptions = TypeVar("GameOptions", bound=Options)
+GameOptions = TypeVar("GameOptions", bound=Options, contravariant=True)
 Row = Mapping[str, str | int]
 Seen = Mapping[str, int]
 

@@ -1,0 +1,89 @@
+"""The API as a WSGI application."""
+
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, Response
+from flask_cors import CORS
+from flask_smorest import Api
+
+from gamenight.service.service import Service
+from gamenight.settings import Settings
+from gamenight_api import document, problems
+from gamenight_api.routes import decks, following, games, health, nights, players, playing, sessions
+
+PREFIX = "/api/v1"
+
+_ROUTES = (games, sessions, players, playing, following, nights, decks)
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(settings: Settings) -> Flask:
+    """Starts the heartbeat and the subscription, so call it in the process that serves."""
+    app, _ = _routed()
+    app.register_blueprint(health.blueprint)
+    app.register_error_handler(Exception, problems.respond)
+    app.after_request(_secure)
+    if settings.cors_origins:
+        CORS(
+            app,
+            resources=f"{PREFIX}/*",
+            origins=list(settings.cors_origins),
+            expose_headers=["ETag", "Retry-After", "Content-Disposition", "X-Request-Id"],
+            max_age=7200,
+        )
+    bases = {urlsplit(url or "").path for url in (settings.public_url, settings.api_url)}
+    for base in filter(None, bases):
+        app.wsgi_app = _under(base, app.wsgi_app)  # type: ignore[method-assign, assignment]
+    app.extensions["gamenight"] = service = Service(settings)
+    service.start()
+    return app
+
+
+def close_streams(app: Flask) -> None:
+    """End streams and long polls, and take no more: the process is stopping."""
+    app.extensions["gamenight"].stop()
+
+
+def openapi_document() -> dict[str, Any]:
+    return document.build(_routed()[1])
+
+
+class _Api(Api):  # type: ignore[misc]
+    def _register_error_handlers(self) -> None:
+        """Ours answer with problems."""
+
+
+def _routed() -> tuple[Flask, Api]:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    app.config.update(API_TITLE="Gamenight", API_VERSION="1", OPENAPI_VERSION="3.1.0")
+    api = _Api(app)
+    for routes in _ROUTES:
+        api.register_blueprint(routes.blueprint, url_prefix=PREFIX)
+    return app, api
+
+
+def _secure(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def _under(base: str, serve: WSGIApplication) -> WSGIApplication:
+    """Serve under `base`, whether or not the proxy has taken it off the path."""
+    ours = tuple(base + path for path in (PREFIX, "/docs", "/healthz", "/readyz"))
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["PATH_INFO"].startswith(ours):
+            environ["PATH_INFO"] = environ["PATH_INFO"].removeprefix(base)
+        return serve(environ, start_response)
+
+    return application

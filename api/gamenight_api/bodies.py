@@ -1,0 +1,106 @@
+"""Reading a request's body, within its limits."""
+
+import codecs
+import json
+from typing import Any, NoReturn
+
+import msgspec
+from flask import Request
+from marshmallow import RAISE, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from gamenight.decks.reader import MAX_FILE_BYTES
+from gamenight.games.refusals import Invalid
+from gamenight_api.problems import Malformed, TooLarge, UnsupportedType, by_field
+
+MAX_JSON_BYTES = 64 * 1024
+MAX_DEPTH = 16
+MULTIPART_ALLOWANCE = 64 * 1024
+
+
+class Parser(FlaskParser):
+    """Unknown fields are errors, and a body that is not JSON is never taken for an empty one."""
+
+    DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}
+
+    def load_json(self, req: Request, schema: Any) -> Any:
+        data, kind = _read(req, MAX_JSON_BYTES, "A JSON body is 64 KB"), req.mimetype
+        if (data or kind) and kind != "application/json" and not kind.endswith("+json"):
+            raise UnsupportedType("Send the body as JSON, with `Content-Type: application/json`.")
+        if not data:
+            raise Malformed("The body is empty; send a JSON object.")
+        return _decode(data.removeprefix(codecs.BOM_UTF8))
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        assert isinstance(error.messages, dict)
+        (messages,) = error.messages.values()
+        raise Invalid(dict(by_field(messages)))
+
+
+def read_file(request: Request) -> tuple[bytes, str | None]:
+    """A deck file, sent as the raw body or as the multipart field `file`, and its name."""
+    limit = "A deck file is 2 MB"
+    if request.mimetype != "multipart/form-data":
+        return _read(request, MAX_FILE_BYTES, limit), None
+    request.max_content_length = MAX_FILE_BYTES + MULTIPART_ALLOWANCE
+    _require_within(request.content_length, request.max_content_length, limit)
+    if "file" not in request.files:
+        raise Invalid({"file": "Send the deck as a file, in the field `file`."})
+    data = request.files["file"].read()
+    _require_within(len(data), MAX_FILE_BYTES, limit)
+    return data, request.files["file"].filename
+
+
+def _read(request: Request, most: int, limit: str) -> bytes:
+    """A chunked body has no length to go by, so it is read only as far as the limit."""
+    _require_within(request.content_length, most, limit)
+    data = b""
+    try:
+        while len(data) <= most and (chunk := request.stream.read(most + 1 - len(data))):
+            data += chunk
+    except OSError:
+        raise Malformed("The body was cut short, or its chunks are broken.") from None
+    _require_within(len(data), most, limit)
+    return data
+
+
+def _require_within(size: int | None, most: int, limit: str) -> None:
+    if size is not None and size > most:
+        raise TooLarge(f"{limit} at most; send a smaller one.")
+
+
+def _decode(data: bytes) -> Any:
+    try:
+        body = msgspec.json.decode(data)
+    except RecursionError:
+        raise _too_deep() from None
+    except UnicodeDecodeError:
+        raise Malformed("The body is not UTF-8.") from None
+    except msgspec.DecodeError as error:
+        raise Malformed(f"The body is not valid JSON: {_cause(data) or error}.") from None
+    if data.count(b"{") + data.count(b"[") > MAX_DEPTH and _is_deeper(body, MAX_DEPTH):
+        raise _too_deep()
+    return body
+
+
+def _cause(data: bytes) -> str | None:
+    """The laxer parser of the standard library can name what a strict one only trips over."""
+    constants: list[str] = []
+    try:
+        json.dumps(json.loads(data, parse_constant=constants.append), ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        return "a text holds a lone surrogate"
+    except (ValueError, RecursionError):
+        return None
+    return f"{constants[0]} is not a number" if constants else None
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in inner)
+
+
+def _too_deep() -> Malformed:
+    return Malformed(f"The body is nested more than {MAX_DEPTH} levels deep.")

@@ -1,0 +1,91 @@
+"""What every route declares: who may call it, and how the rules can refuse it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import wraps
+from typing import Any
+
+import flask_smorest
+from flask import Response, request
+
+from gamenight.games.refusals import Invalid
+from gamenight.service.creations import require_creator
+from gamenight.service.limits import Rate
+from gamenight.service.reading import require_operator
+from gamenight.sessions.roles import Role
+from gamenight_api import current
+from gamenight_api.bodies import Parser
+from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
+
+Route = Callable[..., Response]
+
+
+class Access(Enum):
+    # The token is not looked at.
+    OPEN = auto()
+    # No token is needed, but a wrong one is refused.
+    ANYONE = auto()
+    MEMBER = auto()
+    MOVER = auto()
+    HOST = auto()
+    # Anyone, unless the server has a creation key.
+    CREATOR = auto()
+    # The holder of a night's or a deck's token.
+    OWNER = auto()
+    OPERATOR = auto()
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = Parser()
+
+    def operation(self, access: Access, *conflicts: str) -> Callable[[Route], Route]:
+        """Goes between the route's decorator and its arguments. `conflicts` are its 409 codes."""
+
+        def decorate(route: Route) -> Route:
+            arguments = getattr(route, "_apidoc", {}).get("arguments", {}).get("parameters", [])
+            takes_query = any(argument["in"] == "query" for argument in arguments)
+
+            @wraps(route)
+            def guarded(**path: str) -> Response:
+                _spend(access)
+                try:
+                    if request.query_string and not takes_query:
+                        unknown = (name[:80] for name in request.args)
+                        raise Invalid(dict.fromkeys(unknown, "This route takes no query."))
+                    return route(**path)
+                except (Invalid, Malformed, TooLarge, UnsupportedType):
+                    _check_token(access, path)
+                    raise
+
+            first, *rest = route.__name__.split("_")
+            marks: dict[str, Any] = {"x-access": access.name.lower(), "x-conflicts": [*conflicts]}
+            name = first + "".join(word.title() for word in rest)
+            documented: Route = self.doc(operationId=name, **marks)(guarded)
+            return documented
+
+        return decorate
+
+
+def _spend(access: Access) -> None:
+    limits = current.service().limits
+    if not limits.on or request.method in ("GET", "HEAD"):
+        return
+    if token := current.caller().token:
+        limits.spend(Rate.WRITES, token)
+    if access is Access.CREATOR:
+        limits.spend(Rate.CREATIONS, current.address())
+
+
+def _check_token(access: Access, path: dict[str, str]) -> None:
+    """A bad token is reported before a bad body, at no cost to a request with neither."""
+    service = current.service()
+    if access is Access.CREATOR:
+        require_creator(service.backend, current.caller())
+    elif access is Access.OPERATOR:
+        require_operator(current.caller())
+    elif "session_id" in path:
+        table = service.reader.session(path["session_id"], current.caller()).snapshot.table
+        current.caller().at(table, Role[access.name])
+    elif "night_id" in path:
+        night = service.nights.get(path["night_id"], current.caller())[0].night
+        current.caller().owns(night.link.token, required=access is Access.OWNER)

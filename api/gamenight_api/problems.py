@@ -1,0 +1,125 @@
+"""Every error, as `application/problem+json`."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Annotated
+
+import msgspec
+import structlog
+from flask import Response
+from msgspec import UNSET, Struct, UnsetType
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from gamenight.decks.reader import InvalidDeck
+from gamenight.games.deck_format import Note
+from gamenight.games.refusals import Invalid, Refusal
+from gamenight.games.views import about
+from gamenight.service.errors import RateLimited
+
+MEDIA_TYPE = "application/problem+json"
+
+# Any other refusal is a conflict with the state of the game.
+STATUSES = {
+    "malformed": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_large": 413,
+    "unsupported_type": 415,
+    "invalid": 422,
+    "invalid_deck": 422,
+    "idempotency_conflict": 422,
+    "rate_limited": 429,
+    "internal": 500,
+    "unavailable": 503,
+}
+
+log = structlog.get_logger()
+
+
+class Malformed(Refusal, code="malformed"):
+    """The body cannot be read."""
+
+
+class TooLarge(Refusal, code="too_large"):
+    """The body is past its limit."""
+
+
+class UnsupportedType(Refusal, code="unsupported_type"):
+    """The body is not of the media type that the route takes."""
+
+
+class Problem(Struct, frozen=True):
+    """An error (RFC 9457). A refused request changes nothing."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, about("An open set. Programs go by this.")]
+    detail: Annotated[str, about("What to do about it, in English.")]
+    errors: Annotated[
+        dict[str, list[str]] | list[Note] | UnsetType,
+        about("For `invalid`, messages by field. For `invalid_deck`, by row and column."),
+    ] = UNSET
+
+
+def status_of(code: str) -> int:
+    return STATUSES.get(code, HTTPStatus.CONFLICT.value)
+
+
+def respond(error: Exception) -> Response:
+    match error:
+        case Invalid():
+            errors = {field: [message] for field, message in error.errors.items()}
+            return _problem(error.code, str(error), errors)
+        case InvalidDeck():
+            detail = f"Mend the file and upload it again. {error.errors[0]}"
+            return _problem("invalid_deck", detail, list(error.errors))
+        case RateLimited():
+            return _problem(error.code, str(error), retry_seconds=error.retry_seconds)
+        case Refusal():
+            return _problem(error.code, str(error))
+        case HTTPException(code=int(status)) if status < HTTPStatus.INTERNAL_SERVER_ERROR:
+            return _http_problem(error)
+    log.error("request_failed", exc_info=error)
+    return _problem("internal", "The server failed. Retry; if it lasts, tell the operator.")
+
+
+def by_field(messages: object, path: str = "") -> Iterator[tuple[str, str]]:
+    """Marshmallow's nested messages, under dotted names."""
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            field = path if name == "_schema" else f"{path}.{name}".lstrip(".")
+            yield from by_field(inner, field[:80])
+    else:
+        yield path or "body", " ".join(messages) if isinstance(messages, list) else str(messages)
+
+
+def _http_problem(error: HTTPException) -> Response:
+    if isinstance(error, MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        response = _problem("method_not_allowed", f"This route takes {allowed}.")
+        response.headers["Allow"] = allowed
+        return response
+    if error.code == HTTPStatus.NOT_FOUND:
+        return _problem("not_found", "There is no such route; see /api/v1/openapi.json.")
+    if error.code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        return _problem("too_large", "The body is too large; send a smaller one.")
+    return _problem("malformed", "The request could not be read; send it again, whole.")
+
+
+def _problem(
+    code: str,
+    detail: str,
+    errors: dict[str, list[str]] | list[Note] | UnsetType = UNSET,
+    retry_seconds: int = 1,
+) -> Response:
+    status, title = status_of(code), code.replace("_", " ").capitalize()
+    problem = Problem(f"urn:gamenight:problem:{code}", title, status, code, detail, errors)
+    response = Response(msgspec.json.encode(problem), status, content_type=MEDIA_TYPE)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        response.headers["Retry-After"] = str(retry_seconds)
+    return response

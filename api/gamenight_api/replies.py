@@ -1,0 +1,143 @@
+"""The replies that wrap the core's views, and turning any reply into a response."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+from flask import Response, request
+from msgspec import UNSET, Raw, Struct, UnsetType
+
+from gamenight.games.deck_format import Note
+from gamenight.games.registry import AnyOptions, AnyTurn
+from gamenight.games.views import about
+from gamenight.service.tokens import digest
+from gamenight.sessions.events import Event
+from gamenight.sessions.views import NightView, PlayerView, View
+
+JSON = "application/json"
+
+# These are sent as they were encoded for the stream or stored, and documented by their types.
+if TYPE_CHECKING:
+    EncodedView = EncodedNight = EncodedEvent = Raw
+else:
+    EncodedView, EncodedNight, EncodedEvent = View, NightView, Event
+
+Token = Annotated[str, about("Send it as `Authorization: Bearer <token>`. It is shown only here.")]
+
+
+class DeckCard(Struct, frozen=True):
+    """Stands for every game's type of card: the document lists them in its place."""
+
+
+class GameInfo(Struct, frozen=True):
+    """A game, with its default options and the players that those allow."""
+
+    id: str
+    min_players: int
+    max_players: int
+    options: AnyOptions
+
+
+class GameList(Struct, frozen=True):
+    """The games that this server offers. Later releases add to it."""
+
+    items: list[GameInfo]
+
+
+class CreatedSession(Struct, frozen=True):
+    """A new session, and its host's token."""
+
+    session: EncodedView
+    token: Token
+
+
+class FoundSession(Struct, frozen=True):
+    """The session behind a code."""
+
+    session: EncodedView
+
+
+class SessionPage(Struct, frozen=True):
+    """Some sessions, in the order of their ids."""
+
+    items: list[EncodedView]
+    next: Annotated[str | None, about("The next `after`, or null at the end.")]
+
+
+class Joined(Struct, frozen=True):
+    """A new seat, its token, and the session as that player sees it."""
+
+    player: PlayerView
+    token: Token
+    session: EncodedView
+
+
+class NewToken(Struct, frozen=True):
+    """A seat's new token."""
+
+    token: Token
+
+
+class TurnList(Struct, frozen=True):
+    """Every scored or failed turn, each shaped like `board.last`."""
+
+    items: list[AnyTurn]
+
+
+class EventPage(Struct, frozen=True):
+    """A stretch of the public log."""
+
+    items: list[EncodedEvent]
+    next: Annotated[int | None, about("The next `after`, or null if these are the latest.")]
+
+
+class CreatedNight(Struct, frozen=True):
+    """A new night, and the token that is host of all its sessions."""
+
+    night: EncodedNight
+    token: Token
+
+
+class DeckView(Struct, frozen=True):
+    """A set of cards for one game."""
+
+    id: str
+    game: str
+    language: str
+    name: str
+    counts: Annotated[dict[str, int], about("How many cards there are, by part or by side.")]
+    cards: Annotated[list[DeckCard] | UnsetType, about("Only for the deck's own token.")] = UNSET
+
+
+class DeckList(Struct, frozen=True):
+    """The built-in decks."""
+
+    items: list[DeckView]
+
+
+class CreatedDeck(Struct, frozen=True):
+    """An uploaded deck, its token, and what could be better in it."""
+
+    deck: DeckView
+    token: Token
+    warnings: list[Note]
+
+
+def reply(body: Any, status: int = 200) -> Response:
+    encoded = body if isinstance(body, bytes) else msgspec.json.encode(body)
+    return Response(encoded, status, content_type=JSON)
+
+
+def no_content() -> Response:
+    response = Response(status=204)
+    del response.headers["Content-Type"]
+    return response
+
+
+def cacheable(body: bytes, *identity: object) -> Response:
+    """The tag is weak because two replies that share it may differ in `now`."""
+    tag = digest(repr(identity), 12)
+    response = Response(status=304) if request.if_none_match.contains_weak(tag) else reply(body)
+    response.set_etag(tag, weak=True)
+    response.headers["Cache-Control"] = "private, no-cache"
+    response.vary.add("Authorization")
+    return response

@@ -1,0 +1,77 @@
+"""Following a session: its stream, its log, its turns and its recap."""
+
+from flask import Response
+from msgspec import Raw
+
+from gamenight.service.snapshots import Snapshot
+from gamenight.sessions import viewing
+from gamenight_api import spreadsheets, streams
+from gamenight_api.current import caller, service
+from gamenight_api.operations import Access, Blueprint
+from gamenight_api.replies import EventPage, TurnList, reply
+from gamenight_api.schemas.queries import EventsQuery, RecapQuery
+
+blueprint = Blueprint("Follow", __name__, description="What is happening, and what has happened.")
+
+
+@blueprint.get("/sessions/<session_id>/stream")
+@blueprint.operation(Access.ANYONE)
+@blueprint.response(200, {"type": "string"}, content_type="text/event-stream")
+def stream_session(session_id: str) -> Response:
+    """Stream the caller's view.
+
+    Each server-sent message is `event: state`, `id: <version>`, `data: <View>`. The first comes
+    at once and replaces whatever the client held, so reconnecting needs no replay. A slow client
+    may skip versions, but always gets the last. A comment comes at least every 15 seconds. The
+    stream closes when its token stops working, the session is deleted, the server stops, or a
+    failover loses what it has shown: reconnect, and go by the status.
+    """
+    streams.require_room(service())
+    asker = caller()
+    sight = service().reader.session(session_id, asker)
+    watching = sight.watching
+
+    def show(snapshot: Snapshot) -> bytes:
+        return snapshot.view(asker.at(snapshot.table), watching)
+
+    return streams.stream(service().follow_session(sight.session_id), show)
+
+
+@blueprint.get("/sessions/<session_id>/events")
+@blueprint.operation(Access.ANYONE)
+@blueprint.arguments(EventsQuery, location="query")
+@blueprint.response(200, "EventPage")
+def list_events(query: dict[str, int], session_id: str) -> Response:
+    """Read the public log.
+
+    A client that cannot stream asks with `wait_seconds`, and with the last `seq` that it has.
+    """
+    reader, after, limit = service().reader, query["after"], query["limit"]
+    sight = reader.session(session_id, caller())
+    if query["wait_seconds"] and sight.snapshot.table.session.events <= after:
+        streams.require_room(service())
+        follower = service().follow_session(sight.session_id)
+        streams.await_event(follower, after, query["wait_seconds"])
+    events = reader.events(sight.session_id, after, limit + 1)
+    following = after + limit if len(events) > limit else None
+    return reply(EventPage([Raw(event) for event in events[:limit]], following))
+
+
+@blueprint.get("/sessions/<session_id>/turns")
+@blueprint.operation(Access.ANYONE)
+@blueprint.response(200, "TurnList")
+def list_turns(session_id: str) -> Response:
+    """List every scored or failed turn."""
+    return reply(TurnList(service().reader.turns(session_id, caller())[1]))
+
+
+@blueprint.get("/sessions/<session_id>/recap")
+@blueprint.operation(Access.ANYONE)
+@blueprint.arguments(RecapQuery, location="query")
+@blueprint.response(200, "Recap")
+def get_recap(query: dict[str, str], session_id: str) -> Response:
+    """Get the recap so far."""
+    table, turns = service().reader.turns(session_id, caller())
+    if query["format"] == "csv":
+        return spreadsheets.download(table.game.id, table.game.columns, viewing.rows(table, turns))
+    return reply(viewing.recap(table, turns))

@@ -1,0 +1,23 @@
+"""The probes."""
+
+from flask import Blueprint
+
+from gamenight.service.errors import Unavailable
+from gamenight_api.current import service
+
+blueprint = Blueprint("health", __name__)
+
+
+@blueprint.get("/healthz")
+def healthz() -> dict[str, str]:
+    """The process lives."""
+    return {"status": "ok"}
+
+
+@blueprint.get("/readyz")
+def readyz() -> dict[str, str]:
+    """The process is not stopping, and Redis answers. A full Redis can still be read and erased."""
+    if service().stopping:
+        raise Unavailable("This process is stopping.")
+    service().backend.store.ping()
+    return {"status": "ok"}

@@ -1,0 +1,1 @@
+"""Request bodies and queries, which load into the core's commands."""

@@ -1,0 +1,99 @@
+"""Fields that take only their own JSON type, and say what they expected."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+import marshmallow
+from marshmallow import ValidationError, fields, post_load, validate
+
+from gamenight.sessions import texts
+
+LARGEST_NUMBER = 2**31 - 1
+LANGUAGE_PATTERN = r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$"
+
+
+class Schema(marshmallow.Schema):
+    """Loads into `command`, where there is one."""
+
+    command: ClassVar[Any] = None
+    error_messages = {"type": "Send a JSON object.", "unknown": "Unknown field."}
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> Any:
+        return data if self.command is None else self.command(**data)
+
+
+class Whole(fields.Integer):
+    default_error_messages = {"invalid": "Send a whole number."}
+
+    def __init__(self, about: str, least: int, most: int = LARGEST_NUMBER, **kwargs: Any) -> None:
+        kwargs.setdefault("strict", True)
+        within = validate.Range(least, most)
+        super().__init__(validate=within, metadata={"description": about}, **kwargs)
+
+
+class Flag(fields.Boolean):
+    def __init__(self, about: str, **kwargs: Any) -> None:
+        super().__init__(metadata={"description": about}, **kwargs)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Send true or false.")
+        return value
+
+
+class Id(fields.String):
+    def __init__(self, about: str, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Length(1, 64), metadata={"description": about}, **kwargs)
+
+
+class Choice(fields.String):
+    def __init__(self, about: str, choices: Iterable[str], **kwargs: Any) -> None:
+        one_of = validate.OneOf([*choices])
+        super().__init__(validate=one_of, metadata={"description": about}, **kwargs)
+
+
+class Language(fields.String):
+    def __init__(self, about: str, **kwargs: Any) -> None:
+        metadata = {"description": about, "pattern": LANGUAGE_PATTERN}
+        tag = validate.Regexp(LANGUAGE_PATTERN[:-1] + r"\Z", error="Use a tag such as en or fr.")
+        super().__init__(validate=tag, metadata=metadata, **kwargs)
+
+
+class Text(fields.String):
+    """Something that a person typed. Its length counts characters as people see them."""
+
+    def __init__(self, about: str, length: int, **kwargs: Any) -> None:
+        description = f"{about} 1 to {length} visible characters; it is trimmed."
+        super().__init__(metadata={"description": description, "minLength": 1}, **kwargs)
+        self._length = length
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        try:
+            return texts.tidy(super()._deserialize(value, *args, **kwargs), self._length)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+
+class OptionChoices(fields.Dict):
+    """Which options there are depends on the session's game, so the core checks them."""
+
+    default_error_messages = {"invalid": "Send a JSON object."}
+
+
+class OneOf(Schema):
+    """A body of one of several types, told apart by its `type`."""
+
+    variants: ClassVar[Mapping[str, Schema]]
+
+    def load(self, data: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        if not isinstance(data, dict):
+            raise ValidationError({"_schema": [self.error_messages["type"]]})
+        kind = data.get("type")
+        if not isinstance(kind, str) or kind not in self.variants:
+            raise ValidationError({"type": [f"Must be one of: {', '.join(self.variants)}."]})
+        return self.variants[kind].load({k: v for k, v in data.items() if k != "type"})
+
+
+def variants(schemas: Iterable[type[Schema]]) -> dict[str, Schema]:
+    return {schema.command.name(): schema() for schema in schemas}

@@ -1,0 +1,73 @@
+"""Affinity's requests."""
+
+from typing import Any
+
+from marshmallow import fields, validate
+
+from gamenight.games.affinity import moves
+from gamenight.games.affinity.views import Emotion
+from gamenight_api.schemas.actions import CorrectionSchema, MoveSchema
+from gamenight_api.schemas.fields import Id, Schema
+
+
+def emotion(about: str) -> fields.Enum[Emotion]:
+    return fields.Enum(Emotion, by_value=True, required=True, metadata={"description": about})
+
+
+def _cards(about: str, **kwargs: Any) -> fields.List[str]:
+    card, some = Id("A card of `you.hand`."), validate.Length(1, 9)
+    return fields.List(card, validate=some, metadata={"description": about}, **kwargs)
+
+
+class ComposeSchema(MoveSchema):
+    """Affinity: make a sentence that expresses `you.emotion`, once a round."""
+
+    command = moves.Compose
+    beginning = Id("A card of `you.hand.beginning`.", required=True)
+    middle = Id("A card of `you.hand.middle`.", required=True)
+    end = Id("A card of `you.hand.end`.", required=True)
+
+
+class VoteSchema(MoveSchema):
+    """Affinity: advise the totem holder. A vote is public, and may be changed."""
+
+    command = moves.Vote
+    emotion = emotion("One of `board.emotions`.")
+
+
+class GuessSchema(MoveSchema):
+    """Affinity: the totem holder's final word."""
+
+    command = moves.Guess
+    emotion = emotion("One of `board.emotions`.")
+
+
+class JokerSchema(MoveSchema):
+    """Affinity: spend one of the team's jokers, in any phase. It ignores `turn`."""
+
+    command = moves.Joker
+    cards = _cards("The cards to replace. Required, in a game that deals cards.")
+
+
+class SwapSchema(MoveSchema):
+    """Affinity: a child in a family game replaces cards for free. It ignores `turn`."""
+
+    command = moves.Swap
+    cards = _cards("The cards to replace.", required=True)
+
+
+class OverruleGuessSchema(CorrectionSchema):
+    """Affinity: correct the guess in `board.last`."""
+
+    command = moves.OverruleGuess
+    emotion = emotion("What the totem holder meant to guess.")
+
+
+SCHEMAS: tuple[type[Schema], ...] = (
+    ComposeSchema,
+    VoteSchema,
+    GuessSchema,
+    JokerSchema,
+    SwapSchema,
+    OverruleGuessSchema,
+)

@@ -1,0 +1,89 @@
+"""Aficionado's requests."""
+
+from gamenight.games.aficionado import moves
+from gamenight.games.aficionado.state import PARTS
+from gamenight.sessions.texts import LINE_LENGTH
+from gamenight_api.schemas.actions import CorrectionSchema, MoveSchema
+from gamenight_api.schemas.fields import Flag, Id, Schema, Text, Whole
+
+
+class ChooseSchema(MoveSchema):
+    """Aficionado: the reader picks a riddle, and only then sees its solution."""
+
+    command = moves.Choose
+    riddle = Id("One of `you.riddles`.", required=True)
+
+
+class ReadSchema(MoveSchema):
+    """Aficionado: the reader makes the next part public. The third opens the buzzers."""
+
+    command = moves.Read
+    part = Whole("The part after the last one in `board.parts`.", 1, PARTS, required=True)
+
+
+class HintSchema(MoveSchema):
+    """Aficionado: the reader gives a public hint, up to five a riddle."""
+
+    command = moves.Hint
+    text = Text("Left out, the riddle's own hint is given.", LINE_LENGTH, allow_none=True)
+
+
+class BuzzSchema(MoveSchema):
+    """Aficionado: take the floor. Exactly one of any number of simultaneous buzzes does."""
+
+    command = moves.Buzz
+
+
+class AnswerSchema(MoveSchema):
+    """Aficionado: whoever has the floor answers, in a game of typed answers."""
+
+    command = moves.Answer
+    text = Text("The three endings, end to end.", LINE_LENGTH, required=True)
+
+
+class JudgeSchema(MoveSchema):
+    """Aficionado: the reader rules on a spoken answer, or on a typed near miss."""
+
+    command = moves.Judge
+    player = Id("`board.floor`, so that a double tap cannot fall on the next one.", required=True)
+    correct = Flag("Whether the answer was exactly right.", required=True)
+
+
+class AwardSchema(MoveSchema):
+    """Aficionado: a player called out the right answer, with no need to buzz."""
+
+    command = moves.Award
+    player = Id("Anyone present but the reader.", required=True)
+
+
+class PassSchema(MoveSchema):
+    """Aficionado: drop out of this riddle, with your team if you have one."""
+
+    command = moves.Pass
+
+
+class GiveUpSchema(MoveSchema):
+    """Aficionado: nobody found the riddle."""
+
+    command = moves.GiveUp
+
+
+class OverruleWinnerSchema(CorrectionSchema):
+    """Aficionado: correct the winner in `board.last`. Who reads next does not change."""
+
+    command = moves.OverruleWinner
+    player = Id("Who found the riddle; null for nobody.", required=True, allow_none=True)
+
+
+SCHEMAS: tuple[type[Schema], ...] = (
+    ChooseSchema,
+    ReadSchema,
+    HintSchema,
+    BuzzSchema,
+    AnswerSchema,
+    JudgeSchema,
+    AwardSchema,
+    PassSchema,
+    GiveUpSchema,
+    OverruleWinnerSchema,
+)

@@ -1,0 +1,8 @@
+"""Every game's request schemas. Games that share a move share its schema."""
+
+from gamenight_api.schemas.games import affinity, aficionado
+
+SCHEMAS = (
+    *affinity.SCHEMAS,
+    *aficionado.SCHEMAS,
+)

@@ -1,0 +1,75 @@
+"""Making and changing sessions, seats, nights and decks."""
+
+from gamenight.games.registry import GAMES
+from gamenight.sessions.lobby import Setup
+from gamenight.sessions.seats import Join, SeatChange
+from gamenight.sessions.texts import NAME_LENGTH, TITLE_LENGTH
+from gamenight_api.schemas.fields import (
+    Choice,
+    Flag,
+    Id,
+    Language,
+    OptionChoices,
+    Schema,
+    Text,
+    Whole,
+)
+
+_NAME = "Unique at the table, whatever the case."
+_TEAM = "The team to join or found."
+_CHILD = "In a family game of Affinity, a child may `swap`."
+
+
+class SessionChangeSchema(Schema):
+    """What is left out keeps its value."""
+
+    command = Setup
+    game = Choice("Another game resets the options and the deck.", GAMES)
+    name = Text("The table's name.", TITLE_LENGTH, allow_none=True)
+    language = Language("Picks the built-in deck: `en` or `fr`. A deck brings its own.")
+    deck = Id("A deck's id; null for the language's built-in deck.", allow_none=True)
+    shared_controls = Flag("Let every player send every control.")
+    options = OptionChoices()
+
+
+class NewSessionSchema(SessionChangeSchema):
+    """Only `game` is needed."""
+
+    game = Choice("One of `GET /games`.", GAMES, required=True)
+    night = Id("The night to add it to, whose token is then needed.", allow_none=True)
+
+
+class NewPlayerSchema(Schema):
+    """A player who joins."""
+
+    command = Join
+    name = Text(_NAME, NAME_LENGTH, required=True)
+    team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
+    child = Flag(_CHILD)
+    guest = Id("Ties a guest's seats together across a night. Never shown.", allow_none=True)
+
+
+class PlayerChangeSchema(Schema):
+    """`name` changes at any time, `team_name` in the lobby or paused, the rest in the lobby."""
+
+    command = SeatChange
+    name = Text(_NAME, NAME_LENGTH)
+    team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
+    child = Flag(_CHILD)
+    seat = Whole("The host's alone. The other seats close up around it.", 1)
+
+
+class NewNightSchema(Schema):
+    """A night to open."""
+
+    name = Text("The night's name.", TITLE_LENGTH, required=True)
+
+
+class DeckQuery(Schema):
+    game = Choice(
+        "The game that the cards are for.",
+        (game.id for game in GAMES.values() if game.deck_format),
+        required=True,
+    )
+    language = Language("The language of the cards.", load_default="en")
+    name = Text("The deck's name.", TITLE_LENGTH)

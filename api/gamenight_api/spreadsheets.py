@@ -1,0 +1,31 @@
+"""A recap as a CSV file that opens cleanly in a spreadsheet."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from flask import Response
+
+from gamenight.games.game import Row
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def download(name: str, columns: Sequence[str], rows: Iterable[Row]) -> Response:
+    text = io.StringIO()
+    # Texts are quoted, or a spreadsheet that splits on semicolons could find a formula in one.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    csv.writer(text).writerow(columns)
+    writer.writerows([_inert(row.get(column, "")) for column in columns] for row in rows)
+    response = Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv")
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}-recap.csv"'
+    return response
+
+
+def _inert(cell: str | int) -> str | int:
+    """A leading apostrophe makes a spreadsheet take the cell as text."""
+    if isinstance(cell, int):
+        return cell
+    starts = unicodedata.normalize("NFKC", cell).lstrip().startswith(_FORMULA_STARTS)
+    return f"'{cell}" if starts else cell

@@ -1,0 +1,48 @@
+"""Settling deadlines, for the workers. Doing it twice does nothing."""
+
+from gamenight.service.backend import Backend
+from gamenight.service.errors import Unavailable
+from gamenight.sessions import progress
+from gamenight.settings import Settings
+from gamenight.store.batch import Batch
+from gamenight.store.keys import Kind
+from gamenight.store.store import Reading
+
+LEASE_MS = 1_000
+BACK_OFF_MS = 10_000
+
+
+class Timers:
+    def __init__(self, settings: Settings) -> None:
+        self._backend = Backend(settings)
+        self._store = self._backend.store
+
+    def lease(self, limit: int) -> list[str]:
+        """The ids of sessions that are due. One that is not settled comes up again."""
+        return self._store.lease(limit, LEASE_MS)
+
+    def settle(self, session_id: str) -> float | None:
+        """How many seconds late it was, or None if nothing was due."""
+
+        def decide(batch: Batch) -> float | None:
+            reading = self._store.read(Kind.SESSION, session_id)
+            try:
+                return self._settle(session_id, reading, batch)
+            except Exception as error:
+                if not (isinstance(error, Unavailable) and error.__cause__):
+                    self._store.put_off(session_id, reading.now + BACK_OFF_MS)
+                raise
+
+        return self._backend.committer.run(session_id, decide)
+
+    def _settle(self, session_id: str, reading: Reading, batch: Batch) -> float | None:
+        tables, keys, now = self._backend.tables, self._store.keys, reading.now
+        snapshot = tables.open(reading) if reading.data else None
+        deadline = snapshot.table.session.clock.deadline if snapshot else None
+        if snapshot is None or deadline is None or deadline > now:
+            batch.guard(keys(Kind.SESSION, session_id), reading.revision)
+            batch.schedule(keys.deadlines, session_id, deadline)
+            return None
+        decision = progress.time_out(snapshot.table, reading.gaps)
+        tables.save(batch, snapshot, progress.carry_out(snapshot.table, decision, now), now)
+        return (now - deadline) / 1000

@@ -1,0 +1,63 @@
+"""Deadlines, pauses and outages. Times are milliseconds on Redis's clock."""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+OUTAGE_MS = 5_000
+
+Gap = tuple[int, int]
+
+
+class PauseReason(StrEnum):
+    HOST = "host"
+    TOO_FEW_PLAYERS = "too_few_players"
+    IDLE = "idle"
+    OUTAGE = "outage"
+
+
+class Clock(Struct, frozen=True):
+    """A running timer has a `deadline`, and a paused one has time `remaining`."""
+
+    wait: int = 0
+    # When the timer last started or resumed.
+    started: int = 0
+    deadline: int | None = None
+    remaining: int | None = None
+    pause: PauseReason | None = None
+    # The timer ran out, and starts over when the game resumes.
+    spent: bool = False
+
+    def restarted(self, seconds: int | None, now: int) -> Self:
+        length = None if seconds is None else seconds * 1000
+        clock = replace(self, wait=self.wait + 1, deadline=None, remaining=length, spent=False)
+        return clock if self.pause else clock.resumed(now)
+
+    def paused(self, reason: PauseReason, now: int) -> Self:
+        left = self.remaining if self.deadline is None else max(0, self.deadline - now)
+        return replace(self, pause=reason, deadline=None, remaining=left)
+
+    def rewound(self, reason: PauseReason, seconds: int | None) -> Self:
+        """Paused, with the whole of the timer to come again."""
+        length = None if seconds is None else seconds * 1000
+        return replace(self, pause=reason, deadline=None, remaining=length, spent=True)
+
+    def resumed(self, now: int) -> Self:
+        deadline = None if self.remaining is None else now + self.remaining
+        return type(self)(wait=self.wait + self.spent, started=now, deadline=deadline)
+
+    def extended(self, seconds: int) -> Self:
+        assert self.deadline is not None
+        return replace(self, deadline=self.deadline + seconds * 1000)
+
+    def stopped(self) -> Self:
+        return type(self)(wait=self.wait)
+
+    def is_due(self, now: int) -> bool:
+        return self.deadline is not None and self.deadline <= now
+
+    def met_outage(self, gaps: tuple[Gap, ...]) -> bool:
+        """Whether no API process served for too long while this timer ran."""
+        return any(end - max(begin, self.started) > OUTAGE_MS for begin, end in gaps)

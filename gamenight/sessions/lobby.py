@@ -1,0 +1,126 @@
+"""Setting a session up: making one, changing it in the lobby, and making its rematch."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from gamenight.games.refusals import WrongPhase
+from gamenight.games.registry import GAMES
+from gamenight.sessions import options, teams
+from gamenight.sessions.events import Happening
+from gamenight.sessions.moves import unless_room
+from gamenight.sessions.progress import Decision
+from gamenight.sessions.session import AnySession, DeckChoice, Link, Session
+from gamenight.sessions.table import Table
+from gamenight.sessions.views import Status
+
+
+class Setup(Struct, frozen=True):
+    """The fields that a request gives. The others keep their values."""
+
+    game: str | UnsetType = UNSET
+    name: str | UnsetType | None = UNSET
+    language: str | UnsetType = UNSET
+    deck: str | UnsetType | None = UNSET
+    night: str | None = None
+    shared_controls: bool | UnsetType = UNSET
+    options: dict[str, Any] = {}
+
+
+class Material(Struct, frozen=True):
+    """What a session is played with, once its deck has been looked up."""
+
+    game: str
+    language: str
+    deck: DeckChoice | None = None
+    box: object = None
+
+
+def create(setup: Setup, material: Material, link: Link, code: str, seed: str) -> Table:
+    blank: AnySession = Session(
+        link=link,
+        code=code,
+        game=material.game,
+        language=material.language,
+        options=None,
+        seed=seed,
+    )
+    return _set_up(blank, setup, material)
+
+
+def configure(table: Table, setup: Setup, material: Material) -> Decision:
+    changed = _set_up(table.session, setup, material) if table.status is Status.LOBBY else None
+    if changed is None:
+        raise WrongPhase("A session is set up in the lobby; end the game, and rematch.")
+    if refusal := unless_room(table):
+        raise refusal
+    return Decision(changed, Happening("update"))
+
+
+def rematch(
+    old: Table, setup: Setup, material: Material, link: Link, code: str, seed: str
+) -> Table:
+    """The players still present keep their seats, their teams and their tokens."""
+    session = old.session
+    fresh: AnySession = Session(
+        link=link,
+        code=code,
+        name=session.name,
+        game=session.game,
+        language=session.language,
+        night=session.night,
+        shared_controls=session.shared_controls,
+        choices=session.choices,
+        options=None,
+        players=tuple(old.present),
+        teams=session.teams,
+        player_ids=session.player_ids,
+        team_ids=session.team_ids,
+        seed=seed,
+        seen=_seen_after(old),
+    )
+    return teams.prune(_set_up(fresh, setup, material))
+
+
+def remember(table: Table, others: Iterable[Table]) -> Table:
+    """Count as seen what the night's other games dealt from the same cards."""
+    deck = table.session.deck
+    if not deck:
+        return table
+    tonight: Counter[str] = Counter()
+    for other in others:
+        if other.session.deck and other.session.deck.cards == deck.cards:
+            tonight.update(_dealt(other))
+    seen = tonight | Counter(table.session.seen.get(deck.cards, {}))
+    return table.having(seen=table.session.seen | {deck.cards: dict(seen)}) if seen else table
+
+
+def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
+    game = GAMES[material.game]
+    kept = session.choices if game.id == session.game else {}
+    choices = kept | options.checked(game, setup.options)
+    given = {"name": setup.name, "shared_controls": setup.shared_controls}
+    session = replace(
+        session,
+        game=game.id,
+        language=material.language,
+        deck=material.deck,
+        choices=choices,
+        options=game.options(choices),
+        **{field: value for field, value in given.items() if value is not UNSET},
+    )
+    return Table(session, material.box)
+
+
+def _dealt(table: Table) -> Iterable[str]:
+    return () if table.status is Status.LOBBY else table.game.dealt(table.session.state)
+
+
+def _seen_after(table: Table) -> dict[str, dict[str, int]]:
+    seen, deck = table.session.seen, table.session.deck
+    if not deck or not (dealt := Counter(_dealt(table))):
+        return seen
+    return seen | {deck.cards: dict(dealt + Counter(seen.get(deck.cards, {})))}

@@ -1,0 +1,88 @@
+"""Making one change out of a decision: its consequences, its clock and its events."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gamenight.games.game import Awaited, Step
+from gamenight.games.views import Turn
+from gamenight.sessions.clock import Clock, Gap, PauseReason
+from gamenight.sessions.events import Happening, SessionDetails, timestamp
+from gamenight.sessions.table import Table
+from gamenight.sessions.views import Status
+
+
+class Change(Struct, frozen=True):
+    """What one commit stores."""
+
+    table: Table
+    events: tuple[dict[str, Any], ...] = ()
+    turns: tuple[Turn, ...] = ()
+
+
+class Decision(Struct, frozen=True):
+    """What a request asks for: the table with its seats or clock changed, and the game's step."""
+
+    table: Table
+    happening: Happening
+    step: Step[Any] | None = None
+
+
+def carry_out(before: Table, decision: Decision, now: int) -> Change:
+    table, step, cause = decision.table, decision.step, decision.happening
+    turns: list[Turn] = []
+    follow_up: list[Happening] = []
+    if step:
+        cause = replace(cause, details=(*cause.details, step.details))
+        table = _past_instant_reveal(table.having(state=step.state))
+        if step.turn:
+            turns.append(step.turn)
+            if not before.last or step.turn.turn != before.last.turn:
+                follow_up.append(Happening("turn_settled", turn=step.turn.turn))
+    if table.result and table.result != before.result:
+        outcome = SessionDetails(outcome=table.result.outcome, winners=table.result.winners)
+        follow_up.append(Happening("finish", details=(outcome,)))
+    clock = _clock(before, table, step, now)
+    if clock.pause and clock.pause is not before.session.clock.pause:
+        cause = replace(cause, details=(*cause.details, SessionDetails(pause_reason=clock.pause)))
+    version, at, turn = before.session.version + 1, timestamp(now), before.turn or table.turn
+    events = tuple(
+        happening.logged(seq, version, at, turn)
+        for seq, happening in enumerate([cause, *follow_up], before.session.events + 1)
+    )
+    table = table.having(clock=clock, version=version, events=events[-1]["seq"])
+    return Change(table, events, tuple(turns))
+
+
+def time_out(table: Table, gaps: tuple[Gap, ...]) -> Decision:
+    """The deadline has passed. Nobody is scored against for a time when they could not play."""
+    wait, clock = table.wait, table.session.clock
+    if wait.awaited is Awaited.PLAYERS and clock.met_outage(gaps):
+        paused = table.having(clock=clock.rewound(PauseReason.OUTAGE, wait.seconds))
+        return Decision(paused, Happening("update"))
+    happening = Happening("timeout", details=(SessionDetails(phase=wait.phase),))
+    if wait.awaited is Awaited.RESHUFFLE:
+        happening = Happening("reshuffle")
+    return Decision(table, happening, table.game.time_out(table.session.state, table.ctx, False))
+
+
+def _past_instant_reveal(table: Table) -> Table:
+    if table.result or table.wait.awaited is not Awaited.REVEAL or table.wait.seconds != 0:
+        return table
+    return table.having(state=table.game.time_out(table.session.state, table.ctx, False).state)
+
+
+def _clock(before: Table, table: Table, step: Step[Any] | None, now: int) -> Clock:
+    clock = table.session.clock
+    if not table.under_way:
+        return clock.stopped()
+    wait = table.wait
+    began = not before.under_way
+    if began or before.wait != wait or (step and step.restart):
+        clock = clock.restarted(wait.seconds, now)
+    if step and step.idle:
+        clock = clock.rewound(PauseReason.IDLE, wait.seconds)
+    if table.too_few and not (table.status is Status.PAUSED and clock.pause is PauseReason.HOST):
+        clock = clock.paused(PauseReason.TOO_FEW_PLAYERS, now)
+    return clock

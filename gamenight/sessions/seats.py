@@ -1,0 +1,154 @@
+"""Joining, leaving and changing seats."""
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from gamenight.games.refusals import Invalid, WrongPhase
+from gamenight.games.views import PlayerId
+from gamenight.sessions import teams
+from gamenight.sessions.events import Happening, SessionDetails
+from gamenight.sessions.moves import unless_room
+from gamenight.sessions.progress import Decision
+from gamenight.sessions.refusals import Forbidden, Locked, NameTaken, NotFound, TableFull
+from gamenight.sessions.roles import Role
+from gamenight.sessions.session import Player
+from gamenight.sessions.table import Table, Viewer
+from gamenight.sessions.texts import folded
+from gamenight.sessions.views import Status
+
+MOST_JOINS = 100
+MOST_TEAMS = 100
+
+
+class Join(Struct, frozen=True):
+    name: str
+    team_name: str | None = None
+    child: bool = False
+    guest: str | None = None
+
+
+class SeatChange(Struct, frozen=True):
+    name: str | UnsetType = UNSET
+    team_name: str | UnsetType | None = UNSET
+    child: bool | UnsetType = UNSET
+    seat: int | UnsetType = UNSET
+
+
+def join(table: Table, join: Join, token: str) -> Decision:
+    """`token` and `join.guest` are hashes. The newcomer takes the last seat."""
+    session = table.session
+    _require_open(table)
+    if session.locked:
+        raise Locked("This table is locked; ask the host to unlock it.")
+    if session.joins >= MOST_JOINS:
+        raise TableFull(f"A session takes {MOST_JOINS} joins; start a new one.")
+    number = session.player_ids + 1
+    player = Player(f"p{number}", join.name, child=join.child, token=token, guest=join.guest)
+    _require_place(table, player)
+    table = table.having(
+        players=(*session.players, player), player_ids=number, joins=session.joins + 1
+    )
+    return _sit_down(teams.assign(table, player.id, join.team_name), player)
+
+
+def give_token(table: Table, viewer: Viewer, player_id: PlayerId, token: str) -> Decision:
+    """Move a seat to a new phone, or readmit someone who left."""
+    Role.HOST.require(viewer, table)
+    player = table.player(player_id)
+    seated = table.with_player(replace(player, token=token, left=False))
+    if not player.left:
+        _require_room(table)
+        return Decision(seated, Happening("update", player.id))
+    _require_open(table)
+    _require_place(table, player)
+    return _sit_down(seated, player)
+
+
+def leave(table: Table, viewer: Viewer, player_id: PlayerId) -> Decision:
+    player = _own_seat(table, viewer, player_id)
+    happening = Happening("leave", player.id)
+    if table.status is Status.LOBBY:
+        others = tuple(other for other in table.session.players if other is not player)
+        return Decision(teams.prune(table.having(players=others)), happening)
+    table = table.with_player(replace(player, left=True, token=None))
+    if table.session.stopped:
+        return Decision(table, happening)
+    return Decision(table, happening, table.game.leave(table.session.state, player.id, table.ctx))
+
+
+def update(table: Table, viewer: Viewer, player_id: PlayerId, change: SeatChange) -> Decision:
+    player = _own_seat(table, viewer, player_id)
+    if change.seat is not UNSET:
+        Role.HOST.require(viewer, table)
+    _require_room(table)
+    if table.status is not Status.LOBBY and (change.seat, change.child) != (UNSET, UNSET):
+        raise WrongPhase("Seats and children are set in the lobby.")
+    if change.name is not UNSET:
+        player = replace(player, name=change.name)
+        _require_free_name(table, player)
+    if change.child is not UNSET:
+        player = replace(player, child=change.child)
+    table = table.with_player(player)
+    if change.team_name is not UNSET:
+        table = _change_team(table, player.id, change.team_name)
+    if change.seat is not UNSET:
+        table = _reseat(table, table.player(player.id), change.seat)
+    renamed = None if change.name is UNSET else SessionDetails(name=change.name)
+    return Decision(table, Happening("update", player.id, (renamed,)))
+
+
+def _sit_down(table: Table, player: Player) -> Decision:
+    happening = Happening("join", player.id, (SessionDetails(name=player.name),))
+    if table.status is Status.LOBBY:
+        return Decision(table, happening)
+    table.game.check_deck(table.ctx)
+    return Decision(table, happening, table.game.join(table.session.state, player.id, table.ctx))
+
+
+def _change_team(table: Table, player: PlayerId, name: str | None) -> Table:
+    if table.status not in (Status.LOBBY, Status.PAUSED):
+        raise WrongPhase("Teams change in the lobby, or while the game is paused.")
+    table = teams.assign(table, player, name)
+    if len(table.session.teams) > MOST_TEAMS:
+        raise TableFull(f"A game takes {MOST_TEAMS} teams; name one that it has had.")
+    return table
+
+
+def _reseat(table: Table, player: Player, seat: int) -> Table:
+    others = [other for other in table.session.players if other is not player]
+    if seat > len(others) + 1:
+        raise Invalid({"seat": f"The seats are 1 to {len(others) + 1}."})
+    return table.having(players=(*others[: seat - 1], player, *others[seat - 1 :]))
+
+
+def _own_seat(table: Table, viewer: Viewer, player_id: PlayerId) -> Player:
+    Role.MEMBER.require(viewer, table)
+    if not viewer.host and viewer.player != player_id:
+        raise Forbidden("Only that player, or the host, may do this.")
+    player = table.player(player_id)
+    if player.left:
+        raise NotFound("That player has left; the host can readmit them with a new token.")
+    return player
+
+
+def _require_room(table: Table) -> None:
+    if refusal := unless_room(table):
+        raise refusal
+
+
+def _require_open(table: Table) -> None:
+    if table.status is Status.FINISHED:
+        raise WrongPhase("This game is over; join its rematch, with the same code.")
+    _require_room(table)
+
+
+def _require_place(table: Table, player: Player) -> None:
+    _require_free_name(table, player)
+    if len(table.ctx.present) >= table.seat_range[-1]:
+        raise TableFull(f"This game takes {table.seat_range[-1]} players; someone has to leave.")
+
+
+def _require_free_name(table: Table, player: Player) -> None:
+    name = folded(player.name)
+    if any(other.id != player.id and folded(other.name) == name for other in table.present):
+        raise NameTaken("Someone at this table has that name; pick another.")

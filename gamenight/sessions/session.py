@@ -1,0 +1,69 @@
+"""A session as it is stored. A change to these fields is a change to the stored format."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from gamenight.games.context import Seat, Team
+from gamenight.sessions.clock import Clock
+
+Options = TypeVar("Options")
+State = TypeVar("State")
+
+
+class Player(Seat, frozen=True, omit_defaults=True):
+    """A seat, with the hashes of its token and of its `guest`."""
+
+    token: str | None = None
+    guest: str | None = None
+
+
+class Link(Struct, frozen=True):
+    """A session's or a night's two ids, and the hash of its host's token."""
+
+    id: str
+    watch_id: str
+    token: str
+
+
+class DeckChoice(Struct, frozen=True):
+    """`cards` is the hash of the deck's content, which outlives the deck."""
+
+    id: str
+    cards: str
+    builtin: bool
+
+
+class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
+    link: Link
+    code: str
+    name: str | None = None
+    game: str
+    language: str
+    deck: DeckChoice | None = None
+    night: Link | None = None
+    rematch: Link | None = None
+    shared_controls: bool = False
+    locked: bool = False
+    # The options that were given, and all those in force.
+    choices: dict[str, Any] = {}
+    options: Options
+    players: tuple[Player, ...] = ()
+    teams: tuple[Team, ...] = ()
+    # How many ids have been given to players and teams, so that none is given twice.
+    player_ids: int = 0
+    team_ids: int = 0
+    joins: int = 0
+    state: State | None = None
+    stopped: bool = False
+    clock: Clock = Clock()
+    version: int = 1
+    events: int = 0
+    seed: str
+    # How often each card was dealt in the games that this one follows, by deck content.
+    seen: dict[str, dict[str, int]] = {}
+    # The record of the request that made this session, to be erased with it.
+    receipt: str | None = None
+
+
+AnySession = Session[Any, Any]

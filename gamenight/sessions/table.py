@@ -1,0 +1,104 @@
+"""A session together with its game and cards: what every decision starts from."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gamenight.games.context import Context
+from gamenight.games.game import Wait
+from gamenight.games.registry import GAMES
+from gamenight.games.views import PlayerId, Result, Turn
+from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.session import AnySession, Player
+from gamenight.sessions.views import Status
+
+MOST_VERSIONS = 50_000
+
+_STOPPED = Result("stopped", ())
+
+
+class Viewer(Struct, frozen=True):
+    """Who asks. With neither a seat nor the host's rights, a spectator."""
+
+    player: PlayerId | None = None
+    host: bool = False
+
+    @property
+    def spectator(self) -> bool:
+        return self.player is None and not self.host
+
+
+SPECTATOR = Viewer()
+HOST = Viewer(host=True)
+
+
+class Table:
+    """Never changed: `having` gives a new one. The status is derived, not stored."""
+
+    __slots__ = ("box", "ctx", "game", "result", "session", "status")
+
+    def __init__(self, session: AnySession, box: object) -> None:
+        self.session = session
+        self.box = box
+        self.game = GAMES[session.game]
+        seed = f"{session.seed}:{session.version}"
+        self.ctx = Context(session.options, box, session.players, session.teams, seed)
+        self.result: Result | None = None
+        self.status = Status.LOBBY
+        if session.state is not None:
+            self.result = _STOPPED if session.stopped else self.game.result(session.state)
+            running = Status.PAUSED if session.clock.pause else Status.PLAYING
+            self.status = Status.FINISHED if self.result else running
+
+    def having(self, **fields: Any) -> "Table":
+        return Table(replace(self.session, **fields), self.box)
+
+    @property
+    def wait(self) -> Wait:
+        return self.game.wait(self.session.state, self.session.options)
+
+    @property
+    def turn(self) -> int:
+        return 0 if self.status is Status.LOBBY else self.wait.turn
+
+    @property
+    def last(self) -> Turn | None:
+        return None if self.status is Status.LOBBY else self.game.last(self.session.state)
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in (Status.PLAYING, Status.PAUSED)
+
+    @property
+    def in_teams(self) -> bool:
+        return self.game.in_teams(self.session.options)
+
+    @property
+    def seat_range(self) -> range:
+        return self.game.seat_range(self.session.options)
+
+    @property
+    def present(self) -> Iterator[Player]:
+        return (player for player in self.session.players if not player.left)
+
+    @property
+    def too_few(self) -> bool:
+        if self.in_teams and len({player.team for player in self.present}) < 2:
+            return True
+        return len(self.ctx.present) < self.seat_range.start
+
+    @property
+    def worn_out(self) -> bool:
+        return self.session.version >= MOST_VERSIONS
+
+    def player(self, player_id: PlayerId) -> Player:
+        for player in self.session.players:
+            if player.id == player_id:
+                return player
+        raise NotFound("Nobody at this table has that id.")
+
+    def with_player(self, changed: Player) -> "Table":
+        players = self.session.players
+        return self.having(players=tuple(changed if p.id == changed.id else p for p in players))

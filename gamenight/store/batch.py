@@ -1,0 +1,53 @@
+"""The writes of one commit."""
+
+import secrets
+
+ABSENT = ""
+
+
+def new_revision() -> str:
+    """Random, because a failover can give two different states the same version."""
+    return secrets.token_hex(8)
+
+
+class Batch:
+    """Writes that are made together, and only if no guarded record has changed."""
+
+    def __init__(self) -> None:
+        self.guards: dict[str, str] = {}
+        self.writes: list[tuple[str, ...]] = []
+        # Erasing has to work on a full Redis.
+        self.frees_memory = False
+
+    def guard(self, key: str, revision: str) -> None:
+        self.guards[key] = revision
+
+    def put(self, key: str, revision: str, data: str = "") -> None:
+        self.writes.append(("HSET", key, "revision", revision, "data", data))
+
+    def set_field(self, key: str, field: str, value: str) -> None:
+        self.writes.append(("HSET", key, field, value))
+
+    def increment(self, key: str, field: str) -> None:
+        self.writes.append(("HINCRBY", key, field, "1"))
+
+    def append(self, key: str, *items: str) -> None:
+        self.writes.append(("RPUSH", key, *items))
+
+    def schedule(self, key: str, member: str, at: int | None) -> None:
+        self.writes.append(("ZREM", key, member) if at is None else ("ZADD", key, str(at), member))
+
+    def expire(self, at: int, *keys: str) -> None:
+        when = str(at)
+        self.writes.extend(("PEXPIREAT", key, when) for key in keys)
+
+    def keep(self, until: int, *keys: str) -> None:
+        """Put off the expiry of keys that others may need for longer still."""
+        when = str(until)
+        self.writes.extend(("PEXPIREAT", key, when, "GT") for key in keys)
+
+    def delete(self, *keys: str) -> None:
+        self.writes.append(("DEL", *keys))
+
+    def publish(self, channel: str, message: str) -> None:
+        self.writes.append(("PUBLISH", channel, message))

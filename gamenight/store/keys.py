@@ -1,0 +1,30 @@
+"""The name of every key and channel."""
+
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """A record is a hash with a `revision` and its `data`."""
+
+    SESSION = "session"  # record
+    EVENTS = "events"  # list: a session's log
+    TURNS = "turns"  # hash: a session's turns, by number
+    RECEIPTS = "receipts"  # hash: the requests that a session has carried out
+    CREATION = "creation"  # record: the request that made a session, night or deck
+    CODE = "code"  # record, whose revision is the id of the session that has the code
+    ALIAS = "alias"  # record, whose revision is the id behind a watch id or a night's token
+    NIGHT = "night"  # record, with a `version`
+    DECK = "deck"  # record, with its `cards`
+    CARDS = "cards"  # record: the cards that sessions play with, by hash of their content
+    RATE = "rate"  # counter
+    CHANGES = "changes"  # channel
+
+
+class Keys:
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self.deadlines = f"{prefix}:deadlines"
+        self.heartbeat = f"{prefix}:heartbeat"
+
+    def __call__(self, kind: Kind, name: str) -> str:
+        return f"{self._prefix}:{kind}:{name}"

@@ -1,0 +1,132 @@
+"""Every call that we make to Redis, but for subscriptions. Stored data is opaque here."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from importlib.resources import files
+from typing import Any, ParamSpec, TypeVar
+
+import msgspec
+import structlog
+from msgspec import Struct
+from redis import RedisError
+
+from gamenight.games.refusals import Refusal
+from gamenight.settings import Settings
+from gamenight.store.batch import ABSENT, Batch
+from gamenight.store.connection import connect
+from gamenight.store.keys import Keys, Kind
+
+Arguments = ParamSpec("Arguments")
+Reply = TypeVar("Reply")
+
+log = structlog.get_logger()
+
+
+class Unavailable(Refusal, code="unavailable"):
+    """The server cannot do this now. A write may still land, so retry it with the same key."""
+
+
+class Reading(Struct, frozen=True):
+    """A record, and what else was true when it was read. A missing one has no `data`."""
+
+    now: int
+    revision: str
+    data: bytes | None
+    receipt: bytes | None
+    # Stretches with no heartbeat: the last one that was recorded, and the one since the last beat.
+    gaps: tuple[tuple[int, int], ...]
+
+
+def _translated(call: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
+    @wraps(call)
+    def translate(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Reply:
+        try:
+            return call(*args, **kwargs)
+        except RedisError as error:
+            log.warning("redis_failed", call=call.__name__, error=type(error).__name__)
+            raise Unavailable("The server cannot reach or write to its store; retry.") from error
+
+    return translate
+
+
+def _lua(name: str) -> str:
+    return (files(__package__) / "lua" / f"{name}.lua").read_text()
+
+
+class Store:
+    def __init__(self, settings: Settings) -> None:
+        self.client: Any = connect(settings)
+        self.keys = Keys(settings.key_prefix)
+        self._read, self._commit, self._lease, self._beat, self._count = (
+            self.client.register_script(_lua(name))
+            for name in ("read", "commit", "lease", "beat", "count")
+        )
+        self._erase = self.client.register_script(
+            _lua("commit").replace("#!lua", "#!lua flags=allow-oom", 1)
+        )
+
+    @_translated
+    def read(self, kind: Kind, name: str, receipt: str = "") -> Reading:
+        keys = self.keys(kind, name), self.keys(Kind.RECEIPTS, name), self.keys.heartbeat
+        now, revision, data, found, beat, gap_from, gap_to = self._read(keys, (receipt,))
+        gaps = ((gap_from, gap_to), (beat, now)) if beat else ()
+        return Reading(now, revision.decode() if revision else ABSENT, data, found, gaps)
+
+    @_translated
+    def commit(self, batch: Batch) -> bool:
+        """False if a guarded record has changed, in which case nothing is written."""
+        script = self._erase if batch.frees_memory else self._commit
+        return bool(script((), (msgspec.msgpack.encode((batch.guards, batch.writes)),)))
+
+    @_translated
+    def ping(self) -> None:
+        self.client.ping()
+
+    @_translated
+    def field(self, kind: Kind, name: str, field: str) -> bytes | None:
+        found: bytes | None = self.client.hget(self.keys(kind, name), field)
+        return found
+
+    def revision(self, kind: Kind, name: str) -> str:
+        return (self.field(kind, name, "revision") or b"").decode()
+
+    @_translated
+    def records(self, kind: Kind, names: Sequence[str]) -> list[bytes | None]:
+        """The data of many records, in one exchange."""
+        pipeline = self.client.pipeline(transaction=False)
+        for name in names:
+            pipeline.hget(self.keys(kind, name), "data")
+        return list(pipeline.execute())
+
+    @_translated
+    def values(self, kind: Kind, name: str) -> list[bytes]:
+        return list(self.client.hvals(self.keys(kind, name)))
+
+    @_translated
+    def items(self, kind: Kind, name: str, skip: int, count: int) -> list[bytes]:
+        return list(self.client.lrange(self.keys(kind, name), skip, skip + count - 1))
+
+    @_translated
+    def names(self, kind: Kind) -> set[str]:
+        """By scanning, since an index would outlive the keys that expire."""
+        start = self.keys(kind, "")
+        found: Iterator[bytes] = self.client.scan_iter(f"{start}*", count=2000)
+        return {key.decode().removeprefix(start) for key in found}
+
+    @_translated
+    def lease(self, limit: int, milliseconds: int) -> list[str]:
+        return [name.decode() for name in self._lease([self.keys.deadlines], (limit, milliseconds))]
+
+    @_translated
+    def put_off(self, name: str, until: int) -> None:
+        self.client.zadd(self.keys.deadlines, {name: until}, xx=True)
+
+    @_translated
+    def beat(self, gap_milliseconds: int) -> None:
+        self._beat([self.keys.heartbeat], (gap_milliseconds,))
+
+    @_translated
+    def count(self, name: str, hits: int, window_milliseconds: int) -> tuple[int, int]:
+        """The hits in the current window, and its time left."""
+        count, left = self._count([self.keys(Kind.RATE, name)], (hits, window_milliseconds))
+        return count, left
