@@ -4,6 +4,7 @@ from threading import Event
 
 from redis import Redis, RedisError
 from rq import Queue
+from rq.queue import EnqueueData
 from rq.serializers import JSONSerializer
 
 from gamenight.service.errors import Unavailable
@@ -16,7 +17,8 @@ RETRY_SECONDS = 0.25
 SESSIONS_A_JOB = 25
 # No more are queued than can be run before their leases end, or each would be queued twice.
 JOBS_AHEAD = 8
-JOB_LIMITS = {"ttl": 10, "timeout": 10, "result_ttl": 0, "failure_ttl": 24 * 3600}
+JOB_SECONDS = 10
+KEEP_FAILURE_SECONDS = 24 * 3600
 
 
 def timer_queue(client: Redis) -> Queue:
@@ -48,9 +50,18 @@ class Dispatcher:
         room = JOBS_AHEAD - self._queued
         due = self._timers.lease(room * SESSIONS_A_JOB) if room > 0 else []
         if batches := [due[at : at + SESSIONS_A_JOB] for at in range(0, len(due), SESSIONS_A_JOB)]:
-            self._queue.enqueue_many(
-                # The description would otherwise list the ids, and an id is the right to join.
-                Queue.prepare_data(jobs.settle, (batch,), description="settle", **JOB_LIMITS)
-                for batch in batches
-            )
+            self._queue.enqueue_many(map(_job, batches))
             self._queued += len(batches)
+
+
+def _job(session_ids: list[str]) -> EnqueueData:
+    return Queue.prepare_data(
+        jobs.settle,
+        (session_ids,),
+        # The description would otherwise list the ids, and an id is the right to join.
+        description="settle",
+        ttl=JOB_SECONDS,
+        timeout=JOB_SECONDS,
+        result_ttl=0,
+        failure_ttl=KEEP_FAILURE_SECONDS,
+    )

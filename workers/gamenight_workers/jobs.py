@@ -3,7 +3,8 @@
 import logging
 from contextvars import ContextVar
 
-from gamenight.service.errors import Unavailable
+from redis import ConnectionError, TimeoutError
+
 from gamenight.service.timers import Timers
 
 log = logging.getLogger(__name__)
@@ -22,10 +23,10 @@ def settle(session_ids: list[str]) -> None:
     for session_id in session_ids:
         try:
             timers.settle(session_id)
-        except Unavailable:
-            # The leases run out, and these sessions are dispatched again.
-            return
-        except Exception:
+        except Exception as error:
+            if isinstance(error.__cause__, ConnectionError | TimeoutError):
+                # The leases run out, and these sessions are dispatched again.
+                return
             log.exception("The timer of session %s… could not be settled.", session_id[:8])
             broken += 1
     if broken:

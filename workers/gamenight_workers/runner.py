@@ -58,7 +58,7 @@ class _Worker(SimpleWorker):
             self.queues, WAIT_SECONDS, connection=self.connection, serializer=JSONSerializer
         )
         if found:
-            found[0].redis_server_version = self.get_redis_server_version()
+            found[0].redis_server_version = self.get_redis_server_version()  # type: ignore[no-untyped-call]
         return found
 
     def _install_signal_handlers(self) -> None:

@@ -23,6 +23,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
     """gunicorn's own waits out its whole time limit for streams and idle connections."""
 
     wsgi: Site
+    alive: bool
 
     def run(self) -> None:
         self._idle: set[socket] = set()
