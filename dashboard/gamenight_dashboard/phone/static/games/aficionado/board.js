@@ -59,6 +59,13 @@ export const parts = (table, texts, look = () => {}) =>
 export const solution = (table, text, label = say("phone.aficionado.solution")) =>
   h("div.solution", h("small", label), " ", deckText("strong", table, text));
 
+export function outcomeOfLast({ board, me, nameOf }) {
+  const { winner } = board.last;
+  if (!winner) return say("phone.aficionado.not_found");
+  if (winner.player === me?.id) return say("phone.aficionado.you_found");
+  return say("phone.aficionado.found", { name: nameOf(winner.player) });
+}
+
 export function riddleResult(table) {
   const { last } = table.board;
   return (

@@ -1,6 +1,6 @@
 import { dots, nextButton } from "../../widgets.js";
 import { say } from "../../words.js";
-import { riddleResult, scores, scoring } from "./board.js";
+import { outcomeOfLast, riddleResult, scores, scoring, standsFor } from "./board.js";
 import { GUESSER } from "./guesser.js";
 import { hintSheet, READER } from "./reader.js";
 
@@ -9,15 +9,10 @@ const byRole = (phase) => (table) =>
 
 function revealing(table) {
   const { winner } = table.board.last;
-  const mine =
-    winner && (winner.player === table.me?.id || (winner.team && winner.team === table.me?.team));
-  const title = winner
-    ? say("phone.aficionado.found", { name: table.nameOf(winner.player) })
-    : say("phone.aficionado.not_found");
   return {
     name: "reveal",
-    tone: mine && "good",
-    title: winner?.player === table.me?.id && mine ? say("phone.aficionado.you_found") : title,
+    tone: winner && standsFor(winner.team ?? winner.player, table.me) && "good",
+    title: outcomeOfLast(table),
     body: [riddleResult(table), scores(table)],
     dock: nextButton(table),
   };
