@@ -7,7 +7,7 @@ export function h(selector, ...children) {
   const hasAttributes = children[0]?.constructor === Object && !children[0].tag;
   const { key, ...attributes } = hasAttributes ? children.shift() : {};
   attributes.class = [...classes, attributes.class].filter(Boolean).join(" ") || null;
-  return { tag, key: key ?? selector, attributes, children: nodes(children) };
+  return { tag, key: key ?? selector, attributes, children };
 }
 
 function nodes(children) {
