@@ -1,15 +1,43 @@
 """The console as a Dash app."""
 
 from pathlib import Path
+from typing import Any
 
-from dash import html
+from dash import Input, Output, State, dcc, html, no_update
 from flask import Flask
 
 from gamenight_dashboard import bridge
+from gamenight_dashboard.console.callback import STORES, respond
+from gamenight_dashboard.console.drawing import REGIONS, frame
 from gamenight_dashboard.dash_page import dash_page
+
+OUTPUTS = dict.fromkeys(STORES, "data") | dict.fromkeys(REGIONS, "children")
+KNOWN = ("desk", "memory", "page", "view", "link")
 
 
 def mount(server: Flask) -> None:
     app = dash_page(server, "console", ["/"], Path(__file__).parent / "assets")
-    app.layout = html.Main(bridge.stores())
+    own = [dcc.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
+    memory = dcc.Store(id="memory", storage_type="local")
+    app.layout = html.Div([*bridge.stores(), *own, memory, *frame()], className="console")
     bridge.connect(app)
+    for function, stores in {
+        "inbox.open": ["page"],
+        "inbox.changed": ["link", "view"],
+        "inbox.replied": ["reply"],
+        "inbox.answered": ["desk"],
+        "upload.send": ["upload"],
+        "chrome.apply": ["chrome"],
+    }.items():
+        bridge.in_browser(app, function, *(Input(store, "data") for store in stores))
+    app.callback(
+        [Output(name, part) for name, part in OUTPUTS.items()],
+        Input("inbox", "data"),
+        [State(name, "data") for name in KNOWN],
+        prevent_initial_call=True,
+    )(_respond)
+
+
+def _respond(*known: Any) -> list[Any]:
+    changes = respond(*known)
+    return [changes.get(name, no_update) for name in OUTPUTS]

@@ -1,0 +1,47 @@
+// Applies what Dash has no property for: the address, the language, a modal dialog, the focus.
+(() => {
+  let shown = { query: null, dialog: null };
+  let focused = null;
+
+  document.addEventListener("focusin", ({ target }) => (focused = target));
+
+  function setAddress(query) {
+    if (query === location.search.slice(1)) return;
+    const address = location.pathname + (query && `?${query}`);
+    history[shown.query === null ? "replaceState" : "pushState"](null, "", address);
+  }
+
+  // A refused name goes back before whatever has been typed since.
+  function refill(name, text) {
+    const id = `field-${name}`;
+    const typed = document.getElementById(id)?.value;
+    if (typed === undefined) return;
+    window.dash_clientside.set_props(id, { value: typed ? `${text}, ${typed}` : text });
+  }
+
+  function settle(before) {
+    const dialog = document.getElementById("dialog");
+    if (!shown.dialog) dialog.close();
+    else if (shown.dialog !== before.dialog) {
+      dialog.close();
+      dialog.showModal();
+    }
+    if (shown.query !== before.query) window.scrollTo(0, 0);
+    const isLost = focused && !focused.isConnected && document.activeElement === document.body;
+    if (isLost) document.querySelector("h1")?.focus({ preventScroll: true });
+  }
+
+  window.dash_clientside = {
+    ...window.dash_clientside,
+    chrome: {
+      apply(chrome) {
+        const before = shown;
+        if (chrome.query !== before.query) setAddress(chrome.query);
+        shown = chrome;
+        window.dash_clientside.bridge.speak(chrome.language);
+        for (const [name, text] of Object.entries(chrome.refills)) refill(name, text);
+        setTimeout(() => settle(before));
+      },
+    },
+  };
+})();

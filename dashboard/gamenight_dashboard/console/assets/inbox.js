@@ -1,0 +1,102 @@
+// Carries taps and replies to Python. Dash drops a callback that is overtaken by another, so
+// one runs at a time, and an event stays here until Python says that it has handled it.
+(() => {
+  const PATIENCE_MS = 6000;
+  const CLOSE = { name: "intents.close" };
+
+  let events = [];
+  let number = 0;
+  let round = 0;
+  let stale = false;
+  let running = null;
+  let patience = PATIENCE_MS;
+  let link = "idle";
+
+  const setProps = (id, props) => window.dash_clientside.set_props(id, props);
+
+  // The page cannot ask Python to say that Python is out of reach.
+  function showOffline(overdue) {
+    setProps("offline", { hidden: !overdue && navigator.onLine && link !== "offline" });
+  }
+
+  function flush() {
+    if (running || !stale || !navigator.onLine) return;
+    stale = false;
+    running = setTimeout(giveUp, patience);
+    setProps("inbox", { data: { round: ++round, events } });
+  }
+
+  function giveUp() {
+    patience = Math.min(patience * 1.5, PATIENCE_MS * 4);
+    showOffline(true);
+    restart();
+  }
+
+  function restart() {
+    clearTimeout(running);
+    running = null;
+    post();
+  }
+
+  function post(event) {
+    if (event) events = [...events, { ...event, number: ++number }];
+    stale = true;
+    flush();
+  }
+
+  function arrive() {
+    const args = { query: location.search.slice(1), fragment: location.hash.slice(1) };
+    // A private link's token must not stay in the address bar or the history.
+    history.replaceState(null, "", location.pathname + location.search);
+    post({ tap: { name: "arriving.arrive", args } });
+  }
+
+  function takeFields(form) {
+    const fields = {};
+    for (const { dataset } of form?.querySelectorAll("[data-field]") ?? []) {
+      const id = `field-${dataset.field}`;
+      fields[dataset.field] = window.dash_component_api.getLayout(id).props.value ?? null;
+      if (form.matches(".clears")) setProps(id, { value: "" });
+    }
+    return fields;
+  }
+
+  document.addEventListener("submit", (event) => event.preventDefault());
+  document.addEventListener("cancel", ({ target }) => target.id === "dialog" && post({ tap: CLOSE }), true);
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-tap]:not([data-files])");
+    // The second half of a double tap would land on whatever the first half brought up.
+    if (!button || event.detail > 1) return;
+    post({ tap: JSON.parse(button.dataset.tap), fields: takeFields(button.form) });
+  });
+
+  window.dash_clientside = {
+    ...window.dash_clientside,
+    inbox: {
+      post,
+      open() {
+        window.addEventListener("popstate", arrive);
+        window.addEventListener("offline", () => showOffline(false));
+        window.addEventListener("online", restart);
+        arrive();
+      },
+      changed(state) {
+        const isBack = link === "offline" && state === "live";
+        link = state;
+        if (link === "offline") showOffline(false);
+        if (round) (isBack ? restart : post)();
+      },
+      replied: (reply) => post({ reply }),
+      answered(desk) {
+        events = events.filter((event) => event.number > desk.handled);
+        if (desk.round !== round) return;
+        clearTimeout(running);
+        running = null;
+        patience = PATIENCE_MS;
+        stale ||= events.length > 0;
+        showOffline(false);
+        flush();
+      },
+    },
+  };
+})();

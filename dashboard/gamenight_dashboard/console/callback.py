@@ -1,0 +1,61 @@
+"""The console's one callback: from events and the stream, to regions and requests."""
+
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+import msgspec
+
+from gamenight_dashboard import bridge
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console import arriving, drawing, inbox
+from gamenight_dashboard.console.desk import Desk
+from gamenight_dashboard.console.memory import Memory
+from gamenight_dashboard.console.state import Console, digest
+
+Stored = TypeVar("Stored", Desk, Memory)
+STORES = ("desk", "memory", "follow", "request", "upload", "chrome")
+
+
+def respond(
+    mail: Json, desk: Any, memory: Any, page: bridge.Page, view: Json | None, link: bridge.Link
+) -> dict[str, Any]:
+    """The new value of each Store and region that changes."""
+    console = Console(page, _load(desk, Desk), _load(memory, Memory), view)
+    remembered = digest(console.memory)
+    console.desk.round = mail["round"]
+    inbox.work_through(console, mail["events"])
+    # `link` speaks of what was being followed as this callback began.
+    console.link = link if digest(_follow(console)) == console.desk.following else "idle"
+    arriving.keep_up(console)
+    arriving.ask_for_catalogue(console)
+    changes: dict[str, Any] = dict(drawing.redraw(console))
+    if (following := digest(follow := _follow(console))) != console.desk.following:
+        console.desk.following, changes["follow"] = following, follow
+    if console.requests:
+        changes["upload" if console.requests[0].get("upload") else "request"] = console.requests
+    if digest(console.memory) != remembered:
+        changes["memory"] = msgspec.to_builtins(console.memory)
+    return changes | {"desk": msgspec.to_builtins(console.desk), "chrome": _chrome(console)}
+
+
+def _load(stored: Any, kind: type[Stored]) -> Stored:
+    try:
+        return msgspec.convert(stored or {}, kind)
+    except msgspec.ValidationError:
+        return kind()
+
+
+def _follow(console: Console) -> Json | None:
+    evening = console.evening
+    return bridge.follow(evening.path, token=evening.token) if evening else None
+
+
+def _chrome(console: Console) -> Json:
+    """For `assets/chrome.js`: what Dash has no property for."""
+    return {
+        "query": urlencode(console.desk.place),
+        "language": console.words.language,
+        "dialog": console.desk.dialog and console.desk.drawn["sheet"],
+        "refills": console.refills,
+        "round": console.desk.round,
+    }

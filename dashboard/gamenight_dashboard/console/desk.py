@@ -1,0 +1,25 @@
+"""What one tab holds between callbacks."""
+
+from msgspec import Struct
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.calls import Call
+
+
+class Desk(Struct):
+    """`place` is the address's query, so a reload or the Back button returns to it."""
+
+    round: int = 0
+    handled: int = 0
+    place: dict[str, str] = {}
+    dialog: Call | None = None
+    notice: str = ""
+    picks: dict[str, str] = {}
+    refused_file: Json | None = None
+    in_flight: list[str] = []
+    following: str | None = None
+    looked_up: list[str] = []
+    drawn: dict[str, str] = {}
+    asked_at: dict[str, str] | None = None
+    defaults: dict[str, Json] = {}
+    built_in_decks: list[Json] = []

@@ -1,0 +1,64 @@
+"""Seating guests by name."""
+
+import re
+
+from gamenight_dashboard.bridge import Reply
+from gamenight_dashboard.console import refusals
+from gamenight_dashboard.console.calls import call, handler
+from gamenight_dashboard.console.games import panel_of
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.console.widgets import Node, button, card, form, row, text_field
+
+SEPARATORS = re.compile(r"[,;\t\n，、،]")
+
+
+def names_form(table: Table) -> Node:
+    """Where nobody needs a phone, the same field can seat everyone and start the game."""
+    words = table.words
+    at_once = table["status"] == "lobby" and not panel_of(table["game"]).deals
+    names = text_field(
+        "names",
+        words("console.guests.label"),
+        placeholder=words("console.guests.example"),
+        autoFocus=at_once,
+        persistence=table.id,
+        persistence_type="session",
+    )
+    adding = button(words("console.guests.add"), call(add, session=table.id), type="submit")
+    starting = call(add, session=table.id, then_start=True)
+    start = button(words("console.control.start"), starting, "primary big") if at_once else None
+    entry = form(row(names, adding, kind="entry"), start, kind="clears")
+    return card(words("console.guests.title"), entry)
+
+
+@handler
+def add(console: Console, session: str, then_start: bool = False) -> None:
+    typed = SEPARATORS.split(console.fields["names"])
+    names = [name.strip() for name in typed if name.strip()]
+    if not names and not then_start:
+        raise refusals.Mistake(console.words("console.guests.empty"))
+    path = f"/sessions/{session}"
+    requests = [console.ask("POST", f"{path}/players", {"name": name}) for name in names]
+    if then_start:
+        start = {"type": "start", **first_player(console.tables[session])}
+        requests.append(console.ask("POST", f"{path}/controls", start))
+    console.send(*requests, otherwise=call(refused, names=names))
+
+
+@handler
+def refused(console: Console, reply: Reply, names: list[str]) -> None:
+    """The names that got no seat go back into the field."""
+    unseated = names[len(reply["all"]) - 1 :]
+    key = f"console.guests.{refusals.code_of(reply)}"
+    refusals.explain(console, reply)
+    if unseated:
+        console.refills["names"] = ", ".join(unseated)
+        if key in console.words:
+            console.desk.notice = console.words(key, name=unseated[0])
+
+
+def first_player(table: Table) -> dict[str, str]:
+    """The `first` of a start, if one was picked and is still here."""
+    picked = table.picked("first")
+    return {"first": picked} if picked and picked in [each["id"] for each in table.present] else {}

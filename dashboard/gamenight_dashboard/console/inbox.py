@@ -1,0 +1,51 @@
+"""Taps and replies, handled in the order that they happened in the browser."""
+
+import logging
+from collections.abc import Iterable
+
+import msgspec
+
+from gamenight_dashboard.bridge import Json, Reply
+from gamenight_dashboard.console import refusals
+from gamenight_dashboard.console.calls import Call
+from gamenight_dashboard.console.state import Console, Errand
+
+log = logging.getLogger(__name__)
+
+
+def work_through(console: Console, events: Iterable[Json]) -> None:
+    """Stop at the first that sends something: the browser offers the rest again."""
+    for event in events:
+        if console.requests:
+            return
+        if event["number"] <= console.desk.handled:
+            continue
+        console.desk.handled = event["number"]
+        try:
+            _reply(console, event["reply"]) if "reply" in event else _tap(console, event)
+        except refusals.Mistake as mistake:
+            console.desk.notice = str(mistake)
+        except Exception:
+            # An event that failed the callback would be offered for ever, and block the rest.
+            log.exception("The console could not handle an event.")
+            console.desk.notice = console.words.error(None)
+
+
+def _tap(console: Console, event: Json) -> None:
+    console.desk.notice = ""
+    typed = event.get("fields", {})
+    console.fields = {name: "" if value is None else value for name, value in typed.items()}
+    msgspec.convert(event["tap"], Call).run(console)
+
+
+def _reply(console: Console, reply: Reply) -> None:
+    errand = msgspec.convert(reply["tag"], Errand)
+    console.desk.in_flight = [mark for mark in console.desk.in_flight if mark != errand.mark]
+    console.fields = {}
+    if 200 <= reply["status"] < 300:
+        if errand.then:
+            errand.then.run(console, reply)
+    elif errand.otherwise:
+        errand.otherwise.run(console, reply)
+    else:
+        refusals.explain(console, reply)

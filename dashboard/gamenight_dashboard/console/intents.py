@@ -1,0 +1,63 @@
+"""The taps that every screen shares."""
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.calls import Call, call, handler
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import Table
+
+
+@handler
+def go(console: Console, **place: str) -> None:
+    console.go(**place)
+
+
+@handler
+def speak(console: Console, language: str) -> None:
+    console.memory.language = language
+
+
+@handler
+def pick(console: Console, name: str, value: str) -> None:
+    console.desk.picks[name] = value
+
+
+@handler
+def close(console: Console, *_: object) -> None:
+    """Close the dialog or the notice: as a tap, or after a reply."""
+    console.desk.dialog = None
+
+
+@handler
+def dismiss(console: Console) -> None:
+    console.desk.notice = ""
+
+
+@handler
+def show(console: Console, name: str, args: Json) -> None:
+    console.desk.dialog = Call(name, args)
+
+
+@handler
+def write(console: Console, method: str, path: str, body: Json | None = None) -> None:
+    """Send one request as the host. From a dialog, success closes it."""
+    then = call(close) if console.desk.dialog else None
+    console.send(console.ask(method, path, body), then=then)
+
+
+def dialog(opened: Call) -> Call:
+    """A tap that opens the dialog which this call builds."""
+    return call(show, name=opened.name, args=opened.args)
+
+
+def control(table: Table, kind: str, **body: object) -> Call:
+    """A tap that sends a control. Its guard is fixed now, from what the organizer is shown."""
+    return _post(f"/sessions/{table.id}/controls", {"type": kind, **body})
+
+
+def move(table: Table, kind: str, **body: object) -> Call:
+    """A tap that plays a move for the table, guarded by the turn on screen."""
+    return _post(f"/sessions/{table.id}/moves", {"type": kind, "turn": table["turn"], **body})
+
+
+def _post(path: str, body: Json) -> Call:
+    return call(write, method="POST", path=path, body=body)

@@ -1,0 +1,64 @@
+"""What this browser keeps from one visit to the next, in its local storage."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gamenight_dashboard.bridge import Json
+
+Kind = Literal["game", "night"]
+
+
+class Played(Struct):
+    """A game that has had its rematch."""
+
+    id: str
+    game: str
+
+
+class Evening(Struct):
+    """A night, or a game and its rematches, with the token that hosts it."""
+
+    kind: Kind
+    id: str
+    token: str
+    name: str = ""
+    game: str = ""
+    code: str = ""
+    earlier: list[Played] = []
+    refused: bool = False
+
+    @property
+    def path(self) -> str:
+        return f"/nights/{self.id}" if self.kind == "night" else f"/sessions/{self.id}"
+
+
+class Deck(Struct):
+    """An uploaded deck, with the first of its warnings."""
+
+    id: str
+    token: str
+    game: str
+    language: str
+    name: str
+    warnings: list[Json] = []
+    warning_count: int = 0
+
+
+class Memory(Struct):
+    """`choices` holds, for each game, the fields of a create that were last chosen."""
+
+    language: str | None = None
+    create_key: str | None = None
+    evenings: list[Evening] = []
+    decks: list[Deck] = []
+    choices: dict[str, Json] = {}
+
+    def evening(self, wanted: str | None) -> Evening | None:
+        for evening in self.evenings:
+            if wanted in (evening.id, *(played.id for played in evening.earlier)):
+                return evening
+        return None
+
+    def deck(self, wanted: str | None) -> Deck | None:
+        return next((deck for deck in self.decks if deck.id == wanted), None)

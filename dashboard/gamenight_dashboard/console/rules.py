@@ -1,0 +1,151 @@
+"""A lobby's options: their summary, and the form that changes them."""
+
+from dash import html
+
+from gamenight_dashboard.bridge import Json, Reply
+from gamenight_dashboard.console import intents
+from gamenight_dashboard.console.calls import Call, call, handler
+from gamenight_dashboard.console.dialogs import sheet
+from gamenight_dashboard.console.games import PANELS, panel_of
+from gamenight_dashboard.console.options import Timer
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import Table, game_name
+from gamenight_dashboard.console.widgets import (
+    Node,
+    badge,
+    button,
+    card,
+    chip,
+    group,
+    one_of,
+    row,
+    text_field,
+    tick,
+)
+from gamenight_dashboard.words import Words, languages
+
+NAME_LENGTH = 60
+
+
+def summary(console: Console, table: Table) -> Node:
+    words = console.words
+    options = panel_of(table["game"]).options
+    said = [option.summary(table["options"][option.name], words) for option in options]
+    said.append(_cards(console, table)[_cards_in_use(table)])
+    games = (
+        chip(game_name(game, words), _switch(console, table, game), game == table["game"])
+        for game in PANELS
+    )
+    return card(
+        words("console.rules.title"),
+        row(*(badge(text) for text in said if text)),
+        button(words("console.rules.change"), intents.dialog(call(form, session=table.id))),
+        group(words("console.rules.game"), *games, name="switch-game"),
+    )
+
+
+def carried_over(console: Console, game: str) -> Json:
+    """The game, with the options and the deck last chosen for it."""
+    chosen = console.memory.choices.get(game, {})
+    return {"game": game} | {name: chosen[name] for name in ("options", "deck") if name in chosen}
+
+
+@handler
+def form(console: Console, session: str) -> Node:
+    words, table = console.words, console.tables[session]
+    fields: dict[bool, list[Node]] = {False: [], True: []}
+    for option in panel_of(table["game"]).options:
+        fields[isinstance(option, Timer)].append(option.field(table["options"][option.name], words))
+    cards = words("console.rules.cards" if table["deck"] else "console.rules.language")
+    return sheet(
+        console,
+        words("console.rules.title"),
+        *fields[False],
+        one_of("cards", cards, _cards(console, table), _cards_in_use(table)),
+        tick("shared_controls", words("console.rules.shared"), table["shared_controls"]),
+        text_field("name", words("console.rules.name"), table["name"] or "", maxLength=NAME_LENGTH),
+        html.H3(words("console.rules.timers")) if fields[True] else None,
+        *fields[True],
+        row(
+            button(words("console.save"), call(save, session=session), "primary", type="submit"),
+            button(words("console.rules.reset"), call(reset, session=session)),
+            kind="pinned",
+        ),
+    )
+
+
+@handler
+def save(console: Console, session: str) -> None:
+    """Send only what changed, so that an option which follows another goes on following it."""
+    words, fields, table = console.words, console.fields, console.tables[session]
+    panel = panel_of(table["game"])
+    typed = {option.name: option.read(fields[option.name], words) for option in panel.options}
+    panel.check(typed, words)
+    language, _, deck = fields["cards"].partition(" ")
+    wanted = {
+        "name": fields["name"].strip() or None,
+        "language": language,
+        "deck": deck or None,
+        "shared_controls": bool(fields["shared_controls"]),
+    }
+    changes = _changed(wanted, table.view)
+    if deck and changes.keys() & {"language", "deck"}:
+        changes |= {"language": language, "deck": deck}
+    _patch(console, table, changes | {"options": _changed(typed, table["options"])})
+
+
+@handler
+def reset(console: Console, session: str) -> None:
+    table = console.tables[session]
+    body = {"options": console.desk.defaults.get(table["game"], {})}
+    console.memory.choices.get(table["game"], {}).pop("options", None)
+    intents.write(console, "PATCH", f"/sessions/{session}", body)
+
+
+@handler
+def saved(console: Console, _: Reply, game: str, changes: Json) -> None:
+    before = console.memory.choices.get(game, {})
+    options = before.get("options", {}) | changes["options"]
+    console.memory.choices[game] = before | changes | {"options": options}
+    console.memory.choices[game].pop("name", None)
+    console.desk.dialog = None
+
+
+def _patch(console: Console, table: Table, changes: Json) -> None:
+    request = console.ask("PATCH", f"/sessions/{table.id}", changes)
+    console.send(request, then=call(saved, game=table["game"], changes=changes))
+
+
+def _changed(wanted: Json, current: Json) -> Json:
+    return {name: value for name, value in wanted.items() if value != current[name]}
+
+
+def _switch(console: Console, table: Table, game: str) -> Call:
+    body = {} if game == table["game"] else carried_over(console, game)
+    return call(intents.write, method="PATCH", path=f"/sessions/{table.id}", body=body)
+
+
+def _cards_in_use(table: Table) -> str:
+    return f"{table['language']} {table['deck'] or ''}"
+
+
+def _cards(console: Console, table: Table) -> dict[str, Node]:
+    """The choice of cards, by language and deck. A game without a deck has only a language."""
+    words, game = console.words, table["game"]
+    choices: dict[str, Node] = {}
+    for deck in console.desk.built_in_decks:
+        language = language_name(deck["language"])
+        if not table["deck"]:
+            choices[f"{deck['language']} "] = language
+        elif deck["game"] == game:
+            label = words("console.rules.built_in", language=language)
+            choices[f"{deck['language']} {deck['id']}"] = label
+    for own in console.memory.decks:
+        if own.game == game:
+            choices[f"{own.language} {own.id}"] = own.name
+    choices.setdefault(_cards_in_use(table), words("console.rules.current_cards"))
+    return choices
+
+
+def language_name(language: str) -> str:
+    return Words(language)("language.name") if language in languages() else language

@@ -1,0 +1,151 @@
+"""The organizer's own decks: upload one, read its cards, or see what is wrong with it."""
+
+from dash import html
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console import intents, uploading
+from gamenight_dashboard.console.calls import call
+from gamenight_dashboard.console.dialogs import asking_first
+from gamenight_dashboard.console.games import PANELS, panel_of
+from gamenight_dashboard.console.lookups import Lookup
+from gamenight_dashboard.console.memory import Deck
+from gamenight_dashboard.console.rules import language_name
+from gamenight_dashboard.console.screens.screen import Screen, back_to, heading
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import game_name
+from gamenight_dashboard.console.widgets import Node, badge, button, card, chip, group, note, row
+from gamenight_dashboard.static_files import static_url
+from gamenight_dashboard.words import Words
+
+CARDS_A_PAGE = 60
+FILE_TYPES = ".csv,.tsv,.txt,.xlsx,.ods,.json"
+
+
+def shelf(console: Console) -> Screen:
+    words, refused = console.words, console.desk.refused_file
+    spoken = sorted({deck["language"] for deck in console.desk.built_in_decks}) or ["en"]
+    usual = words.language if words.language in spoken else spoken[0]
+    language = console.desk.picks.get("deck-language", usual)
+    chips = (
+        chip(
+            language_name(each),
+            call(intents.pick, name="deck-language", value=each),
+            each == language,
+        )
+        for each in spoken
+    )
+    own = [
+        html.Li(
+            button(
+                [html.Bdi(deck.name), *_facts(deck, words)], call(intents.go, deck=deck.id), "item"
+            )
+        )
+        for deck in console.memory.decks
+    ]
+    mistakes = refused and words.rich(
+        "console.decks.refused", name=refused["name"], count=refused["count"]
+    )
+    return Screen(
+        "decks",
+        head=heading(words("console.decks.title")),
+        stage=[
+            refused and _problems(mistakes, refused["errors"], refused["count"], words, "refused"),
+            card(
+                None,
+                html.P(words("console.decks.text")),
+                group(words("console.decks.language"), *chips, name="deck-language"),
+            ),
+            *(_uploader(game, language, words) for game, panel in PANELS.items() if panel.deals),
+        ],
+        side=[
+            card(
+                words("console.decks.yours"),
+                html.Ul(own, className="list") if own else note(words("console.decks.none")),
+            )
+        ],
+        announcement=mistakes or "",
+    )
+
+
+def one(console: Console, deck: Deck) -> Screen:
+    words, asked = console.words, console.desk.place.get("page", "")
+    page = max(int(asked), 1) if asked.isdecimal() else 1
+    deleting = asking_first("delete_deck", call(uploading.delete, deck=deck.id), deck.name)
+    warned = words("console.decks.warnings", count=deck.warning_count)
+    return Screen(
+        "deck",
+        head=heading(
+            html.Bdi(deck.name),
+            button(words("console.decks.play"), call(uploading.play, deck=deck.id), "primary"),
+            back=back_to(words("console.decks.title"), decks="all"),
+            under=_facts(deck, words),
+        ),
+        stage=[_problems(warned, deck.warnings, deck.warning_count, words)]
+        if deck.warnings
+        else [],
+        lookup=Lookup(
+            f"/decks/{deck.id}", lambda body: _cards(body, page, words), page, deck.token
+        ),
+        foot=[row(button(words("console.decks.delete"), deleting, "quiet"))],
+    )
+
+
+def _facts(deck: Deck, words: Words) -> list[Node]:
+    return [badge(game_name(deck.game, words)), badge(language_name(deck.language))]
+
+
+def _uploader(game: str, language: str, words: Words) -> Node:
+    name, template = game_name(game, words), f"{game}-{language}.csv"
+    sending = call(uploading.upload, game=game, language=language)
+    return card(
+        name,
+        note(PANELS[game].say(words, "deck")),
+        row(
+            button(
+                words("console.decks.upload", game=name), sending, "primary", data_files=FILE_TYPES
+            ),
+            html.A(
+                words("console.decks.template", game=name),
+                href=static_url(f"templates/{template}"),
+                download=template,
+                className="button",
+            ),
+        ),
+    )
+
+
+def _problems(title: Node, problems: list[Json], count: int, words: Words, kind: str = "") -> Node:
+    columns = ("row", "column", "message")
+    titles = html.Tr([html.Th(words(f"console.decks.{name}"), scope="col") for name in columns])
+    rows = [
+        html.Tr([html.Td(html.Bdi(problem.get(name) or "–")) for name in columns])
+        for problem in problems
+    ]
+    unseen = count - len(problems)
+    return card(
+        title,
+        html.Table([html.Thead(titles), html.Tbody(rows)], className="problems"),
+        note(words("console.decks.more", count=unseen)) if unseen else None,
+        kind=kind,
+    )
+
+
+def _cards(deck: Json, asked: int, words: Words) -> Node:
+    panel, cards = panel_of(deck["game"]), deck["cards"]
+    pages = -(-len(cards) // CARDS_A_PAGE)
+    page = min(asked, pages)
+    shown = cards[(page - 1) * CARDS_A_PAGE : page * CARDS_A_PAGE]
+    turning = [
+        button(
+            words(f"console.decks.{way}"), call(intents.go, deck=deck["id"], page=str(to)), id=way
+        )
+        for way, to in (("previous", page - 1), ("next", page + 1))
+        if 1 <= to <= pages
+    ]
+    return card(
+        words("console.decks.cards", count=len(cards)),
+        row(note(words("console.decks.page", page=page, pages=pages)), *turning)
+        if turning
+        else None,
+        html.Ul([html.Li(panel.card(each, words)) for each in shown], className="cards"),
+    )

@@ -1,0 +1,102 @@
+"""The first screen: pick a game, open a night, or go back to one."""
+
+from dash import html
+
+from gamenight_dashboard.console import creating, intents, sharing
+from gamenight_dashboard.console.calls import call
+from gamenight_dashboard.console.games import PANELS
+from gamenight_dashboard.console.memory import Evening
+from gamenight_dashboard.console.rules import NAME_LENGTH
+from gamenight_dashboard.console.screens.screen import Screen, heading
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import game_name
+from gamenight_dashboard.console.widgets import (
+    Node,
+    badge,
+    button,
+    card,
+    form,
+    note,
+    page_link,
+    present,
+    row,
+    text_field,
+)
+from gamenight_dashboard.words import Words
+
+
+def screen(console: Console) -> Screen:
+    words, evenings = console.words, console.memory.evenings
+    games = [_game(game, words) for game, panel in PANELS.items() if not panel.beside]
+    listed = html.Ul([_evening(evening, words) for evening in evenings], className="list")
+    return Screen(
+        "home",
+        head=heading(words("console.home.title")),
+        stage=[html.Div(games, className="games"), sharing.loopback_notice(console)],
+        entry=[_night_form(words)],
+        side=[
+            card(words("console.home.yours"), listed) if evenings else None,
+            card(
+                words("console.decks.title"),
+                note(words("console.home.decks")),
+                button(words("console.home.open_decks"), call(intents.go, decks="all")),
+            ),
+        ],
+        foot=[row(note(words("console.home.guest")), page_link(words("lost.join"), "/play"))],
+    )
+
+
+def offers(game: str, words: Words, label: str, kind: str, **attributes: str) -> list[Node]:
+    """The button that opens a game, and one for each of its variants."""
+    name = game_name(game, words)
+    variants = {other: panel for other, panel in PANELS.items() if panel.beside == game}
+    return [
+        button(label, call(creating.new_game, game=game), kind, **attributes),
+        *(
+            button(
+                panel.say(words, "offer"),
+                call(creating.new_game, game=other),
+                aria_label=f"{panel.say(words, 'offer')} ({name})",
+            )
+            for other, panel in variants.items()
+        ),
+    ]
+
+
+def _game(game: str, words: Words) -> Node:
+    panel, name = PANELS[game], game_name(game, words)
+    decoration: dict[str, Node] = {"aria-hidden": "true"}
+    return html.Section(
+        [
+            html.Div(panel.art(), className="art", **decoration),
+            html.H2(name),
+            html.P(words(f"game.{game}.tagline")),
+            html.P(panel.say(words, "facts"), className="facts"),
+            row(*offers(game, words, words("console.home.play", game=name), "primary big")),
+        ],
+        className=f"game {game}",
+    )
+
+
+def _night_form(words: Words) -> Node:
+    name = text_field(
+        "night",
+        words("console.night.name"),
+        placeholder=words("console.night.unnamed"),
+        maxLength=NAME_LENGTH,
+        persistence=True,
+        persistence_type="session",
+    )
+    opening = button(words("console.night.open"), call(creating.new_night), type="submit")
+    entry = form(name, opening, kind="clears")
+    return card(words("console.night.title"), note(words("console.night.text")), entry)
+
+
+def _evening(evening: Evening, words: Words) -> html.Li:
+    kind = game_name(evening.game, words) if evening.game else words(f"console.home.{evening.kind}")
+    label = [
+        html.Bdi(evening.name or kind),
+        badge(kind) if evening.name else None,
+        badge(evening.code) if evening.code else None,
+    ]
+    return html.Li(button(present(label), call(intents.go, **{evening.kind: evening.id}), "item"))

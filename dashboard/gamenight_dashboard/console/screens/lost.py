@@ -1,0 +1,23 @@
+"""An evening that is still loading, has gone, or is not this browser's to host."""
+
+from gamenight_dashboard.console import intents
+from gamenight_dashboard.console.calls import call
+from gamenight_dashboard.console.screens.screen import Screen, forget, heading
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.widgets import button, card, note, row
+
+
+def screen(console: Console) -> Screen:
+    words, evening = console.words, console.evening
+    if evening and console.link not in ("gone", "refused"):
+        return Screen("loading", head=[note(words("console.lost.loading"))])
+    why = console.link if evening else "unknown"
+    ways_out = row(
+        button(words("console.lost.home"), call(intents.go), "primary"),
+        button(words("console.lost.forget"), call(forget, evening=evening.id)) if evening else None,
+    )
+    return Screen(
+        "lost",
+        head=heading(words(f"console.lost.{why}.title")),
+        stage=[card(None, note(words(f"console.lost.{why}.text")), ways_out)],
+    )

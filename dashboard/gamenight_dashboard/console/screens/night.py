@@ -1,0 +1,119 @@
+"""A night: all its tables at once, and the standings."""
+
+from dash import html
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console import controls, intents
+from gamenight_dashboard.console.calls import call
+from gamenight_dashboard.console.dialogs import asking_first
+from gamenight_dashboard.console.games import PANELS, panel_of
+from gamenight_dashboard.console.rules import NAME_LENGTH
+from gamenight_dashboard.console.screens import home, recaps, session
+from gamenight_dashboard.console.screens.screen import Screen, deletion, hand_over, heading, tv_link
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import Table, game_name
+from gamenight_dashboard.console.widgets import (
+    Node,
+    badge,
+    button,
+    card,
+    form,
+    note,
+    row,
+    text_field,
+)
+from gamenight_dashboard.words import Words
+
+COUNTS = ("games", "wins", "points")
+
+
+def screen(console: Console, night: Json) -> Screen:
+    words, tables = console.words, console.tables
+    live = _live(tables)
+    earlier = [(table.id, table.title) for table in tables.values() if table["rematch"] in tables]
+    cards = html.Div([_table(night, table) for table in live], className="tables")
+    recap = button(
+        words("console.night.recap"), call(intents.go, night=night["id"], recap=night["id"])
+    )
+    deleting = asking_first("delete_night", deletion(f"/nights/{night['id']}"), night["name"])
+    return Screen(
+        "night",
+        head=heading(
+            html.Bdi(night["name"]),
+            tv_link(console, night["id"]),
+            recap if night["standings"] else None,
+            under=[badge(words("console.night.tables", count=len(live)))],
+        ),
+        stage=[cards] if live else [],
+        entry=[_table_form(words)],
+        side=[
+            _standings(night["standings"], words),
+            console.evening and recaps.earlier_games(console, console.evening, earlier),
+        ],
+        foot=[row(hand_over(console), button(words("console.night.delete"), deleting, "quiet"))],
+    )
+
+
+def _live(tables: dict[str, Table]) -> list[Table]:
+    """Each table's newest game, where its first one stood, so that no card jumps."""
+    rematches = {table["rematch"] for table in tables.values()}
+    return [newest(tables, table) for table in tables.values() if table.id not in rematches]
+
+
+def newest(tables: dict[str, Table], table: Table) -> Table:
+    while table["rematch"] in tables:
+        table = tables[table["rematch"]]
+    return table
+
+
+def _table(night: Json, table: Table) -> Node:
+    words = table.words
+    names = [html.Bdi(player["name"]) for player in table.present]
+    label = words("console.night.manage_table", name=table.title)
+    opening = call(intents.go, night=night["id"], table=table.id)
+    manage = button(words("console.night.manage"), opening, aria_label=label)
+    if table["board"]:
+        state = [controls.status_line(table), panel_of(table["game"]).board(table)]
+    else:
+        state = [row(*map(badge, names)) if names else note(words("console.seats.empty"))]
+    return html.Section(
+        [
+            html.H2(html.Bdi(table.title)),
+            row(*session.facts(table)),
+            *state,
+            row(manage, controls.start(table), *controls.pace(table), kind="tools"),
+        ],
+        id=f"table-{table.id}",
+        className=f"card table {table['status']}",
+    )
+
+
+def _table_form(words: Words) -> Node:
+    name = text_field(
+        "table",
+        words("console.night.table_name"),
+        placeholder=words("console.night.table_example"),
+        maxLength=NAME_LENGTH,
+        persistence=True,
+        persistence_type="session",
+    )
+    games = (
+        row(*home.offers(game, words, game_name(game, words), "primary"), kind="offer")
+        for game, panel in PANELS.items()
+        if not panel.beside
+    )
+    return card(words("console.night.add"), form(name, *games, kind="clears"))
+
+
+def _standings(standings: list[Json], words: Words) -> Node:
+    if not standings:
+        return None
+    titles = [html.Th(words(f"console.night.{name}"), scope="col") for name in ("guest", *COUNTS)]
+    guests = [
+        html.Tr(
+            [html.Th(html.Bdi(guest["name"]), scope="row"), *(html.Td(guest[n]) for n in COUNTS)]
+        )
+        for guest in standings
+    ]
+    grid = html.Table([html.Thead(html.Tr(titles)), html.Tbody(guests)], className="standings")
+    return card(words("console.night.standings"), grid)

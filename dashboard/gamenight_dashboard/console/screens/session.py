@@ -1,0 +1,111 @@
+"""One table: its lobby, its game and its ending."""
+
+from dash import html
+
+from gamenight_dashboard.console import controls, guests, intents, rules, seats, sharing
+from gamenight_dashboard.console.calls import call
+from gamenight_dashboard.console.dialogs import asking_first
+from gamenight_dashboard.console.games import panel_of
+from gamenight_dashboard.console.memory import Evening
+from gamenight_dashboard.console.screens import recaps
+from gamenight_dashboard.console.screens.screen import (
+    Screen,
+    back_to,
+    deletion,
+    hand_over,
+    heading,
+    tv_link,
+)
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import Table, game_name
+from gamenight_dashboard.console.widgets import Node, badge, button, card, chip, group, note, row
+
+
+def screen(console: Console, evening: Evening, table: Table) -> Screen:
+    words, finished = console.words, table["status"] == "finished"
+    stage, side = _lobby(console, table) if table["status"] == "lobby" else _game(console, table)
+    earlier = [(played.id, game_name(played.game, words)) for played in evening.earlier]
+    deleting = asking_first("delete_game", deletion(f"/sessions/{table.id}"), table.title)
+    tools = row(
+        hand_over(console),
+        *controls.door(table),
+        controls.end(table),
+        button(words("console.control.delete"), deleting, "quiet"),
+    )
+    return Screen(
+        "table",
+        head=_head(console, evening, table),
+        stage=stage,
+        entry=[] if finished else [guests.names_form(table)],
+        side=[*side, recaps.earlier_games(console, evening, earlier)],
+        foot=[tools],
+        lookup=recaps.of_session(console, table.id, table["version"]) if finished else None,
+        announcement=controls.status(table),
+    )
+
+
+def facts(table: Table) -> list[Node]:
+    """The badges under a table's name."""
+    words = table.words
+    return [
+        badge(game_name(table["game"], words)) if table["name"] else None,
+        badge(words(f"status.{table['status']}"), table["status"]),
+        badge(words("console.table.code", code=table["code"])),
+        badge(words("console.table.locked")) if table["locked"] else None,
+    ]
+
+
+def _head(console: Console, evening: Evening, table: Table) -> list[Node]:
+    inviting = intents.dialog(call(sharing.invite_dialog, code=table["code"]))
+    on_stage = table["status"] == "lobby" and panel_of(table["game"]).deals
+    return heading(
+        html.Bdi(table.title),
+        tv_link(console, table.id),
+        None if on_stage else button(console.words("console.invite.open"), inviting),
+        back=back_to(evening.name, night=evening.id) if evening.kind == "night" else None,
+        under=facts(table),
+    )
+
+
+def _lobby(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
+    summary, players = rules.summary(console, table), seats.seat_list(table)
+    panel, first = panel_of(table["game"]), _first_player(table)
+    if not panel.deals:
+        return [], [players, card(None, first) if first else None, summary]
+    needs = "needs_teams" if panel.has_teams(table["options"]) else "needs"
+    start = controls.start(table, "primary big") or note(panel.say(table.words, needs))
+    return [sharing.invitation(console, table["code"]), summary], [
+        card(None, first, start),
+        players,
+    ]
+
+
+def _first_player(table: Table) -> Node:
+    if len(table.present) < 2:
+        return None
+    first = guests.first_player(table).get("first", table.present[0]["id"])
+    name = table.pick_name("first")
+    chips = (
+        chip(
+            html.Bdi(player["name"]),
+            call(intents.pick, name=name, value=player["id"]),
+            player["id"] == first,
+        )
+        for player in table.present
+    )
+    return group(panel_of(table["game"]).say(table.words, "first"), *chips, name="first-player")
+
+
+def _game(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
+    panel = panel_of(table["game"])
+    board = card(
+        None,
+        controls.status_line(table),
+        row(*controls.pace(table)),
+        controls.rematches(console, table),
+        panel.score_pad(table),
+        panel.board(table) if table["board"] else None,
+        controls.last_turn(table) if table["board"] else None,
+        kind=f"live {table['status']}",
+    )
+    return [board], [seats.seat_list(table)]

@@ -1,0 +1,182 @@
+"""The list of a table's players, and everything that a host can do to a seat."""
+
+from dash import html
+
+from gamenight_dashboard.bridge import Json, Reply
+from gamenight_dashboard.console import intents, sharing
+from gamenight_dashboard.console.calls import Call, call, handler
+from gamenight_dashboard.console.dialogs import asking_first, sheet
+from gamenight_dashboard.console.games import panel_of
+from gamenight_dashboard.console.refusals import Mistake
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.console.widgets import (
+    Node,
+    badge,
+    button,
+    card,
+    chip,
+    note,
+    present,
+    row,
+    seat_colour,
+    text_field,
+)
+
+SMALLEST_TEAM = 2
+
+
+def seat_list(table: Table) -> Node:
+    words = table.words
+    players = sorted(table["players"], key=lambda player: player["seat"])
+    seats = html.Ol([_seat(table, player) for player in players], className="seats")
+    return card(
+        words("console.seats.title", count=len(table.present)),
+        seats if players else note(words("console.seats.empty")),
+        note(words("console.seats.teams")) if players and _making_teams(table) else None,
+    )
+
+
+def _seat(table: Table, player: Json) -> html.Li:
+    words, name = table.words, player["name"]
+    in_lobby, left = table["status"] == "lobby", player["state"] == "left"
+    editing = intents.dialog(call(form, session=table.id, player=player["id"]))
+    label = words("console.seats.edit", name=name)
+    edit = button("⋯", editing, "round", aria_label=label, title=label)
+    who = row(html.Bdi(name, className="name"), *_badges(table, player), kind="who")
+    marks = [*_child_chip(table, player), *([] if left else _team_chips(table, player))]
+    parts = [
+        html.Span(player["seat"], className="token"),
+        who,
+        row(*(_steps(table, player) if in_lobby else ()), edit, kind="seat-tools"),
+        row(*marks, kind="marks") if marks else None,
+    ]
+    return html.Li(
+        present(parts),
+        id=f"seat-{player['id']}",
+        className=f"seat {player['state']}",
+        style=seat_colour(player),
+    )
+
+
+def _badges(table: Table, player: Json) -> list[Node]:
+    words, state = table.words, f"console.seats.{player['state']}"
+    return [
+        badge(words(state)) if state in words else None,
+        badge(words("console.seats.child"))
+        if player["child"] and not _marking_children(table)
+        else None,
+        badge(html.Bdi(table.name(player["team"])))
+        if player["team"] and not _making_teams(table)
+        else None,
+    ]
+
+
+def _steps(table: Table, player: Json) -> list[Node]:
+    """Up from the first seat is the last one: the table is round."""
+    steps = []
+    for arrow, way, step in (("↑", "up", -1), ("↓", "down", 1)):
+        seat = (player["seat"] - 1 + step) % len(table.present) + 1
+        label = table.words(f"console.seats.{way}", name=player["name"])
+        steps.append(button(arrow, _change(table, player, seat=seat), "round", aria_label=label))
+    return steps
+
+
+def _marking_children(table: Table) -> bool:
+    return table["status"] == "lobby" and panel_of(table["game"]).has_children(table["options"])
+
+
+def _making_teams(table: Table) -> bool:
+    has_teams = panel_of(table["game"]).has_teams(table["options"])
+    return has_teams and table["status"] in ("lobby", "paused")
+
+
+def _child_chip(table: Table, player: Json) -> list[Node]:
+    if not _marking_children(table):
+        return []
+    words, toggle = table.words, _change(table, player, child=not player["child"])
+    label = words("console.seats.is_child", name=player["name"])
+    return [chip(words("console.seats.child"), toggle, player["child"], aria_label=label)]
+
+
+def _team_chips(table: Table, player: Json) -> list[Node]:
+    """The teams so far, and ready-made names for as many as the table could fill."""
+    if not _making_teams(table):
+        return []
+    ready_made = table.words("console.seats.team_names").split()
+    taken = [team["name"] for team in table["teams"]]
+    room = max(SMALLEST_TEAM, len(table.present) // SMALLEST_TEAM) - len(taken)
+    free = [name for name in ready_made if name not in taken][: max(room, 0)]
+    names = [name for name in ready_made if name in taken + free]
+    names += [name for name in taken if name not in ready_made]
+    own = table.name(player["team"])
+    return [
+        chip(
+            html.Bdi(team),
+            _change(table, player, team_name=team),
+            team == own,
+            aria_label=table.words("console.seats.in_team", name=player["name"], team=team),
+        )
+        for team in names
+    ]
+
+
+def _change(table: Table, player: Json, **body: object) -> Call:
+    return call(intents.write, method="PATCH", path=_path(table.id, player["id"]), body=body)
+
+
+def _path(session: str, player: str) -> str:
+    return f"/sessions/{session}/players/{player}"
+
+
+@handler
+def form(console: Console, session: str, player: str) -> Node:
+    words, table = console.words, console.tables[session]
+    name, seat = table.name(player), table.player(player) or {}
+    moving = call(new_phone, session=session, player=player)
+    if seat["state"] == "left":
+        back = button(words("console.seats.readmit"), moving, "primary")
+        return sheet(console, html.Bdi(name), html.P(words("console.seats.readmit_text")), back)
+    team = text_field("team", words("console.seats.team"), table.name(seat["team"]))
+    removal = call(intents.write, method="DELETE", path=_path(session, player))
+    return sheet(
+        console,
+        html.Bdi(name),
+        text_field("name", words("console.seats.name"), name),
+        team if _making_teams(table) else None,
+        button(
+            words("console.save"),
+            call(save, session=session, player=player),
+            "primary",
+            type="submit",
+        ),
+        html.Hr(),
+        note(words("console.seats.new_phone_text")),
+        row(
+            button(words("console.seats.new_phone"), moving),
+            button(words("console.seats.remove"), asking_first("remove", removal, name), "quiet"),
+        ),
+    )
+
+
+@handler
+def save(console: Console, session: str, player: str) -> None:
+    body = {"name": console.fields["name"].strip()}
+    if not body["name"]:
+        raise Mistake(console.words("console.guests.empty"))
+    if "team" in console.fields:
+        body["team_name"] = console.fields["team"].strip() or None
+    intents.write(console, "PATCH", _path(session, player), body)
+
+
+@handler
+def new_phone(console: Console, session: str, player: str) -> None:
+    table = console.tables[session]
+    then = call(show_new_phone, code=table["code"], name=table.name(player))
+    console.send(console.ask("POST", f"{_path(session, player)}/token"), then=then)
+
+
+@handler
+def show_new_phone(console: Console, reply: Reply, code: str, name: str) -> None:
+    token = reply["body"]["token"]
+    console.desk.dialog = call(sharing.seat_dialog, code=code, name=name, token=token)

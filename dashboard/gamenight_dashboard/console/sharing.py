@@ -1,0 +1,77 @@
+"""The QR codes and links that bring another device in."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from dash import html
+
+from gamenight_dashboard import qr
+from gamenight_dashboard.console.arriving import private_link
+from gamenight_dashboard.console.calls import handler
+from gamenight_dashboard.console.dialogs import sheet
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.widgets import Node, card, note, page_link, present
+
+
+def invitation(console: Console, code: str) -> Node:
+    return card(None, _invite(console, code), loopback_notice(console))
+
+
+@handler
+def invite_dialog(console: Console, code: str) -> Node:
+    title = console.words("console.invite.open")
+    return sheet(console, title, _invite(console, code), loopback_notice(console))
+
+
+@handler
+def seat_dialog(console: Console, code: str, name: str, token: str) -> Node:
+    title = console.words.rich("console.invite.seat_title", name=name)
+    return sheet(console, title, *_private(console, "seat", f"/play/{code}", f"token={token}"))
+
+
+@handler
+def console_dialog(console: Console) -> Node:
+    secret = private_link(console.evening) if console.evening else ""
+    title = console.words("console.invite.console_title")
+    return sheet(console, title, *_private(console, "console", "/", secret))
+
+
+def loopback_notice(console: Console) -> Node:
+    if not _is_loopback(urlsplit(qr.link("/", console.page["origin"])).hostname or ""):
+        return None
+    words = console.words
+    commands = {"command": html.Code("gamenight --lan"), "make": html.Code("make run LAN=1")}
+    advice = words.rich("console.invite.loopback_fix", **commands)
+    return html.P([html.B(words("console.invite.loopback")), " ", *advice], className="warning")
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def _invite(console: Console, code: str) -> Node:
+    words, origin = console.words, console.page["origin"]
+    address = qr.link("/play", origin).partition("://")[2]
+    steps = [
+        html.H2(words("console.invite.title")),
+        note(words.rich("console.invite.or_type", address=html.B(address))),
+        html.P(code, className="join-code"),
+        page_link(words("console.invite.join"), f"/play/{code}"),
+    ]
+    image = qr.image(f"/play/{code}", origin, words("console.invite.qr"))
+    return html.Div([image, html.Div(steps)], className="invite")
+
+
+def _private(console: Console, what: str, path: str, secret: str) -> list[Node]:
+    words, origin = console.words, console.page["origin"]
+    parts = [
+        html.P(words(f"console.invite.{what}_text")),
+        qr.image(path, origin, words("console.invite.qr_private"), secret=secret),
+        html.Code(qr.link(path, origin, secret=secret), className="private-link"),
+        loopback_notice(console),
+    ]
+    return present(parts)

@@ -1,0 +1,88 @@
+"""Everything that one callback knows, and what it asks the browser to do."""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+import msgspec
+
+from gamenight_dashboard import bridge
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.calls import Call
+from gamenight_dashboard.console.desk import Desk
+from gamenight_dashboard.console.memory import Evening, Memory
+from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.words import Words, best_language
+
+
+class Errand(msgspec.Struct):
+    """Travels with requests as their tag, and says what to do with the reply."""
+
+    mark: str
+    then: Call | None
+    otherwise: Call | None
+
+
+@dataclass
+class Console:
+    """`fields` is the form that was just sent; `refills` puts text back into a field."""
+
+    page: bridge.Page
+    desk: Desk
+    memory: Memory
+    view: Json | None = None
+    link: bridge.Link = "idle"
+    fields: Json = field(default_factory=dict)
+    requests: list[Json] = field(default_factory=list)
+    refills: dict[str, str] = field(default_factory=dict)
+    found: bridge.Reply | None = None
+
+    @property
+    def words(self) -> Words:
+        asked = self.page["query"].get("lang")
+        return Words(best_language([self.memory.language, asked, *self.page["languages"]]))
+
+    @property
+    def evening(self) -> Evening | None:
+        place = self.desk.place
+        return self.memory.evening(place.get("night") or place.get("game"))
+
+    @property
+    def token(self) -> str | None:
+        return self.evening.token if self.evening else None
+
+    @property
+    def followed(self) -> Json | None:
+        """The evening's view, once the stream has brought it."""
+        evening = self.evening
+        return self.view if evening and self.view and self.view["id"] == evening.id else None
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        followed, words = self.followed, self.words
+        views = followed.get("tables", [followed]) if followed else []
+        return {view["id"]: Table(view, words, self.desk.picks) for view in views}
+
+    def go(self, **place: str) -> None:
+        self.desk.place, self.desk.dialog, self.desk.refused_file = place, None, None
+
+    def ask(self, method: str, path: str, body: Json | None = None) -> Json:
+        """A request by the evening's host."""
+        return bridge.request(method, path, body, token=self.token)
+
+    def send(
+        self, *requests: Json, then: Call | None = None, otherwise: Call | None = None
+    ) -> None:
+        """Send these in order, unless the very same ones are still on their way."""
+        mark = digest(
+            [[request[part] for part in ("method", "path", "body")] for request in requests]
+        )
+        if requests and mark not in self.desk.in_flight:
+            self.desk.in_flight.append(mark)
+            tag = msgspec.to_builtins(Errand(mark, then, otherwise))
+            self.requests = [request | {"tag": tag} for request in requests]
+
+
+def digest(value: object) -> str:
+    """A short fingerprint of JSON or of Dash components."""
+    encoded = msgspec.json.encode(value, enc_hook=lambda component: component.to_plotly_json())
+    return sha256(encoded).hexdigest()[:16]

@@ -1,0 +1,85 @@
+"""Sending a deck's file, which `assets/upload.js` holds, and deleting a deck."""
+
+from pathlib import PurePath
+from urllib.parse import urlencode
+
+from gamenight_dashboard import bridge
+from gamenight_dashboard.bridge import Reply
+from gamenight_dashboard.console import refusals
+from gamenight_dashboard.console.calls import call, handler
+from gamenight_dashboard.console.creating import key_or_explain, new_game
+from gamenight_dashboard.console.memory import Deck
+from gamenight_dashboard.console.rules import NAME_LENGTH
+from gamenight_dashboard.console.state import Console
+
+MOST_BYTES = 2 * 1024 * 1024
+MOST_PROBLEMS_SHOWN = 100
+
+
+@handler
+def upload(console: Console, game: str, language: str, file: str = "") -> None:
+    console.desk.refused_file = None
+    if console.fields.get("size", 0) > MOST_BYTES:
+        raise refusals.Mistake(console.words("console.error.too_large"))
+    file = file or console.fields["file"]
+    name = PurePath(file).stem[:NAME_LENGTH].strip() or file
+    query = urlencode({"game": game, "language": language, "name": name})
+    request = bridge.request("POST", f"/decks?{query}", token=console.memory.create_key)
+    refused = call(upload_refused, game=game, language=language, file=file)
+    console.send(request | {"upload": True}, then=call(uploaded), otherwise=refused)
+
+
+@handler
+def uploaded(console: Console, reply: Reply) -> None:
+    deck, warnings = reply["body"]["deck"], reply["body"]["warnings"]
+    kept = Deck(
+        **{name: deck[name] for name in ("id", "game", "language", "name")},
+        token=reply["body"]["token"],
+        warnings=warnings[:MOST_PROBLEMS_SHOWN],
+        warning_count=len(warnings),
+    )
+    console.memory.decks.insert(0, kept)
+    console.go(deck=kept.id)
+
+
+@handler
+def upload_refused(console: Console, reply: Reply, game: str, language: str, file: str) -> None:
+    if refusals.code_of(reply) != "invalid_deck":
+        key_or_explain(console, reply, call(upload, game=game, language=language, file=file))
+        return
+    errors = reply["body"]["errors"]
+    console.desk.dialog = None
+    console.desk.refused_file = {
+        "name": file,
+        "errors": errors[:MOST_PROBLEMS_SHOWN],
+        "count": len(errors),
+    }
+
+
+@handler
+def play(console: Console, deck: str) -> None:
+    """Open a lobby with this deck, which becomes the last choice for its game."""
+    if own := console.memory.deck(deck):
+        chosen = console.memory.choices.setdefault(own.game, {})
+        chosen.update(deck=own.id, language=own.language)
+        new_game(console, own.game)
+
+
+@handler
+def delete(console: Console, deck: str) -> None:
+    if own := console.memory.deck(deck):
+        then = call(deleted, deck=deck)
+        request = bridge.request("DELETE", f"/decks/{deck}", token=own.token)
+        console.send(request, then=then, otherwise=then)
+
+
+@handler
+def deleted(console: Console, reply: Reply, deck: str) -> None:
+    if reply["status"] not in (204, 404):
+        refusals.explain(console, reply)
+        return
+    console.memory.decks = [own for own in console.memory.decks if own.id != deck]
+    for chosen in console.memory.choices.values():
+        if chosen.get("deck") == deck:
+            del chosen["deck"]
+    console.go(decks="all")
