@@ -1,0 +1,58 @@
+"""An organizer's own decks."""
+
+import pytest
+
+from gamenight_dashboard.static_files import FOLDER
+
+UPLOAD = "Upload an Aficionado deck"
+
+
+def riddles(count, *more):
+    rows = [f"One {n}…,Two {n}…,Three {n}…,Answer number {n}" for n in range(count)]
+    return "\n".join(["part1,part2,part3,solution", *rows, *more]).encode()
+
+
+@pytest.fixture
+def shelf(tab):
+    return tab.tap("Manage decks")
+
+
+@pytest.mark.parametrize("game", ["Affinity", "Aficionado"])
+def test_a_template_is_uploaded_and_played(shelf, game):
+    template = (FOLDER / "templates" / f"{game.lower()}-fr.csv").read_bytes()
+    shelf.tap("Français").upload(f"Upload an {game} deck", "Été & co.csv", template)
+    deck = shelf.stores["memory"]["decks"][0]["id"]
+    session = shelf.tap("Play with this deck").session
+    assert (session["deck"], session["language"]) == (deck, "fr")
+    assert "Été & co" in shelf.text("stage")
+
+
+def test_cards_are_shown_a_page_at_a_time(shelf):
+    shown = shelf.upload(UPLOAD, "big.csv", riddles(61)).text("lookup")
+    assert ("61 cards" in shown, "number 59" in shown, "number 60" in shown) == (True, True, False)
+    assert "number 60" in shelf.tap("Next").text("lookup")
+
+
+def test_warnings_are_shown_by_row_and_outlast_a_reload(shelf):
+    shelf.upload(UPLOAD, "twice.csv", riddles(3, "One 0…,Two 0…,Three 0…,Answer number 0"))
+    assert "to look at" in shelf.reloaded().text("stage")
+    assert " 5 " in shelf.text("stage")
+
+
+def test_mistakes_are_shown_by_row_and_column_and_nothing_is_kept(shelf):
+    shown = shelf.upload(UPLOAD, "bad.csv", riddles(3, "a,b,c,", "a,,c,d")).text("stage")
+    assert "bad.csv has 2 mistakes" in shown
+    assert ("5 solution" in shown, "6 part2" in shown) == (True, True)
+    assert "No decks yet" in shelf.text("side")
+
+
+def test_a_file_past_the_limit_is_not_sent(shelf):
+    assert "2 MB" in shelf.upload(UPLOAD, "huge.csv", b"x" * (2**21 + 1)).notice
+    assert not shelf.sent
+
+
+def test_a_deleted_deck_is_no_longer_the_last_choice(shelf):
+    shelf.upload(UPLOAD, "ours.csv", riddles(3)).tap("Play with this deck")
+    shelf.tap("Gamenight").tap("Manage decks").tap("ours Aficionado English")
+    assert "No decks yet" in shelf.tap("Delete the deck").tap("Yes, delete it").text("side")
+    assert "deck" not in shelf.stores["memory"]["choices"]["aficionado"]

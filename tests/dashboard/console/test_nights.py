@@ -1,0 +1,49 @@
+"""Many tables on one page."""
+
+import pytest
+
+from tests.harness.api import PlayedTable
+
+
+@pytest.fixture
+def night(tab):
+    tab.tap("Start a night", night="Friday")
+    for name, game in (("Attic", "Affinity"), ("Porch", "Aficionado")):
+        tab.tap(game, table=name).tap("Add", names="Ana, Ben, Cy").tap("Start the game").tap(
+            "Friday"
+        )
+    return tab
+
+
+def test_every_table_is_live_on_the_nights_one_stream(night):
+    assert night.stores["follow"]["paths"][0].startswith("/nights/")
+    assert "Everyone is building a sentence" in night.text("stage")
+    assert "Ana is choosing" in night.text("stage")
+    night.tap("Pause")
+    assert [table["status"] for table in night.session["tables"]] == ["playing", "paused"]
+
+
+def test_a_rematch_takes_its_tables_place(night):
+    night.tap("Open Attic").tap("End the game").tap("Yes, end it").tap("Play again")
+    assert "Getting ready" in night.text("head")
+    tables = [label for label in night.tap("Friday").buttons if label.endswith(("Attic", "Porch"))]
+    assert tables == ["Open Attic", "Open Porch"]
+    assert "Attic Recap 1" in night.buttons
+
+
+def test_deleting_a_table_leaves_the_night(night):
+    night.tap("Open Attic").tap("Delete the game").tap("Yes, delete it")
+    assert [table["name"] for table in night.session["tables"]] == ["Porch"]
+    assert "1 table" in night.text("head")
+
+
+def test_the_standings_are_those_of_the_night(tab, api):
+    tab.tap("Start a night").tap("Aficionado").tap("Change the rules")
+    table = PlayedTable(api, tab.tap("Save", target="2", reveal_seconds="0").session["id"], "")
+    for name in ("Ana", "Ben", "Cy"):
+        table.join(name)
+    tab.settle().tap("Start the game")
+    table.play()
+    winner = tab.tap("Game night").session["standings"][0]["name"]
+    assert f"Points {winner} 1 1 2" in tab.text("side")
+    assert "CSV" in tab.tap("Recap of the night").text("lookup")

@@ -1,0 +1,80 @@
+"""Guests, seats, teams and children."""
+
+import pytest
+
+from gamenight_cli.bots.client import Refused
+
+
+def names(tab):
+    return [player["name"] for player in sorted(tab.session["players"], key=lambda p: p["seat"])]
+
+
+def test_one_field_seats_many_guests(tab):
+    tab.tap("Play Affinity").tap("Add", names=" Ana ,Mary Jo;; 李，Zoé,")
+    assert names(tab) == ["Ana", "Mary Jo", "李", "Zoé"]
+
+
+@pytest.mark.parametrize(("bad", "said"), [("ANA", "ANA is already here"), ("x" * 25, "1 to 24")])
+def test_a_refused_name_and_those_after_it_go_back_into_the_field(tab, bad, said):
+    tab.tap("Play Affinity").tap("Add", names=f"Ana, {bad}, Cy")
+    assert names(tab) == ["Ana"]
+    assert tab.refills == {"names": f"{bad}, Cy"}
+    assert said in tab.notice
+
+
+def test_seats_are_ordered_round_the_table(tab):
+    tab.tap("Play Affinity").tap("Add", names="Ana, Ben, Cy")
+    assert names(tab.tap("Move Cy up")) == ["Ana", "Cy", "Ben"]
+    assert names(tab.tap("Move Ben down")) == ["Ben", "Ana", "Cy"]
+
+
+def test_whoever_last_turned_off_the_tv_reads_first(tab):
+    tab.tap("Play Aficionado").tap("Add", names="Ana, Ben, Cy")
+    assert "Who last turned off the TV?" in tab.text()
+    assert "Cy is choosing" in tab.tap("Cy").tap("Start the game").text("stage")
+
+
+def test_a_first_reader_who_has_gone_is_not_asked_for(tab):
+    tab.tap("Play Aficionado").tap("Add", names="Ana, Ben, Cy, Di").tap("Di")
+    tab.tap("Edit Di").tap("Remove").tap("Yes, remove")
+    assert "Ana is choosing" in tab.tap("Start the game").text("stage")
+
+
+def test_teams_are_made_with_a_tap_or_named_by_hand(api, hosting):
+    tab = hosting(
+        api.table("aficionado", ["Ana", "Ben", "Cy", "Di"], start=False, options={"teams": True})
+    )
+    tab.tap("Owls: Ana").tap("Owls: Cy").tap("Edit Ben").tap("Save", team="Us").tap("Us: Di")
+    teams = {
+        team["name"]: list(team["players"]) for team in tab.tap("Start the game").session["teams"]
+    }
+    assert teams == {"Owls": ["p1", "p3"], "Us": ["p2", "p4"]}
+
+
+def test_children_are_marked_in_a_family_game_only(api, hosting):
+    assert "Child: Ana" not in hosting(api.table("affinity", ["Ana"], start=False)).buttons
+    tab = hosting(api.table("affinity", ["Ana"], start=False, options={"family": True}))
+    assert [tab.tap("Child: Ana").session["players"][0]["child"] for _ in "12"] == [True, False]
+
+
+def test_a_seat_moves_to_a_new_phone(api, hosting):
+    table = api.table("affinity", ["Ana", "Ben", "Cy"])
+    shown = hosting(table).tap("Edit Ben").tap("Move to a new phone").text("sheet")
+    token = shown.partition(f"/play/{table.view()['code']}#token=")[2].split()[0]
+    assert api.get(table.path, token)["you"]["player"] == "p2"
+    with pytest.raises(Refused, match="401|unauthorized"):
+        table.view("p2")
+
+
+def test_a_removed_player_can_be_brought_back(api, hosting):
+    tab = hosting(api.table("aficionado", ["Ana", "Ben", "Cy", "Di"]))
+    assert tab.tap("Edit Di").tap("Remove").session["players"][3]["state"] == "playing"
+    assert tab.tap("Yes, remove").session["players"][3]["state"] == "left"
+    assert tab.tap("Edit Di").tap("Bring back").session["players"][3]["state"] == "playing"
+
+
+def test_an_update_redraws_no_field(api, hosting):
+    table = api.table("affinity", start=False)
+    tab = hosting(table).tap("Change the rules")
+    table.join("Late")
+    assert tab.settle().redrawn == {"side"}
