@@ -3,9 +3,9 @@
 from typing import Any
 
 from dash import html
-from gamenight.sessions.views import PlayerState, PlayerView, PublicView
 from msgspec import convert
 
+from gamenight.sessions.views import PlayerState, PlayerView, PublicView
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.words import Words

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dash import html
-from gamenight.games.views import Result
 
+from gamenight.games.views import Result
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.registry import panels
 from gamenight_dashboard.panels.table import Table

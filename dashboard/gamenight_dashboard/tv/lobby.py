@@ -1,8 +1,8 @@
 """The lobby: how to join, the game in three lines, and the players as they arrive."""
 
 from dash import html
-from gamenight.sessions.views import PlayerView
 
+from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.tv import joining

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from dash import html
 from dash.development.base_component import Component
-from gamenight.sessions.views import Standing, Status
 from msgspec import convert
 
+from gamenight.sessions.views import Standing, Status
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from dash import html
 from dash.development.base_component import Component
-from gamenight.sessions.views import Status
 
+from gamenight.sessions.views import Status
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.registry import panels
 from gamenight_dashboard.panels.table import Table

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from dash import html
 from dash.development.base_component import Component
-from gamenight.games.affinity.views import TrackOptions, Tracks
 
+from gamenight.games.affinity.views import TrackOptions, Tracks
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.palette import COLOURS
 from gamenight_dashboard.words import Words

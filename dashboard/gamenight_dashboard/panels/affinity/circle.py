@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from dash import html
 from dash.development.base_component import Component
-from gamenight.sessions.views import PlayerState
 
+from gamenight.sessions.views import PlayerState
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.fitting import Box, fitted

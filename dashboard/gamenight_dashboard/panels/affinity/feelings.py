@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from dash import html
 from dash.development.base_component import Component
-from gamenight.games.affinity.views import Emotion, Guessed
 
+from gamenight.games.affinity.views import Emotion, Guessed
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.static_files import static_url
 from gamenight_dashboard.widgets import marks

@@ -2,6 +2,8 @@
 
 from dash import html
 from dash.development.base_component import Component
+from msgspec import convert
+
 from gamenight.games.affinity.views import (
     AffinityBoard,
     AffinityOptions,
@@ -10,8 +12,6 @@ from gamenight.games.affinity.views import (
     Votes,
 )
 from gamenight.sessions.views import PlayerState
-from msgspec import convert
-
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.panels.affinity import board, circle, feelings, story
 from gamenight_dashboard.panels.contract import Scene

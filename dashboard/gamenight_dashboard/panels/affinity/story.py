@@ -3,8 +3,8 @@
 from collections import Counter
 
 from dash.development.base_component import Component
-from gamenight.games.affinity.views import Emotion, TracksRecap
 
+from gamenight.games.affinity.views import Emotion, TracksRecap
 from gamenight_dashboard.panels.affinity.feelings import named
 from gamenight_dashboard.recap.charts import Axis, Cell, Charts, Line
 from gamenight_dashboard.widgets.palette import COLOURS

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dash import html
-from gamenight.games.aficionado.views import Settled
 
+from gamenight.games.aficionado.views import Settled
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets.fitting import Box, fitted, plain
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from dash.development.base_component import Component
+from msgspec import convert
+
 from gamenight.games.aficionado.views import (
     AficionadoBoard,
     AficionadoOptions,
     AficionadoRecap,
     AficionadoTurn,
 )
-from msgspec import convert
-
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.panels.aficionado import call, race, riddle, story
 from gamenight_dashboard.panels.aficionado.call import Call

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from dash import html
 from dash.development.base_component import Component
-from gamenight.games.aficionado.views import Score, Scoreboard
 
+from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.fitting import Box, fitted, listed

@@ -1,8 +1,8 @@
 """The charts of an Aficionado recap."""
 
 from dash.development.base_component import Component
-from gamenight.games.aficionado.views import AficionadoPlayerRecap, ScoreRecap
 
+from gamenight.games.aficionado.views import AficionadoPlayerRecap, ScoreRecap
 from gamenight_dashboard.recap.charts import Bar, Charts, Line
 from gamenight_dashboard.widgets.palette import seat_colour
 

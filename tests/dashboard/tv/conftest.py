@@ -1,0 +1,37 @@
+from contextlib import closing
+
+import pytest
+
+from gamenight_dashboard.app import create_app
+from tests.harness.api import Api
+from tests.harness.casts import ORDINARY
+from tests.harness.moments import TOURS
+
+
+@pytest.fixture(scope="session")
+def replies(stack):
+    """The API's views at each moment of each tour, and its recap at a tour's end."""
+    found = {}
+    with closing(Api(stack.url)) as api:
+        for name, tour in TOURS.items():
+            for moment in tour(api, ORDINARY, "en"):
+                found[f"{name}-{moment.name}"] = api.get(moment.watched)
+                found[f"{name}-{moment.name}-watched"] = watched(api, moment.watched)
+            found[f"{name}-recap"] = api.get(f"{moment.watched}/recap")
+    return found
+
+
+def watched(api, path):
+    return api.get(f"{path.rpartition('/')[0]}/{api.get(path)['watch_id']}")
+
+
+@pytest.fixture(scope="session")
+def dashboard():
+    return create_app()
+
+
+@pytest.fixture
+def drawing(dashboard):
+    """Lets components be built, as in a callback."""
+    with dashboard.app_context():
+        yield

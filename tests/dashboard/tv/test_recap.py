@@ -1,0 +1,103 @@
+from collections import Counter
+
+import pytest
+
+from gamenight_dashboard.recap import panel
+from gamenight_dashboard.recap.charts import Bar, Charts
+from gamenight_dashboard.words import Words
+from tests.harness.components import figures, having, texts
+
+pytestmark = pytest.mark.usefixtures("drawing")
+
+
+def drawn(recap):
+    return panel.of_session(recap, "abc", Words())
+
+
+def cells(figure):
+    """A grid's texts, by the names of their row and column."""
+    rows, columns = figure.layout.yaxis.ticktext, figure.layout.xaxis.ticktext
+    return {
+        (row, column): text
+        for row, line in zip(rows, figure.data[0].text, strict=True)
+        for column, text in zip(columns, line, strict=True)
+    }
+
+
+def test_the_two_tracks_run_from_the_expert_head_start_to_the_final_board(replies):
+    harmony, discord = figures(drawn(replies["affinity-recap"]))[0].data
+    board = replies["affinity-ending"]["board"]
+    assert (harmony.y[0], discord.y[0]) == (0, 1)
+    assert (harmony.y[-1], discord.y[-1]) == (board["harmony"], board["discord"])
+    assert len(harmony.y) == len(replies["affinity-recap"]["turns"]) + 1
+
+
+def test_who_understands_whom_has_authors_in_rows(replies):
+    recap = replies["affinity-recap"]
+    names = {player["id"]: player["name"] for player in recap["players"]}
+    shown = {pair: text for pair, text in cells(figures(drawn(recap))[1]).items() if text}
+    assert shown == {
+        (names[pair["author"]], names[pair["guesser"]]): f"{pair['right']}/{pair['total']}"
+        for pair in recap["understanding"]
+    }
+
+
+def test_the_emotions_mixed_up_equal_the_turns_played(replies):
+    recap = replies["affinity-recap"]
+    shown = Counter({pair: int(text) for pair, text in cells(figures(drawn(recap))[2]).items()})
+    assert shown == Counter((t["emotion"].title(), t["guess"].title()) for t in recap["turns"])
+
+
+def test_every_sentence_of_the_night_is_listed(replies):
+    recap = replies["affinity-recap"]
+    assert texts(drawn(recap), "said") == [turn["text"] for turn in recap["turns"]]
+
+
+def test_the_race_ends_on_the_final_scores(replies):
+    race = figures(drawn(replies["aficionado-recap"]))[0]
+    final = replies["aficionado-ending"]["board"]["scores"]
+    assert {line.name: line.y[-1] for line in race.data} == {s["name"]: s["points"] for s in final}
+
+
+def test_accuracy_counts_right_answers_among_all_answers(replies):
+    accuracy = figures(drawn(replies["aficionado-recap"]))[1]
+    shown = dict(zip(accuracy.layout.yaxis.ticktext, accuracy.data[0].text, strict=True))
+    assert (shown["Emre"], shown["Fay"], shown["Lea"]) == ("5/5", "0/1", "0/0")
+
+
+def test_the_riddles_that_nobody_found_are_listed(replies):
+    recap = replies["aficionado-recap"]
+    unsolved = [turn["solution"] for turn in recap["turns"] if not turn["winner"]]
+    assert len(unsolved) == 2
+    assert texts(drawn(recap), "said") == unsolved
+
+
+def test_the_informal_game_has_no_race(replies):
+    assert [figure.data[0].type for figure in figures(drawn(replies["informal-recap"]))] == ["bar"]
+
+
+def test_a_game_with_no_turn_says_so(replies):
+    assert texts(drawn(replies["affinity-recap"] | {"turns": []}), "recap") == [
+        "No turn was played."
+    ]
+
+
+def test_a_game_that_we_do_not_know_still_has_its_downloads():
+    links = having(drawn({"game": "charades", "turns": [{}]}), "button")
+    assert [link.href for link in links] == [
+        "/api/v1/sessions/abc/recap?format=csv",
+        "/api/v1/sessions/abc/recap",
+    ]
+
+
+def test_a_night_s_recap_shows_each_guest_s_points(replies):
+    recap = replies["night-recap"]
+    (chart,) = figures(panel.of_night(recap, "abc", Words()))
+    shown = dict(zip(chart.layout.yaxis.ticktext, chart.data[0].x, strict=True))
+    assert shown == {guest["name"]: guest["points"] for guest in recap["standings"]}
+
+
+def test_markup_in_a_name_is_escaped_for_plotly():
+    (chart,) = figures(Charts(Words()).bars("", [Bar("<b>&", "red", 1, "1", "<a>")]))
+    assert chart.layout.yaxis.ticktext == ("&lt;b&gt;&amp;",)
+    assert chart.data[0].hovertext == ("&lt;a&gt;",)
