@@ -47,10 +47,15 @@ def configure_logging(settings: Settings, *, quiet: bool = False) -> None:
             processors=[structlog.stdlib.add_logger_name, formatter.remove_processors_meta, *steps]
         )
     )
-    logging.basicConfig(level=level, handlers=[handler], force=True)
+    # Libraries get no debug level: gunicorn's prints each path, and a path may hold a join code.
+    logging.basicConfig(level="INFO" if level == "DEBUG" else level, handlers=[handler], force=True)
     logging.captureWarnings(True)
     for name in CHATTY_LIBRARIES:
         logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
+
+
+def shortened(secret: str) -> str:
+    return f"{secret[:SHOWN_CHARACTERS]}…"
 
 
 def _hide_secrets(_: WrappedLogger, __: str, line: EventDict) -> EventDict:
@@ -62,7 +67,7 @@ def _hide_secrets(_: WrappedLogger, __: str, line: EventDict) -> EventDict:
 
 
 def _shorten(run: re.Match[str]) -> str:
-    return run[0] if _WORDS.fullmatch(run[0]) else f"{run[0][:SHOWN_CHARACTERS]}…"
+    return run[0] if _WORDS.fullmatch(run[0]) else shortened(run[0])
 
 
 def _as_json(_: WrappedLogger, __: str, line: EventDict) -> str:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from redis import ConnectionError, TimeoutError
 
 from gamenight.service.errors import Unavailable
+from gamenight.service.metrics import commit_retries
 from gamenight.store.batch import Batch
 from gamenight.store.store import Store
 
@@ -57,6 +58,7 @@ class Committer:
                     return outcome[0]
                 if not committed:
                     clashes += 1
+                    commit_retries.inc()
                     time.sleep(random.uniform(0, 0.001 * min(clashes - 1, 20)))
         raise Unavailable("This session is being changed too fast; retry.")
 

@@ -25,6 +25,8 @@ class Keys:
         self._prefix = prefix
         self.deadlines = f"{prefix}:deadlines"
         self.heartbeat = f"{prefix}:heartbeat"
+        # RQ's own name for the workers' queue.
+        self.queue = f"{prefix}:rq:queue:timers"
 
     def __call__(self, kind: Kind, name: str) -> str:
         return f"{self._prefix}:{kind}:{name}"

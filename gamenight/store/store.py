@@ -1,6 +1,7 @@
 """Every call that we make to Redis, but for subscriptions. Stored data is opaque here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import wraps
 from importlib.resources import files
 from typing import Any, ParamSpec, TypeVar
@@ -8,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 import msgspec
 import structlog
 from msgspec import Struct
-from redis import RedisError
+from redis import RedisError, ResponseError
 
 from gamenight.games.refusals import Refusal
 from gamenight.settings import Settings
@@ -81,6 +82,21 @@ class Store:
     @_translated
     def ping(self) -> None:
         self.client.ping()
+
+    @_translated
+    def vitals(self) -> dict[str, float]:
+        asks = self.client.pipeline(transaction=False)
+        asks.time().zcard(self.keys.deadlines).llen(self.keys.queue)
+        asks.zrange(self.keys.deadlines, 0, 0, withscores=True)
+        (seconds, micros), timers, jobs, first = asks.execute()
+        overdue = seconds + micros / 1e6 - first[0][1] / 1000 if first else 0
+        found = {"timers": timers, "timer_overdue_seconds": max(overdue, 0), "queue_depth": jobs}
+        # A managed Redis may not allow INFO.
+        with suppress(ResponseError):
+            memory = self.client.info("memory")
+            found["redis_used_bytes"] = memory.get("used_memory", 0)
+            found["redis_max_bytes"] = memory.get("maxmemory", 0)
+        return found
 
     @_translated
     def field(self, kind: Kind, name: str, field: str) -> bytes | None:

@@ -3,6 +3,7 @@
 import logging
 from contextvars import ContextVar
 
+from prometheus_client import Counter, Histogram
 from redis import ConnectionError, TimeoutError
 
 from gamenight.service.timers import Timers
@@ -10,6 +11,13 @@ from gamenight.service.timers import Timers
 log = logging.getLogger(__name__)
 
 worker_timers: ContextVar[Timers] = ContextVar("worker_timers")
+
+failed_jobs = Counter("gamenight_failed_jobs", "Jobs in which a session could not be settled.")
+lateness = Histogram(
+    "gamenight_timer_lateness_seconds",
+    "From a deadline to its settling.",
+    buckets=(0.01, 0.03, 0.1, 0.3, 1, 3, 10),
+)
 
 
 class BrokenSessions(Exception):
@@ -22,7 +30,8 @@ def settle(session_ids: list[str]) -> None:
     broken = 0
     for session_id in session_ids:
         try:
-            timers.settle(session_id)
+            if (late := timers.settle(session_id)) is not None:
+                lateness.observe(late)
         except Exception as error:
             if isinstance(error.__cause__, ConnectionError | TimeoutError):
                 # The leases run out, and these sessions are dispatched again.
@@ -30,4 +39,5 @@ def settle(session_ids: list[str]) -> None:
             log.exception("The timer of session %s… could not be settled.", session_id[:8])
             broken += 1
     if broken:
+        failed_jobs.inc()
         raise BrokenSessions(f"{broken} of {len(session_ids)} sessions could not be settled.")

@@ -25,22 +25,27 @@ class Site:
 def api(settings: Settings) -> Site:
     from gamenight_api.app import close_streams, create_app
     from gamenight_api.streams import MAX_STREAMS
+    from gamenight_cli.web.observing import observed
+    from gamenight_cli.web.scraping import with_metrics
 
     app = create_app(settings)
-    return Site(app, MAX_STREAMS + REQUEST_CONNECTIONS, lambda: close_streams(app))
+    served = with_metrics(observed(app), app.extensions["gamenight"])
+    return Site(served, MAX_STREAMS + REQUEST_CONNECTIONS, lambda: close_streams(app))
 
 
 def dashboard(settings: Settings) -> Site:
+    from gamenight_cli.web.observing import observed
     from gamenight_dashboard.app import create_app
 
-    return Site(create_app(settings.public_url, settings.api_url))
+    return Site(observed(create_app(settings.public_url, settings.api_url)))
 
 
 def api_and_dashboard(settings: Settings) -> Site:
     from gamenight_cli.web.threaded import Threaded
-    from gamenight_dashboard.app import MAX_CALLBACK_BYTES
+    from gamenight_dashboard.app import MAX_CALLBACK_BYTES, create_app
 
-    pages = Threaded(dashboard(settings), MAX_CALLBACK_BYTES)
+    # Not observed: the meters' locks belong to the event loop, and this runs in a thread.
+    pages = Threaded(create_app(settings.public_url, settings.api_url), MAX_CALLBACK_BYTES)
     # Built last: from here on its heartbeat says that games are being served.
     site = api(settings)
     base = urlsplit(settings.public_url or "").path

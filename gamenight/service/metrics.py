@@ -1,0 +1,40 @@
+"""The service's Prometheus metrics."""
+
+from collections.abc import Iterator
+
+from prometheus_client import Counter
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from gamenight.store.store import Store, Unavailable
+
+commit_retries = Counter("gamenight_commit_retries", "Commits that clashed and were tried again.")
+
+_UP = ("gamenight_redis_up", "Whether this process reaches Redis.")
+_VITALS = {
+    "timers": "Timers running.",
+    "timer_overdue_seconds": "How long the oldest due timer has waited for a worker.",
+    "queue_depth": "Jobs waiting for a worker.",
+    "redis_used_bytes": "The memory that Redis uses.",
+    "redis_max_bytes": "Redis's maxmemory; 0 if it has none.",
+}
+
+
+class Vitals(Collector):
+    """Read from Redis at each scrape, so they stay true when every worker is dead."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def describe(self) -> list[GaugeMetricFamily]:
+        """Spares Redis a call at start-up."""
+        return []
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        try:
+            vitals = self._store.vitals()
+        except Unavailable:
+            vitals = {}
+        yield GaugeMetricFamily(*_UP, value=int(bool(vitals)))
+        for name, value in vitals.items():
+            yield GaugeMetricFamily(f"gamenight_{name}", _VITALS[name], value=value)

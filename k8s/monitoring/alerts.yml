@@ -1,0 +1,43 @@
+# docs/operations.md says what to do about each.
+groups:
+  - name: gamenight
+    rules:
+      - alert: GamenightDown
+        expr: absent(gamenight_redis_up)
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: No API process is being scraped.}
+      - alert: GamenightRedisUnreachable
+        expr: min(gamenight_redis_up) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: An API process cannot reach Redis.}
+      - alert: GamenightTimersStuck
+        expr: max(gamenight_timer_overdue_seconds) > 10
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: Games are waiting for a worker.}
+      - alert: GamenightTimersLate
+        expr: >-
+          histogram_quantile(0.99, sum by (le) (rate(gamenight_timer_lateness_seconds_bucket[5m])))
+          > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: One timer in a hundred is over a second late.}
+      - alert: GamenightJobsFailing
+        expr: sum(rate(gamenight_failed_jobs_total[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: A session's timer cannot be settled.}
+      - alert: GamenightErrors
+        expr: >-
+          sum(rate(gamenight_requests_total{status=~"5.."}[5m]))
+          / sum(rate(gamenight_requests_total[5m])) > 0.02
+        for: 10m
+        labels: {severity: critical}
+        annotations: {summary: Over 2% of requests fail.}
+      - alert: GamenightRedisNearlyFull
+        expr: max(gamenight_redis_used_bytes / (gamenight_redis_max_bytes > 0)) > 0.8
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "Redis is over 80% full, and a full one refuses moves."}
