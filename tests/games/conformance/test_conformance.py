@@ -1,0 +1,203 @@
+"""Every game, played at random with leavers, latecomers, timeouts and controls."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+
+from gamenight.games.refusals import Refusal
+from gamenight.games.registry import GAMES
+from gamenight.service import records
+from gamenight.sessions import viewing
+from gamenight.sessions.controls import CONTROLS
+from gamenight.sessions.table import HOST, SPECTATOR, Viewer
+from gamenight.sessions.views import View
+from tests.games.conformance.registry import KITS
+from tests.games.tabletop import Tabletop
+
+SEEDS = 12
+STEPS = 110
+WALK_AWAY_STEPS = 80
+RUNNING_THE_TABLE = [kind.name() for kind in CONTROLS]
+
+
+class RandomGame:
+    def __init__(self, game_id, seed):
+        self.kit, self.random = KITS[game_id], Random(f"{game_id}/{seed}")
+        shapes = GAMES[game_id].shapes
+        self.moves = [kind.name() for kind in shapes.moves]
+        self.correction = shapes.correction.name()
+        shared = self.random.random() < 0.3
+        self.game = Tabletop(
+            game_id, 0, seed=seed, shared_controls=shared, **self.kit.set_up(self.random)
+        )
+        for _ in range(self.random.randint(2, 5)):
+            self.join()
+
+    @property
+    def viewers(self):
+        return [HOST, *map(Viewer, self.game.table.ctx.present)]
+
+    def fields(self, viewer, kind):
+        if kind in RUNNING_THE_TABLE:
+            return {"seconds": 10} if kind == "extend" else {}
+        return self.kit.fields(self.game, viewer.player, kind, self.random)
+
+    def decide(self, viewer, kind):
+        return self.game.decide(viewer, kind, **self.fields(viewer, kind))
+
+    def join(self):
+        self.game.join(f"Guest {len(self.game.events)}", child=self.random.random() < 0.3)
+
+    def step(self):
+        game, random, luck = self.game, self.random, self.random.random()
+        offers = [(v, kind) for v in self.viewers for kind in game.view(v).you.actions]
+        moves = [offer for offer in offers if offer[1] in self.moves]
+        going_on = [offer for offer in offers if offer[1] in ("start", "resume", "unlock")]
+        controls = [offer for offer in offers if offer[1] not in (*self.moves, "end", "rematch")]
+        if luck < 0.10 or (game.status != "playing" and luck < 0.4):
+            with suppress(Refusal):
+                self.change_seats()
+        elif game.deadline and (luck < 0.18 or not moves):
+            game.now += random.choice([0, 9000])
+            game.gaps = ((game.now - 9000, game.now),) if random.random() < 0.2 else ()
+            game.time_out()
+        elif choices := (going_on or moves or controls) if luck > 0.26 else controls:
+            game.apply(self.decide(*random.choice(choices)))
+
+    def change_seats(self):
+        game, seat = self.game, self.random.choice([*self.game.players, None])
+        if seat is None or game.table.too_few or self.random.random() < 0.3:
+            self.join()
+        elif seat.state == "left":
+            game.readmit(seat.id)
+        elif self.random.random() < 0.3:
+            game.update(seat.id, team_name=self.random.choice(["Owls", "Foxes", None]))
+        else:
+            game.leave(seat.id)
+
+
+def play(game_id, seed):
+    """Each state of one random game."""
+    played = RandomGame(game_id, seed)
+    for _ in range(STEPS):
+        version = played.game.version
+        played.step()
+        if played.game.version != version:
+            yield played
+
+
+def states(game_id):
+    return (played for seed in range(SEEDS) for played in play(game_id, seed))
+
+
+def stored(table):
+    return records.encode(table.session, table.game.id)
+
+
+every_game = pytest.mark.parametrize("game_id", GAMES)
+
+
+@every_game
+def test_actions_are_exactly_what_is_accepted_and_trying_changes_nothing(game_id):
+    for played in states(game_id):
+        game, before = played.game, stored(played.game.table)
+        seats = {seat.id: seat.actions for seat in game.players}
+        for viewer in played.viewers:
+            accepted = set()
+            for kind in [*played.moves, played.correction, *RUNNING_THE_TABLE]:
+                with suppress(Refusal):
+                    played.decide(viewer, kind)
+                    accepted.add(kind)
+            assert set(game.view(viewer).you.actions) == accepted, (viewer, game.view(viewer))
+            assert accepted & set(played.moves) == set(seats.get(viewer.player, game.host_moves))
+        assert stored(game.table) == before
+
+
+@every_game
+def test_cards_are_conserved(game_id):
+    started = (played for played in states(game_id) if played.game.status != "lobby")
+    for played in started:
+        if played.game.result is None or played.game.result.outcome != "stopped":
+            played.kit.count_cards(played.game)
+        assert played.game.board.__struct_config__.tag == game_id
+
+
+@every_game
+def test_every_state_survives_storage_and_every_view_has_its_documented_type(game_id):
+    for played in states(game_id):
+        table = played.game.table
+        assert records.decode_session(stored(table).encode()) == table.session
+        view = played.game.view(played.viewers[-1])
+        assert msgspec.json.decode(msgspec.json.encode(view), type=View) == view
+
+
+@every_game
+def test_nobody_is_shown_anothers_secret(game_id):
+    for played in states(game_id):
+        game = played.game
+        if game.status == "lobby":
+            continue
+        secrets = played.kit.secrets(game) | {game.table.session.seed: set()}
+        secrets |= {player.token: set() for player in game.table.present}
+        public = msgspec.json.encode([game.events[-3:], game.recap()]).decode()
+        for viewer in [SPECTATOR, *played.viewers]:
+            view = game.view(viewer)
+            shown = public + msgspec.json.encode(view).decode()
+            assert not [s for s, who in secrets.items() if s in shown and viewer.player not in who]
+            for owner, state in played.kit.twins(game):
+                if owner is None or owner != viewer.player:
+                    assert viewing.view(game.table.having(state=state), viewer, game.now) == view
+
+
+@every_game
+def test_no_state_is_stuck(game_id):
+    for played in states(game_id):
+        game = played.game
+        if game.status == "playing":
+            can_move = any(seat.actions for seat in game.players)
+            waits_for_skip = game.phase == "revealing" and "skip" in game.controls
+            assert game.deadline or can_move or waits_for_skip, game.view()
+            assert not game.table.too_few
+        elif game.status == "paused":
+            assert game.deadline is None
+            assert "resume" in game.controls or game.table.too_few
+
+
+@every_game
+def test_a_table_that_everyone_walks_away_from_stops_its_timers(game_id):
+    for played in list(map(list, (play(game_id, seed) for seed in range(SEEDS)))):
+        game = played[-1].game
+        for _ in range(WALK_AWAY_STEPS):
+            if game.deadline:
+                game.time_out()
+        assert game.deadline is None
+
+
+@every_game
+def test_the_log_and_the_counters_only_rise_and_the_recap_matches_the_turns(game_id):
+    for seed in range(SEEDS):
+        counters = (0, 0)
+        for played in play(game_id, seed):
+            game = played.game
+            assert [event["seq"] for event in game.events] == list(range(1, len(game.events) + 1))
+            assert game.turn >= counters[0]
+            assert game.wait >= counters[1] + (game.turn > counters[0] and game.result is None)
+            counters = game.turn, game.wait
+            assert game.table.last == (game.turns[max(game.turns)] if game.turns else None)
+        turns = list(game.turns.values())
+        assert list(game.recap().turns) == turns
+        assert all(
+            set(row) == set(game.table.game.columns) for row in viewing.rows(game.table, turns)
+        )
+
+
+@every_game
+def test_the_random_games_reach_every_move_and_every_status(game_id):
+    seen = Counter()
+    for played in states(game_id):
+        seen.update([played.game.status, *(event["type"] for event in played.game.events[-3:])])
+    wanted = [*played.moves, played.correction, "leave", "paused", "finished", "turn_settled"]
+    assert [name for name in wanted if not seen[name]] == []

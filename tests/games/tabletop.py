@@ -1,0 +1,113 @@
+"""A session played in memory, with no Redis and a clock that the test moves."""
+
+from contextlib import contextmanager
+from functools import cache
+
+import msgspec
+import pytest
+
+from gamenight.decks.catalog import builtin_decks
+from gamenight.games.refusals import Refusal
+from gamenight.games.registry import GAMES
+from gamenight.sessions import hosting, lobby, moves, progress, seats, viewing
+from gamenight.sessions.controls import CONTROLS
+from gamenight.sessions.lobby import Material, Setup
+from gamenight.sessions.session import DeckChoice, Link
+from gamenight.sessions.table import HOST, SPECTATOR, Viewer
+
+NAMES = ("Ana", "Bo", "Cléo", "Dev", "Emre", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lea")
+MOVES = {kind.name(): kind for game in GAMES.values() for kind in game.shapes.moves}
+CORRECTIONS = {game.shapes.correction.name(): game.shapes.correction for game in GAMES.values()}
+KINDS = {kind.name(): kind for kind in CONTROLS} | CORRECTIONS | MOVES
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.code == code, caught.value
+
+
+@cache
+def builtin_cards(game):
+    deck = builtin_decks().get(f"{game}-en")
+    return deck.cards if deck else None
+
+
+def material(game, cards=None):
+    cards = cards or builtin_cards(game)
+    if cards is None:
+        return Material(game, "en")
+    return Material(game, "en", DeckChoice("deck", game, True), GAMES[game].open_box(cards))
+
+
+class Tabletop:
+    def __init__(self, game, players=3, *, cards=None, seed=0, shared_controls=False, **options):
+        self.now, self.gaps = 1_800_000_000_000, ()
+        self.events, self.turns = [], {}
+        setup = Setup(shared_controls=shared_controls, options=options)
+        link = Link("s_id", "w_id", "host")
+        self.table = lobby.create(setup, material(game, cards), link, "BCDFG", f"seed-{seed}")
+        for name in NAMES[:players]:
+            self.join(name)
+
+    def apply(self, decision):
+        change = progress.carry_out(self.table, decision, self.now)
+        self.table = change.table
+        self.events += change.events
+        self.turns |= {turn.turn: turn for turn in change.turns}
+        return self
+
+    def decide(self, viewer, type, /, **fields):
+        action = msgspec.convert({"type": type, **fields}, KINDS[type])
+        if type in MOVES:
+            return moves.play(self.table, viewer, action)
+        return hosting.control(self.table, viewer, action, self.now)
+
+    def send(self, player, type, /, **fields):
+        """A move or a control, from a player or with None from the host."""
+        return self.apply(self.decide(Viewer(player) if player else HOST, type, **fields))
+
+    def control(self, type, /, **fields):
+        return self.send(None, type, **fields)
+
+    def start(self, **fields):
+        return self.control("start", **fields)
+
+    def join(self, name, **fields):
+        self.apply(seats.join(self.table, seats.Join(name, **fields), f"token-{len(self.events)}"))
+        return self.table.session.players[-1].id
+
+    def leave(self, player):
+        return self.apply(seats.leave(self.table, HOST, player))
+
+    def readmit(self, player):
+        return self.apply(seats.give_token(self.table, HOST, player, f"token-{len(self.events)}"))
+
+    def update(self, player, **fields):
+        return self.apply(seats.update(self.table, HOST, player, seats.SeatChange(**fields)))
+
+    def time_out(self):
+        """Let the running timer end."""
+        self.now = max(self.now, self.table.session.clock.deadline)
+        return self.apply(progress.time_out(self.table, self.gaps))
+
+    def rematch(self, game=None, cards=None, seed=1, **options):
+        game = game or self.table.game.id
+        link, setup = Link(f"s_{seed}", f"w_{seed}", "host"), Setup(options=options)
+        self.table = lobby.rematch(self.table, setup, material(game, cards), link, "B", str(seed))
+        self.events, self.turns = [], {}
+        return self
+
+    def view(self, viewer=SPECTATOR):
+        return viewing.view(self.table, viewer, self.now)
+
+    def you(self, player):
+        return self.view(Viewer(player)).you
+
+    def recap(self):
+        return viewing.recap(self.table, list(self.turns.values()))
+
+    def __getattr__(self, field):
+        """The fields of the spectator's view."""
+        return getattr(self.view(), field)
