@@ -6,6 +6,7 @@ import pickle
 import resource
 import signal
 import sys
+import time
 from typing import Any
 
 import msgspec
@@ -13,7 +14,9 @@ import msgspec
 from gamenight.decks.reader import InvalidDeck, read_deck
 from gamenight.games.deck_format import Note
 
-MAX_CPU_SECONDS = 1.6
+MAX_CPU_SECONDS = 1.5
+# The largest deck takes about three times as long as starting up, so a slow machine gets longer.
+MAX_START_UPS = 5
 MAX_MEMORY_BYTES = 160 * 1024 * 1024
 
 
@@ -30,7 +33,7 @@ def _main() -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with contextlib.suppress(ValueError):  # macOS has no limit on data.
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
-    signal.setitimer(signal.ITIMER_PROF, MAX_CPU_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, max(MAX_CPU_SECONDS, MAX_START_UPS * time.process_time()))
     try:
         reading = read_deck(data, fmt)
         outcome = Outcome(reading.cards, reading.warnings)
