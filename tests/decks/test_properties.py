@@ -3,13 +3,21 @@
 import unicodedata
 
 import msgspec
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from gamenight.decks.reader import InvalidDeck
 from tests.decks.saving import RIDDLES, SENTENCES, WRITERS, as_ods, as_xlsx, read, unzipped, zipped
 
-seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+# Shrinking a deck through every format takes minutes, and the decks are small as they are.
+seeded = settings(
+    phases=[Phase.generate],
+    report_multiple_bugs=False,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=HealthCheck,
+)
 
 letters = st.characters(categories=["L", "N", "P", "S"], exclude_characters="|\ufffd")
 words = st.text(letters | st.sampled_from("\",;'\\<&=é"), min_size=1, max_size=8)
