@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 
 from gamenight.games import views
 from gamenight.games.affinity.game import Affinity
+from gamenight.games.affinity_box.game import AffinityBox
 from gamenight.games.aficionado.game import Aficionado
+from gamenight.games.aficionado_box.game import AficionadoBox
 from gamenight.games.game import AnyGame
 
 _GAMES: tuple[AnyGame, ...] = (
     Affinity(),
     Aficionado(),
+    AffinityBox(),
+    AficionadoBox(),
 )
 GAMES = {game.id: game for game in _GAMES}
 

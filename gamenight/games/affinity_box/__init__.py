@@ -1,0 +1,1 @@
+"""Keeping score for a table that owns the printed Affinity."""
