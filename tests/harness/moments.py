@@ -139,12 +139,9 @@ def aficionado(api, cast, language):
     table.move(p[2], "buzz")
     yield _at("answering", table, p[2])
     solution = table.view(p[0])["you"]["riddle"]["solution"]
-    table.move(p[2], "answer", text=_near_miss(solution))
-    if table.view()["phase"] == "judging":
-        yield _at("judging", table, p[0])
-        table.move(p[0], "judge", player=p[2], correct=True)
-    else:
-        _solve(table, p[0], p[3])
+    table.move(p[2], "answer", text=f"z{solution[1:]}")
+    yield _at("judging", table, p[0])
+    table.move(p[0], "judge", player=p[2], correct=True)
     yield _at("found", table, p[2])
     table.control("skip")
     reader = _choose(table)
@@ -154,11 +151,6 @@ def aficionado(api, cast, language):
     table.control("skip")
     _win_riddles(table, [p[4], p[1], p[4]])
     yield _at("ending", table, p[4])
-
-
-def _near_miss(solution):
-    kept = len(solution) * 5 // 6
-    return solution[:kept] + "z" * (len(solution) - kept)
 
 
 def teams(api, cast, language):

@@ -68,6 +68,7 @@ class Charts:
                 mode="lines+markers",
                 line={"color": line.colour, "width": self.size / 4},
                 marker={"symbol": marker, "size": self.size * 0.6},
+                cliponaxis=False,
             )
             for line, marker in zip(lines, cycle(MARKERS))
         ]
@@ -93,8 +94,8 @@ class Charts:
             hoverinfo="text",
             hoverongaps=False,
             texttemplate="%{text}",
-            textfont={"size": self.size * min(1, 6 / len(columns.names))},
-            colorscale=[COLOURS["raised"], COLOURS["good"]],
+            textfont={"size": self.size * min(1.2, 6.5 / len(columns.names)), "color": "white"},
+            colorscale=[COLOURS["raised"], COLOURS["heat"]],
             showscale=False,
             zmin=0,
             zmax=1,
@@ -105,7 +106,8 @@ class Charts:
             title,
             [heatmap],
             [cell.meaning for row in cells for cell in row if cell],
-            x=self._named([_short(name) for name in columns.names]) | {"title": columns.title},
+            x=self._named([_short(name) for name in columns.names])
+            | {"title": columns.title, "tickangle": -40 if len(columns.names) > 4 else None},
             y=self._named(rows.names) | {"title": rows.title, "autorange": "reversed"},
         )
 
@@ -125,7 +127,7 @@ class Charts:
             title,
             [trace],
             [bar.meaning for bar in bars],
-            x={"visible": False, "range": [0, longest * 1.4]},
+            x={"visible": False, "range": [0, longest * 1.25]},
             y=self._named([bar.name for bar in bars]) | {"autorange": "reversed"},
         )
 
@@ -160,7 +162,12 @@ class Charts:
         }
         theme = {
             "template": "none",
-            "font": {"family": "Fredoka, sans-serif", "size": self.size, "color": COLOURS["ink"]},
+            "font": {
+                "family": "Fredoka, sans-serif",
+                "size": self.size,
+                "color": COLOURS["ink"],
+                "weight": 500,
+            },
             "paper_bgcolor": COLOURS["panel"],
             "plot_bgcolor": COLOURS["panel"],
             "margin": dict.fromkeys("lrtb", 8),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dash import html
 
 from gamenight.games.views import Result
+from gamenight.sessions.views import PlayerState
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.registry import panels
 from gamenight_dashboard.panels.table import Table
@@ -14,7 +15,11 @@ from gamenight_dashboard.widgets.fitting import Box, fitted, listed, plain
 
 def scene(table: Table, result: Result) -> Scene:
     said, detail = title(table, result), credit(table, result)
-    lines = [fitted(said, Box(64, 6, 4.8), "loud", html.H2), fitted(detail, Box(64, 4, 3))]
+    large, small = Box(64, 6.2, 4.9), Box(64, 3.8, 3)
+    if _names_winners(table, result):
+        lines = [fitted(said, small, "", html.H2), fitted(detail, large, "loud")]
+    else:
+        lines = [fitted(said, large, "loud", html.H2), fitted(detail, small)]
     emblem = marks.icon(result.outcome)
     outcome = html.Div(
         [emblem, html.Div(lines, className="stack"), emblem],
@@ -32,6 +37,11 @@ def title(table: Table, result: Result) -> str:
 
 def credit(table: Table, result: Result) -> Sequence[object]:
     """The winners, or the final score where everyone or nobody won."""
-    if result.winners and set(result.winners) != {player.id for player in table.present}:
+    if _names_winners(table, result):
         return listed([table.name(winner) for winner in result.winners], table.words("tv.and"))
     return panels(table.view.game).score(table) if table.view.board else []
+
+
+def _names_winners(table: Table, result: Result) -> bool:
+    playing = {player.id for player in table.present if player.state is PlayerState.PLAYING}
+    return bool(result.winners) and not (playing and playing <= set(result.winners))

@@ -43,7 +43,7 @@ def _pitch(table: Table) -> html.Section:
     words, game = table.words, table.view.game
     if f"game.{game}.tagline" not in words:
         return html.Section(fitted(table.game_name, Box(56, 10, 6)), className="pitch")
-    steps = [html.Li(fitted(words(f"tv.{game}.how.{n}"), Box(16, 8.8, 1.9))) for n in (1, 2, 3)]
+    steps = [html.Li(fitted(words(f"tv.{game}.how.{n}"), Box(16, 8.8, 1.7))) for n in (1, 2, 3)]
     tagline = fitted(words(f"game.{game}.tagline"), Box(57, 4, 2.8), "", html.H2)
     return html.Section([tagline, html.Ol(steps)], className="pitch")
 

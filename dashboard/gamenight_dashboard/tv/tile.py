@@ -14,7 +14,8 @@ from gamenight_dashboard.widgets.fitting import Box, fitted
 
 # In ems of its type, what a tile needs for its name, its state and three meters.
 EMS_WIDE, EMS_HIGH = 16, 10
-SMALLEST_TYPE = 1
+# Sizes of type, in rem, from which a tile has meters, a QR code, and a headline.
+SMALLEST_TYPE, SCANNABLE_TYPE, AMPLE_TYPE = 1, 1.4, 1.6
 
 
 class Room(NamedTuple):
@@ -34,50 +35,56 @@ class Room(NamedTuple):
 
 
 def tile(table: Table, room: Room, origin: str) -> html.Section:
-    view = table.view
-    size = min(room.height / 2.8, 1.3) if room.brief else room.size
-    width = room.width - 1.6 * size
-    tall = 1.1 if room.brief else 1.45
-    code = None if view.result else joining.open_code(table)
-    name = Box(width - 5.5 * size, 1.26 * tall * size, tall * size)
-    top = [
-        fitted(view.name or table.game_name, name, "loud", html.H2),
-        html.Span(code, className="code") if code else None,
-    ]
-    shown: list[Component] = [
-        html.Div(top, className="heading row"),
-        fitted(_state(table, room.brief), Box(width, 1.3 * size, size), "muted"),
-    ]
+    view, size = table.view, room.size
+    if room.brief:
+        size = min(room.height / 2.8, 1.3)
+    elif size > AMPLE_TYPE:
+        size = max(AMPLE_TYPE, 0.77 * size)  # Leaves room to say what is happening.
+    inner = Room(room.width - 1.6 * size, room.height - 1.2 * size)
+    beside = None
+    if view.status is Status.LOBBY and joining.open_code(table) and room.size >= SCANNABLE_TYPE:
+        side = min(inner.height, 0.42 * inner.width)
+        beside = html.Div(joining.qr_code(table, origin), style={"width": f"{side:.1f}rem"})
+        inner = Room(inner.width - side - 1, inner.height)
+    lines = _heading(table, inner.width, size, room.brief)
     if not room.brief:
-        spare = room.height - EMS_HIGH * size
-        if view.status is Status.PLAYING and spare >= 1.5 * size:
-            now = panels(view.game).headline(table)
-            shown.append(fitted(now, Box(width, spare, 1.15 * size), "headline"))
-        shown.append(html.Div(_glance(table, size, origin), className="glance"))
+        lines += _body(table, Box(inner.width, room.height - EMS_HIGH * size, 1.15 * size), size)
     return html.Section(
-        shown,
+        [html.Div(lines, className="lines"), beside],
         id=f"tile-{view.watch_id}",
-        className=f"tile card{' brief' if room.brief else ''}",
+        className=f"tile card row{' brief' if room.brief else ''}",
         style={"--tile": f"{size:.2f}rem"},
     )
 
 
+def _heading(table: Table, width: float, size: float, brief: bool) -> list[Component]:
+    code = None if table.view.result else joining.open_code(table)
+    tall = size * (1.1 if brief else 1.45)
+    name = Box(width - (5.8 * size if code else 0), 1.26 * tall, tall)
+    top = [
+        fitted(table.view.name or table.game_name, name, "loud", html.H2),
+        html.Span(code, className="code") if code else None,
+    ]
+    state = fitted(_state(table, brief), Box(width, 1.3 * size, size), "muted")
+    return [html.Div(top, className="heading row"), state]
+
+
 def _state(table: Table, brief: bool) -> Sequence[object]:
-    view = table.view
+    view, words = table.view, table.words
     if view.result:
-        return [f"{ending.title(table, view.result)} ", *ending.credit(table, view.result)]
+        credit = ending.credit(table, view.result)
+        return [ending.title(table, view.result), *([" · ", *credit] if credit else [])]
     if brief and view.status is Status.PLAYING:
         return panels(view.game).score(table)
-    state = [
-        table.words(f"status.{view.status}"),
-        table.words("tv.players", count=len(table.present)),
-    ]
-    return [" · ".join([table.game_name, state[0]] if view.name else state)]
+    status = words(f"status.{view.status}")
+    return [f"{table.game_name} · {status}" if view.name else status]
 
 
-def _glance(table: Table, size: float, origin: str) -> Sequence[Component]:
-    if table.view.board:
-        return panels(table.view.game).glance(table, size)
-    joinable = joining.open_code(table) and not table.view.result
-    code = joining.qr_code(table, origin) if joinable else None
-    return [html.Div([code, table.faces()], className="welcome row")]
+def _body(table: Table, spare: Box, size: float) -> list[Component]:
+    view, game = table.view, panels(table.view.game)
+    if not view.board:
+        return [html.Div(table.faces(), className="glance")]
+    glance = html.Div(game.glance(table, size), className="glance")
+    if view.status is Status.PLAYING and spare.height >= 1.5 * size:
+        return [fitted(game.headline(table), spare), glance]
+    return [glance]

@@ -58,13 +58,18 @@ def plain(children: Any) -> str:
 
 @lru_cache(maxsize=2048)
 def type_size(text: str, box: Box) -> float:
-    words = [sum(map(_width, GRAPHEME.findall(word))) for word in BREAK.split(text)]
+    words = [ems(word) for word in BREAK.split(text)]
     # Better smaller than cut in two, unless the word is absurdly long.
     unbroken = box.width / max(*words, 1)
     size = min(box.largest, unbroken) if unbroken >= box.largest * 0.6 else box.largest
     while size > SMALLEST and _lines(words, box.width / size) * size * LINE_HEIGHT > box.height:
         size *= SHRINK
     return math.floor(size * 100) / 100
+
+
+def ems(text: str) -> float:
+    """Its width on one line."""
+    return sum(map(_width, GRAPHEME.findall(text)))
 
 
 def _lines(words: list[float], room: float) -> int:

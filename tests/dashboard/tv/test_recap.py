@@ -56,7 +56,10 @@ def test_every_sentence_of_the_night_is_listed(replies):
 def test_the_race_ends_on_the_final_scores(replies):
     race = figures(drawn(replies["aficionado-recap"]))[0]
     final = replies["aficionado-ending"]["board"]["scores"]
-    assert {line.name: line.y[-1] for line in race.data} == {s["name"]: s["points"] for s in final}
+    leaders = sorted(final, key=lambda score: -score["points"])[:8]
+    assert [(line.name, line.y[-1]) for line in race.data] == [
+        (s["name"], s["points"]) for s in leaders
+    ]
 
 
 def test_accuracy_counts_right_answers_among_all_answers(replies):

@@ -12,8 +12,8 @@ from gamenight_dashboard.widgets.palette import COLOURS
 from gamenight_dashboard.words import Words
 
 # In rem, as affinity.css draws the board.
-WIDTH, HEIGHT, ZONE = 92, 13.4, 11
-LANE_OFFSET = 3.4
+WIDTH, HEIGHT, ZONE = 92, 12.4, 11
+LANE_OFFSET = 3.3
 JOKERS = 3
 
 
@@ -35,7 +35,7 @@ class Track(NamedTuple):
         else:
             x = ZONE + 0.5 + (step - 0.5) * self.pitch
         x, lane = (x, -LANE_OFFSET) if self.side == "harmony" else (WIDTH - x, LANE_OFFSET)
-        wave = 0.8 * math.sin((x - ZONE / 2) / (WIDTH - ZONE) * 4 * math.pi)
+        wave = 0.7 * math.sin((x - ZONE / 2) / (WIDTH - ZONE) * 4 * math.pi)
         return {"left": f"{x:.2f}rem", "top": f"{HEIGHT / 2 + lane + wave:.2f}rem"}
 
 
@@ -57,8 +57,10 @@ def board(state: Tracks, options: TrackOptions, words: Words) -> html.Div:
     )
     zones = [html.Div(words(f"tv.affinity.{t.side}"), className=f"zone {t.side}") for t in both]
     squares = [_square(track, step) for track in both for step in range(1, track.goal)]
+    goals = [html.Span(className="goal icon icon-flag", style=t.place(t.goal)) for t in both]
     tokens = [_token(track) for track in both]
-    return html.Div([*zones, *tokens, *squares], className="board card", **marks.labelled(label))
+    pieces = [*zones, *goals, *tokens, *squares]
+    return html.Div(pieces, className="board card", **marks.labelled(label))
 
 
 def tally(state: Tracks, words: Words) -> html.Div:

@@ -9,12 +9,13 @@ from dash.development.base_component import Component
 from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, fitted, listed
+from gamenight_dashboard.widgets.fitting import Box, ems, fitted, listed
 from gamenight_dashboard.widgets.palette import seat_colour
 
 # In rem, as aficionado.css draws the race.
 HEIGHT = 40
-TALLEST_LANE = 8
+TALLEST_LANE = 10
+WIDEST_NAME, NAME_TYPE = 11, 1.8
 ROOMY_LANE = 6
 
 
@@ -32,7 +33,10 @@ def race(table: Table, state: Scoreboard, target: int | None, roles: Roles) -> h
     lanes = [_lane(table, runner, target, roles, ranks[runner.id], height) for runner in runners]
     title = table.words(f"tv.aficionado.{'target' if target else 'informal'}", target=target)
     heading = html.H2([title, marks.icon("flag") if target else None], className="row loud")
-    return html.Section([heading, html.Ul(lanes)], className="race card")
+    # Short names leave more room for the course.
+    longest = max((ems(runner.name) for runner in runners), default=0) * NAME_TYPE
+    names = {"--names": f"{min(longest, WIDEST_NAME):.1f}rem"}
+    return html.Section([heading, html.Ul(lanes, style=names)], className="race card")
 
 
 def meters(table: Table, state: Scoreboard, target: int | None, size: float) -> list[Component]:
@@ -49,6 +53,8 @@ def score(table: Table, state: Scoreboard) -> list[object]:
     if not state.scores:
         return [table.words("tv.aficionado.informal")]
     leader = _ranked(state.scores)[0]
+    if not leader.points:
+        return [table.words("tv.aficionado.no_points")]
     return table.words.rich("tv.aficionado.leader", name=leader.name, points=leader.points)
 
 
@@ -72,14 +78,14 @@ def _lane(
 ) -> html.Li:
     members = _members(table, runner.id)
     roomy = bool(target) and height >= ROOMY_LANE
-    width = 22 if roomy or not target else 11
+    width = 22 if roomy or not target else WIDEST_NAME
     room = height - 3.4 if roomy else height - 0.7
-    names = [fitted(runner.name, Box(width, room, 2.2 if roomy else 1.8))]
+    names = [fitted(runner.name, Box(width, room, 2.8 if roomy else NAME_TYPE))]
     if runner.id in table.teams:
         team = listed([table.name(member) for member in members], ", ")
         names = [
-            fitted(runner.name, Box(width, room * 0.58, 2)),
-            fitted(team, Box(width, room * 0.42, 1.3), "muted"),
+            fitted(runner.name, Box(width, room * 0.58, 2.6)),
+            fitted(team, Box(width, room * 0.42, 1.6), "muted"),
         ]
     shown: list[Component] = [
         html.Span(_sign(table, runner.id, members, roles), className="mark"),

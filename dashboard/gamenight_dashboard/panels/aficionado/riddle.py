@@ -30,7 +30,7 @@ def being_read(table: Table, state: AficionadoBoard) -> list[Component]:
     items = [
         html.Li([marks.icon(k), fitted(text, box)], className="card row") for k, text in asides
     ]
-    parts = _parts(state.parts, (HEIGHT - each * len(asides)) / PARTS - 1.8, 3.8)
+    parts = _parts(state.parts, (HEIGHT - each * len(asides)) / PARTS - 1.8, 3.6)
     return [html.Div(parts, className="stage stack"), html.Ul(items, className="asides")]
 
 

@@ -6,7 +6,8 @@ from gamenight.games.aficionado.views import AficionadoPlayerRecap, ScoreRecap
 from gamenight_dashboard.recap.charts import Bar, Charts, Line
 from gamenight_dashboard.widgets.palette import seat_colour
 
-MOST = 12  # A full table. More have played only if some left.
+MOST_LINES = 8  # The leaders: no more can be told apart.
+MOST_BARS = 12  # A full table. More have played only if some left.
 
 
 def draw(recap: ScoreRecap, charts: Charts) -> list[Component]:
@@ -27,7 +28,7 @@ def _race(recap: ScoreRecap, charts: Charts) -> Component:
     ]
     lines.sort(key=lambda line: -line.values[-1])
     title, step = charts.words("recap.aficionado.race"), charts.words("recap.aficionado.riddle")
-    return charts.lines(title, step, lines[:MOST])
+    return charts.lines(title, step, lines[:MOST_LINES])
 
 
 def _accuracy(recap: ScoreRecap, charts: Charts) -> Component:
@@ -39,5 +40,5 @@ def _accuracy(recap: ScoreRecap, charts: Charts) -> Component:
         )
 
     best_first = sorted(enumerate(recap.players, 1), key=lambda seated: -seated[1].right_answers)
-    bars = [bar(seat, player) for seat, player in best_first[:MOST]]
+    bars = [bar(seat, player) for seat, player in best_first[:MOST_BARS]]
     return charts.bars(charts.words("recap.aficionado.accuracy"), bars)
