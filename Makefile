@@ -6,7 +6,7 @@ LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-versio
 	--generate-hashes --no-annotate --custom-compile-command "make lock"
 SERVE_FLAGS = $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
-.PHONY: run demo check test bench openapi lock
+.PHONY: run demo check test bench openapi openapi-release lock
 
 # Serve everything. LAN=1 lets phones join, and PORT=8080 takes another port.
 run: .venv/runtime
@@ -34,6 +34,10 @@ bench: .venv/dev
 openapi: .venv/runtime
 	$(BIN)/gamenight openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
+
+# At a release: later documents must stay compatible with this one.
+openapi-release: openapi
+	cp openapi/openapi.json openapi/released.json
 
 # Pin what pyproject.toml asks for. UPGRADE=1 also moves the pins that could stay.
 lock: | $(BIN)/uv

@@ -11,8 +11,19 @@ from flask_smorest import Api
 
 from gamenight.service.service import Service
 from gamenight.settings import Settings
-from gamenight_api import document, problems
-from gamenight_api.routes import decks, following, games, health, nights, players, playing, sessions
+from gamenight_api import problems
+from gamenight_api.document import whole
+from gamenight_api.routes import (
+    decks,
+    docs,
+    following,
+    games,
+    health,
+    nights,
+    players,
+    playing,
+    sessions,
+)
 
 PREFIX = "/api/v1"
 
@@ -29,6 +40,7 @@ def create_app(settings: Settings) -> Flask:
     """Starts the heartbeat and the subscription, so call it in the process that serves."""
     app, _ = _routed()
     app.register_blueprint(health.blueprint)
+    app.register_blueprint(docs.blueprint(openapi_document))
     app.register_error_handler(Exception, problems.respond)
     app.after_request(_secure)
     if settings.cors_origins:
@@ -53,7 +65,7 @@ def close_streams(app: Flask) -> None:
 
 
 def openapi_document() -> dict[str, Any]:
-    return document.build(_routed()[1])
+    return whole.build(_routed()[1].spec.to_dict())
 
 
 class _Api(Api):  # type: ignore[misc]

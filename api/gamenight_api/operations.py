@@ -35,11 +35,27 @@ class Access(Enum):
     OPERATOR = auto()
 
 
+class Trait(Enum):
+    """What a route does that its schemas do not tell the document."""
+
+    # It gives an ETag, and takes If-None-Match.
+    TAGGED = auto()
+    # It sends its reply type again and again, as server-sent events.
+    STREAM = auto()
+    # It can reply with a spreadsheet.
+    CSV = auto()
+    # Its body is a file.
+    FILE = auto()
+
+
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = Parser()
 
-    def operation(self, access: Access, *conflicts: str) -> Callable[[Route], Route]:
-        """Goes between the route's decorator and its arguments. `conflicts` are its 409 codes."""
+    def operation(self, access: Access, *notes: Trait | str) -> Callable[[Route], Route]:
+        """Goes between the route's decorator and its arguments.
+
+        `notes` are its traits, and the error codes that not every such route has.
+        """
 
         def decorate(route: Route) -> Route:
             arguments = getattr(route, "_apidoc", {}).get("arguments", {}).get("parameters", [])
@@ -58,7 +74,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                     raise
 
             first, *rest = route.__name__.split("_")
-            marks: dict[str, Any] = {"x-access": access.name.lower(), "x-conflicts": [*conflicts]}
+            marks: dict[str, Any] = {
+                "x-access": access.name,
+                "x-traits": [note.name for note in notes if isinstance(note, Trait)],
+                "x-codes": [note for note in notes if isinstance(note, str)],
+            }
             name = first + "".join(word.title() for word in rest)
             documented: Route = self.doc(operationId=name, **marks)(guarded)
             return documented

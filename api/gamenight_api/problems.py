@@ -18,6 +18,8 @@ from gamenight.service.errors import RateLimited
 
 MEDIA_TYPE = "application/problem+json"
 
+Errors = dict[str, list[str]] | list[Note] | UnsetType
+
 # Any other refusal is a conflict with the state of the game.
 STATUSES = {
     "malformed": 400,
@@ -59,9 +61,14 @@ class Problem(Struct, frozen=True):
     code: Annotated[str, about("An open set. Programs go by this.")]
     detail: Annotated[str, about("What to do about it, in English.")]
     errors: Annotated[
-        dict[str, list[str]] | list[Note] | UnsetType,
+        Errors,
         about("For `invalid`, messages by field. For `invalid_deck`, by row and column."),
     ] = UNSET
+
+    @classmethod
+    def of(cls, code: str, detail: str, errors: Errors = UNSET) -> "Problem":
+        title = code.replace("_", " ").capitalize()
+        return cls(f"urn:gamenight:problem:{code}", title, status_of(code), code, detail, errors)
 
 
 def status_of(code: str) -> int:
@@ -112,11 +119,10 @@ def _http_problem(error: HTTPException) -> Response:
 def _problem(
     code: str,
     detail: str,
-    errors: dict[str, list[str]] | list[Note] | UnsetType = UNSET,
+    errors: Errors = UNSET,
     retry_seconds: int = 1,
 ) -> Response:
-    status, title = status_of(code), code.replace("_", " ").capitalize()
-    problem = Problem(f"urn:gamenight:problem:{code}", title, status, code, detail, errors)
+    status, problem = status_of(code), Problem.of(code, detail, errors)
     response = Response(msgspec.json.encode(problem), status, content_type=MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -14,6 +14,8 @@ from gamenight.sessions.events import Event
 from gamenight.sessions.views import NightView, PlayerView, View
 
 JSON = "application/json"
+CSV = "text/csv"
+EVENT_STREAM = "text/event-stream"
 
 # These are sent as they were encoded for the stream or stored, and documented by their types.
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from flask import Response
 
 from gamenight.games.game import Row
+from gamenight_api.replies import CSV
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -18,7 +19,7 @@ def download(name: str, columns: Sequence[str], rows: Iterable[Row]) -> Response
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     csv.writer(text).writerow(columns)
     writer.writerows([_inert(row.get(column, "")) for column in columns] for row in rows)
-    response = Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv")
+    response = Response(text.getvalue().encode("utf-8-sig"), mimetype=CSV)
     response.headers["Content-Disposition"] = f'attachment; filename="{name}-recap.csv"'
     return response
 

@@ -10,6 +10,7 @@ from gamenight.service.feeds import Follower, Shot
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
 from gamenight.sessions.refusals import Unauthorized
+from gamenight_api.replies import EVENT_STREAM
 
 MAX_STREAMS = 10_000
 COMMENT_SECONDS = 10
@@ -28,7 +29,7 @@ def stream(follower: Follower[Shot], show: Callable[[Shot], bytes]) -> Response:
     """`show` raises Unauthorized once the caller's token has stopped working."""
     if connection := request.environ.get("gunicorn.socket"):
         connection.settimeout(STALL_SECONDS)
-    response = Response(_messages(follower, show), content_type="text/event-stream")
+    response = Response(_messages(follower, show), content_type=EVENT_STREAM)
     response.headers.update(_HEADERS)
     response.call_on_close(follower.close)
     return response

@@ -11,12 +11,16 @@ import httpx
 from gamenight_cli.bots.client import Client
 from gamenight_cli.bots.playing import Bots
 from gamenight_cli.bots.table import NAMES, Table
+from tests.harness.contract import contract
 from tests.harness.waiting import PATIENCE, wait_for
 
 
 class Api(Client):
+    """Every reply that comes through it, or through `.http`, is checked against the document."""
+
     def __init__(self, *addresses, patience=0):
         super().__init__(*addresses, patience=patience)
+        self.http.event_hooks = {"response": [contract().check]}
         self._streams = []
 
     def table(self, game, players=3, *, start=True, key=None, **fields):
@@ -103,6 +107,8 @@ class Stream:
                 self._read(api, url, headers)
             except (httpx.HTTPError, RuntimeError) as error:
                 self.error = error
+            except AssertionError as error:
+                self.error, self._reconnect = error, False
             if not self._reconnect:
                 return
             time.sleep(0.2)
@@ -116,6 +122,9 @@ class Stream:
                 rest = b""
                 for chunk in reply.iter_bytes():
                     *lines, rest = (rest + chunk).split(b"\n")
-                    self.views += [json.loads(line[5:]) for line in lines if line[:5] == b"data:"]
+                    views = [json.loads(line[5:]) for line in lines if line[:5] == b"data:"]
+                    for view in views:
+                        contract().check_message(reply, view)
+                    self.views += views
             finally:
                 self._socket = None

@@ -12,7 +12,7 @@ from gamenight.service.decks import Upload
 from gamenight.sessions import texts
 from gamenight_api.bodies import read_file
 from gamenight_api.current import caller, service, write
-from gamenight_api.operations import Access, Blueprint
+from gamenight_api.operations import Access, Blueprint, Trait
 from gamenight_api.replies import CreatedDeck, DeckList, DeckView, no_content, reply
 from gamenight_api.schemas.setup import DeckQuery
 
@@ -28,7 +28,7 @@ def list_decks() -> Response:
 
 
 @blueprint.post("/decks")
-@blueprint.operation(Access.CREATOR)
+@blueprint.operation(Access.CREATOR, Trait.FILE, "invalid_deck")
 @blueprint.arguments(DeckQuery, location="query")
 @blueprint.response(201, "CreatedDeck")
 def upload_deck(query: dict[str, str]) -> Response:

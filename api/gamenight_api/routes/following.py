@@ -7,7 +7,7 @@ from gamenight.service.snapshots import Snapshot
 from gamenight.sessions import viewing
 from gamenight_api import spreadsheets, streams
 from gamenight_api.current import caller, service
-from gamenight_api.operations import Access, Blueprint
+from gamenight_api.operations import Access, Blueprint, Trait
 from gamenight_api.replies import EventPage, TurnList, reply
 from gamenight_api.schemas.queries import EventsQuery, RecapQuery
 
@@ -15,12 +15,12 @@ blueprint = Blueprint("Follow", __name__, description="What is happening, and wh
 
 
 @blueprint.get("/sessions/<session_id>/stream")
-@blueprint.operation(Access.ANYONE)
-@blueprint.response(200, {"type": "string"}, content_type="text/event-stream")
+@blueprint.operation(Access.ANYONE, Trait.STREAM, "rate_limited")
+@blueprint.response(200, "View")
 def stream_session(session_id: str) -> Response:
     """Stream the caller's view.
 
-    Each server-sent message is `event: state`, `id: <version>`, `data: <View>`. The first comes
+    Each server-sent message is `event: state`, `id: <version>`, `data: <the view>`. The first comes
     at once and replaces whatever the client held, so reconnecting needs no replay. A slow client
     may skip versions, but always gets the last. A comment comes at least every 15 seconds. The
     stream closes when its token stops working, the session is deleted, the server stops, or a
@@ -38,7 +38,7 @@ def stream_session(session_id: str) -> Response:
 
 
 @blueprint.get("/sessions/<session_id>/events")
-@blueprint.operation(Access.ANYONE)
+@blueprint.operation(Access.ANYONE, "rate_limited")
 @blueprint.arguments(EventsQuery, location="query")
 @blueprint.response(200, "EventPage")
 def list_events(query: dict[str, int], session_id: str) -> Response:
@@ -66,7 +66,7 @@ def list_turns(session_id: str) -> Response:
 
 
 @blueprint.get("/sessions/<session_id>/recap")
-@blueprint.operation(Access.ANYONE)
+@blueprint.operation(Access.ANYONE, Trait.CSV)
 @blueprint.arguments(RecapQuery, location="query")
 @blueprint.response(200, "Recap")
 def get_recap(query: dict[str, str], session_id: str) -> Response:

@@ -5,7 +5,7 @@ from msgspec import Raw
 
 from gamenight_api import spreadsheets, streams
 from gamenight_api.current import caller, service, write
-from gamenight_api.operations import Access, Blueprint
+from gamenight_api.operations import Access, Blueprint, Trait
 from gamenight_api.replies import CreatedNight, cacheable, no_content, reply
 from gamenight_api.schemas.queries import RecapQuery
 from gamenight_api.schemas.setup import NewNightSchema
@@ -27,7 +27,7 @@ def create_night(body: dict[str, str]) -> Response:
 
 
 @blueprint.get("/nights/<night_id>")
-@blueprint.operation(Access.ANYONE)
+@blueprint.operation(Access.ANYONE, Trait.TAGGED)
 @blueprint.response(200, "NightView")
 def get_night(night_id: str) -> Response:
     """Get a night's tables and standings."""
@@ -38,8 +38,8 @@ def get_night(night_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>/stream")
-@blueprint.operation(Access.ANYONE)
-@blueprint.response(200, {"type": "string"}, content_type="text/event-stream")
+@blueprint.operation(Access.ANYONE, Trait.STREAM, "rate_limited")
+@blueprint.response(200, "NightView")
 def stream_night(night_id: str) -> Response:
     """Stream a night.
 
@@ -52,7 +52,7 @@ def stream_night(night_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>/recap")
-@blueprint.operation(Access.ANYONE)
+@blueprint.operation(Access.ANYONE, Trait.CSV)
 @blueprint.arguments(RecapQuery, location="query")
 @blueprint.response(200, "NightRecap")
 def get_night_recap(query: dict[str, str], night_id: str) -> Response:

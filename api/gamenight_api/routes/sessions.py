@@ -10,7 +10,7 @@ from gamenight.sessions.lobby import Setup
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.table import HOST
 from gamenight_api.current import address, caller, service, write
-from gamenight_api.operations import Access, Blueprint
+from gamenight_api.operations import Access, Blueprint, Trait
 from gamenight_api.replies import (
     CreatedSession,
     FoundSession,
@@ -26,7 +26,7 @@ blueprint = Blueprint("Sessions", __name__, description="A session is one game a
 
 
 @blueprint.post("/sessions")
-@blueprint.operation(Access.CREATOR, "night_full")
+@blueprint.operation(Access.CREATOR, "night_full", "not_found", "forbidden")
 @blueprint.arguments(NewSessionSchema)
 @blueprint.response(201, "CreatedSession")
 def create_session(setup: Setup) -> Response:
@@ -50,7 +50,7 @@ def list_sessions(query: dict[str, Any]) -> Response:
 
 
 @blueprint.get("/codes/<code>")
-@blueprint.operation(Access.ANYONE)
+@blueprint.operation(Access.ANYONE, "rate_limited")
 @blueprint.response(200, "FoundSession")
 def find_session(code: str) -> Response:
     """Find a session by its code.
@@ -68,7 +68,7 @@ def find_session(code: str) -> Response:
 
 
 @blueprint.get("/sessions/<session_id>")
-@blueprint.operation(Access.ANYONE)
+@blueprint.operation(Access.ANYONE, Trait.TAGGED)
 @blueprint.response(200, "View")
 def get_session(session_id: str) -> Response:
     """Get the caller's view of a session."""

@@ -1,0 +1,132 @@
+"""Each operation, completed from what its route declares."""
+
+import json
+from http import HTTPStatus
+
+from gamenight_api.document import errors, headers
+from gamenight_api.document.examples import PATH_VALUES, Examples
+from gamenight_api.document.references import Json, name_of, ref
+from gamenight_api.operations import Access
+from gamenight_api.replies import CSV, EVENT_STREAM, JSON
+
+_WHO = {
+    Access.OPEN: "anyone.",
+    Access.ANYONE: "anyone. A token is optional, but a wrong one is refused.",
+    Access.MEMBER: "a player or the host.",
+    Access.MOVER: "a player; also the host, in a game that has `host_moves`.",
+    Access.HOST: "the host.",
+    Access.CREATOR: "anyone, unless the server has a creation key: then send it as the token.",
+    Access.OWNER: "the holder of the token that its creation gave.",
+    Access.OPERATOR: "the holder of the server's operator key.",
+}
+_NO_TOKEN_NEEDED = (Access.OPEN, Access.ANYONE, Access.CREATOR)
+_PATH_PARAMETERS = {
+    "session_id": "A session's `id`. In a GET, its `watch_id` serves too.",
+    "night_id": "A night's `id`. In a GET, its `watch_id` serves too.",
+    "player_id": "One of the view's `players`.",
+    "deck_id": "A deck's `id`.",
+    "code": "A session's `code`, in any case.",
+}
+_FILE = {"type": "string", "format": "binary"}
+_FORM = {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}
+
+
+def completed(paths: Json, examples: Examples) -> Json:
+    whole: Json = {}
+    for path, item in paths.items():
+        in_path = [_path_parameter(parameter) for parameter in item.pop("parameters", [])]
+        whole[path] = {
+            method: _operation(method, routed, in_path, examples) for method, routed in item.items()
+        }
+    return whole
+
+
+def _path_parameter(routed: Json) -> Json:
+    name = routed["name"]
+    return routed | {"description": _PATH_PARAMETERS[name], "example": PATH_VALUES[name]}
+
+
+def _operation(method: str, routed: Json, in_path: list[Json], examples: Examples) -> Json:
+    access, traits = Access[routed["x-access"]], routed["x-traits"]
+    about = routed.get("description", "").replace("\n", " ")
+    operation = {
+        "operationId": routed["operationId"],
+        "tags": routed["tags"],
+        "summary": routed["summary"].removesuffix("."),
+        "description": f"{about}\n\n**Who:** {_WHO[access]}".strip(),
+        "parameters": [*in_path, *routed.get("parameters", [])],
+    }
+    if access is Access.OPEN:
+        operation["security"] = []
+    elif access not in _NO_TOKEN_NEEDED:
+        operation["security"] = [{"bearer": []}]
+    if method == "post":
+        operation["parameters"].append(ref("Idempotency-Key", "parameters"))
+    if "requestBody" in routed:
+        content = _json(routed["requestBody"]["content"][JSON]["schema"], examples)
+        operation["requestBody"] = {"required": True, "content": content}
+    if "FILE" in traits:
+        operation["requestBody"] = {"required": True, "content": _file(examples)}
+    operation["responses"] = _successes(routed, examples)
+    if "TAGGED" in traits:
+        operation["parameters"].append(ref("If-None-Match", "parameters"))
+        operation["responses"]["200"] |= headers.sent("ETag")
+        operation["responses"]["304"] = {"description": "No change.", **headers.sent("ETag")}
+    codes = _usual_codes(method, access, in_path, operation.get("requestBody"))
+    operation["responses"] |= errors.responses([*codes, *routed["x-codes"]])
+    return operation
+
+
+def _successes(routed: Json, examples: Examples) -> Json:
+    ((status, response),) = (pair for pair in routed["responses"].items() if pair[0][0] == "2")
+    if status == str(HTTPStatus.NO_CONTENT.value):
+        return {status: {"description": "Done."}}
+    schema = response["content"][JSON]["schema"]
+    success = {"description": examples.about(name_of(schema))}
+    if "STREAM" in routed["x-traits"]:
+        return {status: _stream(schema, examples)}
+    success |= {"content": _json(schema, examples)}
+    if "CSV" in routed["x-traits"]:
+        about = "In UTF-8, with a byte order mark. The columns depend on the game."
+        success["content"][CSV] = {
+            "schema": {"type": "string", "description": about},
+            "example": examples.spreadsheet(name_of(schema)),
+        }
+        success |= headers.sent("Content-Disposition")
+    return {status: success}
+
+
+def _json(schema: Json, examples: Examples) -> Json:
+    return {JSON: {"schema": schema, "examples": examples.of(name_of(schema))}}
+
+
+def _file(examples: Examples) -> Json:
+    deck = examples.deck_file()
+    return {
+        "application/octet-stream": {"schema": _FILE, "example": deck},
+        "multipart/form-data": {"schema": _FORM, "example": {"file": deck}},
+    }
+
+
+def _stream(data: Json, examples: Examples) -> Json:
+    """OpenAPI 3.1 cannot type the messages of a stream, so an extension does."""
+    value = examples.first(name_of(data))
+    message = f"event: state\nid: {value['version']}\ndata: {json.dumps(value)}\n\n: alive\n\n"
+    return {
+        "description": f"Server-sent events, without end. Each `data` is a `{name_of(data)}`.",
+        "content": {
+            EVENT_STREAM: {"schema": {"type": "string"}, "x-data-schema": data, "example": message}
+        },
+    }
+
+
+def _usual_codes(method: str, access: Access, in_path: list[Json], body: Json | None) -> list[str]:
+    """The errors that follow from the kind of route, and that it need not declare."""
+    codes = ["invalid", "internal", "unavailable"]
+    codes += ["unauthorized"] if access is not Access.OPEN else []
+    codes += ["forbidden"] if access not in _NO_TOKEN_NEEDED else []
+    codes += ["not_found"] if in_path else []
+    codes += ["rate_limited"] if method != "get" else []
+    codes += ["idempotency_conflict"] if method == "post" else []
+    codes += ["malformed", "too_large"] if body else []
+    return codes + (["unsupported_type"] if body and JSON in body["content"] else [])
