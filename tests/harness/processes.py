@@ -18,10 +18,12 @@ from tests.harness.waiting import wait_for
 
 def clean_environment():
     """This process's environment, without any settings of a real installation."""
+    # With no bytecode kept, each process would take several times as long to start.
+    dropped = ("REDIS_URL", "PYTHONDONTWRITEBYTECODE")
     return {
         name: value
         for name, value in os.environ.items()
-        if name != "REDIS_URL" and not name.startswith("GAMENIGHT_")
+        if name not in dropped and not name.startswith("GAMENIGHT_")
     }
 
 
