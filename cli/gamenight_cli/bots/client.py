@@ -10,6 +10,8 @@ Json = dict[str, Any]
 
 RETRY_SECONDS = 0.2
 RETRIED = (429, 502, 503, 504)
+# Each open stream holds a connection.
+UNLIMITED = httpx.Limits(max_connections=None, max_keepalive_connections=None)
 
 
 class Refused(Exception):
@@ -33,7 +35,7 @@ class Client:
         self.addresses = addresses
         self.patience = patience
         # A proxy named in the environment is no way to reach this machine.
-        self.http = httpx.Client(timeout=30, trust_env=False)
+        self.http = httpx.Client(timeout=30, trust_env=False, limits=UNLIMITED)
 
     def get(self, path: str, token: str | None = None) -> Json:
         return self.send("GET", path, token=token)
