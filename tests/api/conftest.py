@@ -1,0 +1,34 @@
+"""Two API processes on one Redis, with no worker: nothing moves unless a test moves it."""
+
+import pytest
+from redis import Redis
+
+from gamenight.settings import Settings
+
+
+@pytest.fixture(scope="session")
+def pair_environment(redis_url):
+    return {"REDIS_URL": redis_url, "GAMENIGHT_KEY_PREFIX": "pair", "GAMENIGHT_RATE_LIMITS": "off"}
+
+
+@pytest.fixture(scope="session")
+def pair_settings(pair_environment):
+    return Settings.from_environment(pair_environment)
+
+
+@pytest.fixture(scope="session")
+def pair_urls(shared_launcher, pair_environment):
+    servers = [shared_launcher.role("api", env=pair_environment, wait=False) for _ in range(2)]
+    return [server.ready().url for server in servers]
+
+
+@pytest.fixture
+def pair(pair_urls, connect):
+    """A client that sends each request to either process."""
+    return connect(*pair_urls)
+
+
+@pytest.fixture
+def redis(redis_url):
+    with Redis.from_url(redis_url) as client:
+        yield client
