@@ -10,6 +10,7 @@ from gamenight_dashboard.console.memory import Evening, Kind, Played
 from gamenight_dashboard.console.state import Console
 
 PLACES = ("game", "night", "table", "recap", "decks", "deck", "page")
+GUESTS_LISTED = 4
 ID = re.compile(r"[\w-]{1,200}", re.ASCII)
 TOKEN = re.compile(r"[\w.~-]{1,400}", re.ASCII)
 
@@ -69,6 +70,7 @@ def keep_up(console: Console) -> None:
     evening.name = view["name"] or ""
     if evening.kind == "game":
         evening.game, evening.code = view["game"], view["code"]
+        evening.guests = [player["name"] for player in view["players"][:GUESTS_LISTED]]
         if view["rematch"]:
             evening.earlier.append(Played(view["id"], view["game"]))
             evening.id = view["rematch"]

@@ -48,7 +48,7 @@ def rematches(console: Console, table: Table) -> Node:
     others = (
         button(
             words("console.control.rematch_as", game=game_name(game, words)),
-            control(table, "rematch", **rules.carried_over(console, game)),
+            control(table, "rematch", **rules.carried_over(console, table, game)),
         )
         for game in PANELS
         if game != table["game"]
@@ -93,6 +93,8 @@ def _outcome(table: Table) -> Node:
     words, result = table.words, table["result"]
     key = f"outcome.{result['outcome']}"
     said = words(key if key in words else "status.finished")
+    if set(result["winners"]) == {player["id"] for player in table.present}:
+        return said
     winners = [html.Bdi(table.name(winner), className="winner") for winner in result["winners"]]
     return [said, *(part for winner in winners for part in (" ", winner))]
 

@@ -29,8 +29,11 @@ def first_choices(console: Console, game: str) -> Json:
 def new_game(console: Console, game: str, name: str = "") -> None:
     """A game on its own, or a table of the night on screen."""
     name = name or console.fields.get("table", "").strip()
-    body = {"game": game, **first_choices(console, game), **({"name": name} if name else {})}
     night = console.desk.place.get("night")
+    if night and not name:
+        opened = sum(not table["rematch"] for table in console.tables.values())
+        name = console.words("console.night.numbered", number=opened + 1)
+    body = {"game": game, **first_choices(console, game), **({"name": name} if name else {})}
     token = console.token if night else console.memory.create_key
     console.send(
         bridge.request(

@@ -13,7 +13,7 @@ def sheet(console: Console, title: Node, *children: Node) -> Node:
     """A dialog is built once, as it opens, so no update touches what is typed in it."""
     label = console.words("console.close")
     shut = button("×", call(intents.close), "round shut", aria_label=label)
-    return form(html.H2(title, id="dialog-title"), *children, shut, kind="sheet")
+    return form(html.H2(title, id="dialog-title", tabIndex=-1), *children, shut, kind="sheet")
 
 
 def asking_first(question: str, tap: Call, name: str) -> Call:

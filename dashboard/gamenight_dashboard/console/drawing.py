@@ -42,6 +42,7 @@ def frame() -> list[Node]:
 def redraw(console: Console) -> dict[str, list[Node]]:
     """The new children of each region that has changed."""
     desk, words, screen = console.desk, console.words, screens.current(console)
+    sheet = _sheet(console)
     notice = _notice(console)
     regions = {name: _region(name, screen.name, getattr(screen, name)) for name in SCREEN_REGIONS}
     regions |= {
@@ -52,12 +53,25 @@ def redraw(console: Console) -> dict[str, list[Node]]:
         "said": [html.P(screen.announcement)],
     }
     changed = {name: nodes for name, nodes in regions.items() if _is_new(console, name, nodes)}
-    if _is_new(console, "sheet", desk.dialog):
-        sheet = [desk.dialog.run(console)] if desk.dialog else []
-        changed["sheet"] = _region("sheet", desk.drawn["sheet"], sheet)
+    if sheet is not None:
+        changed["sheet"] = sheet
     if (looked_up := lookups.refresh(console, screen.lookup)) is not None:
         changed["lookup"] = looked_up
     return changed
+
+
+def _sheet(console: Console) -> list[Node] | None:
+    """A dialog is built only as it opens."""
+    desk = console.desk
+    if not _is_new(console, "sheet", desk.dialog):
+        return None
+    try:
+        sheet = [desk.dialog.run(console)] if desk.dialog else []
+    except LookupError:
+        # Its table or its player went between the tap and now.
+        desk.dialog, desk.notice = None, console.words("console.error.not_found")
+        desk.drawn["sheet"], sheet = digest(None), []
+    return _region("sheet", desk.drawn["sheet"], sheet)
 
 
 def _is_new(console: Console, region: str, content: object) -> bool:

@@ -8,7 +8,7 @@ from gamenight_dashboard.console.calls import call, handler
 from gamenight_dashboard.console.games import panel_of
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, button, card, form, row, text_field
+from gamenight_dashboard.console.widgets import Node, button, card, form, note, row, text_field
 
 SEPARATORS = re.compile(r"[,;\t\n，、،]")
 
@@ -29,7 +29,11 @@ def names_form(table: Table) -> Node:
     starting = call(add, session=table.id, then_start=True)
     start = button(words("console.control.start"), starting, "primary big") if at_once else None
     entry = form(row(names, adding, kind="entry"), start, kind="clears")
-    return card(words("console.guests.title"), entry)
+    if at_once:
+        return card(words("console.guests.everyone"), entry)
+    panel = panel_of(table["game"])
+    phoneless = note(panel.say(words, "no_phone")) if panel.deals else None
+    return card(words("console.guests.title"), entry, phoneless)
 
 
 @handler

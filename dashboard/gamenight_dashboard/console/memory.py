@@ -25,6 +25,7 @@ class Evening(Struct):
     name: str = ""
     game: str = ""
     code: str = ""
+    guests: list[str] = []
     earlier: list[Played] = []
     refused: bool = False
 

@@ -44,10 +44,12 @@ def summary(console: Console, table: Table) -> Node:
     )
 
 
-def carried_over(console: Console, game: str) -> Json:
-    """The game, with the options and the deck last chosen for it."""
+def carried_over(console: Console, table: Table, game: str) -> Json:
+    """Another game for this table, with the options and the uploaded deck last chosen for it."""
     chosen = console.memory.choices.get(game, {})
-    return {"game": game} | {name: chosen[name] for name in ("options", "deck") if name in chosen}
+    deck = console.memory.deck(chosen.get("deck"))
+    cards = {"deck": deck.id} if deck and deck.language == table["language"] else {}
+    return {"game": game, "options": chosen.get("options", {}), **cards}
 
 
 @handler
@@ -121,7 +123,7 @@ def _changed(wanted: Json, current: Json) -> Json:
 
 
 def _switch(console: Console, table: Table, game: str) -> Call:
-    body = {} if game == table["game"] else carried_over(console, game)
+    body = {} if game == table["game"] else carried_over(console, table, game)
     return call(intents.write, method="PATCH", path=f"/sessions/{table.id}", body=body)
 
 

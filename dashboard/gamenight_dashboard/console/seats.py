@@ -61,14 +61,14 @@ def _seat(table: Table, player: Json) -> html.Li:
 
 def _badges(table: Table, player: Json) -> list[Node]:
     words, state = table.words, f"console.seats.{player['state']}"
+    role = panel_of(table["game"]).role(table, player) if table["status"] == "playing" else None
+    is_child = player["child"] and not _marking_children(table)
+    in_team = player["team"] and not _making_teams(table)
     return [
         badge(words(state)) if state in words else None,
-        badge(words("console.seats.child"))
-        if player["child"] and not _marking_children(table)
-        else None,
-        badge(html.Bdi(table.name(player["team"])))
-        if player["team"] and not _making_teams(table)
-        else None,
+        badge(words("console.seats.child")) if is_child else None,
+        badge(html.Bdi(table.name(player["team"]))) if in_team else None,
+        badge(role, "role") if role else None,
     ]
 
 

@@ -13,8 +13,8 @@ from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.widgets import Node, card, note, page_link, present
 
 
-def invitation(console: Console, code: str) -> Node:
-    return card(None, _invite(console, code), loopback_notice(console))
+def invitation(console: Console, code: str, game: str) -> Node:
+    return card(None, _invite(console, code), loopback_notice(console), kind=f"tinted {game}")
 
 
 @handler

@@ -9,7 +9,7 @@ LABELS = {
     "pause": "Pause",
     "resume": "Resume",
     "extend": "Add 30 s",
-    "skip": "Skip ahead",
+    "skip": "Skip",
     "lock": "Close to new players",
     "unlock": "Open to new players",
     "end": "End the game",
@@ -43,7 +43,7 @@ def test_the_buttons_are_exactly_the_controls_allowed_all_through_a_game(api, ho
     assert "Rejouer" in french.buttons
 
 
-@pytest.mark.parametrize("label", ["Skip ahead", "Add 30 s"])
+@pytest.mark.parametrize("label", ["Skip", "Add 30 s"])
 def test_a_late_tap_does_not_land_on_the_next_wait(api, hosting, label):
     table = short_game(api, "aficionado")
     tab = hosting(table)

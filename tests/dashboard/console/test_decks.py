@@ -24,7 +24,7 @@ def test_a_template_is_uploaded_and_played(shelf, game):
     deck = shelf.stores["memory"]["decks"][0]["id"]
     session = shelf.tap("Play with this deck").session
     assert (session["deck"], session["language"]) == (deck, "fr")
-    assert "Été & co" in shelf.text("stage")
+    assert "Été & co" in shelf.text("side")
 
 
 def test_cards_are_shown_a_page_at_a_time(shelf):

@@ -23,7 +23,7 @@ def test_every_affinity_option_is_saved(tab):
         "guess_seconds": 3600,
         "reveal_seconds": 0,
     }
-    assert "Family Expert +6" in tab.text("stage")
+    assert "Family Expert +6" in tab.text("side")
     assert not tab.text("sheet")
 
 

@@ -62,8 +62,9 @@ def test_a_seat_moves_to_a_new_phone(api, hosting):
     shown = hosting(table).tap("Edit Ben").tap("Move to a new phone").text("sheet")
     token = shown.partition(f"/play/{table.view()['code']}#token=")[2].split()[0]
     assert api.get(table.path, token)["you"]["player"] == "p2"
-    with pytest.raises(Refused, match="401|unauthorized"):
+    with pytest.raises(Refused) as old_phone:
         table.view("p2")
+    assert old_phone.value.status == 401
 
 
 def test_a_removed_player_can_be_brought_back(api, hosting):
@@ -77,4 +78,19 @@ def test_an_update_redraws_no_field(api, hosting):
     table = api.table("affinity", start=False)
     tab = hosting(table).tap("Change the rules")
     table.join("Late")
-    assert tab.settle().redrawn == {"side"}
+    assert tab.settle().redrawn == {"stage", "side"}
+
+
+def test_a_tap_on_someone_who_has_just_left_the_lobby_says_so(api, hosting):
+    table = api.table("affinity", ["Ana"], start=False)
+    tab = hosting(table)
+    late = tab.aim("Edit Ana")
+    api.send("DELETE", f"{table.path}/players/p1", None, table.host_token)
+    assert "no longer here" in tab.post(late).text("notice")
+
+
+def test_the_seats_show_whom_the_table_waits_for(api, hosting):
+    table = api.table("affinity", ["Ana", "Ben", "Cy"])
+    hand = table.view("p2")["you"]["hand"]
+    table.move("p2", "compose", **{part: cards[0]["id"] for part, cards in hand.items()})
+    assert "Ana Still building ⋯ 2 Ben ⋯ 3 Cy Still building" in hosting(table).text("side")

@@ -19,12 +19,27 @@
     window.dash_clientside.set_props(id, { value: typed ? `${text}, ${typed}` : text });
   }
 
+  // Dash marks its tick boxes and radio buttons as a list box, which hides them from a screen
+  // reader. Without those marks they are plain, labelled inputs.
+  function unmarkChoices() {
+    for (const marked of document.querySelectorAll(".dash-options-list, .dash-options-list-option")) {
+      marked.removeAttribute("role");
+      marked.removeAttribute("aria-selected");
+    }
+  }
+
+  const choices = new MutationObserver(unmarkChoices);
+
   function settle(before) {
     const dialog = document.getElementById("dialog");
     if (!shown.dialog) dialog.close();
     else if (shown.dialog !== before.dialog) {
       dialog.close();
       dialog.showModal();
+      unmarkChoices();
+      choices.observe(dialog, { subtree: true, childList: true, attributeFilter: ["aria-selected"] });
+      // Not the first field, which would bring up a phone's keyboard.
+      document.getElementById("dialog-title")?.focus();
     }
     if (shown.query !== before.query) window.scrollTo(0, 0);
     const isLost = focused && !focused.isConnected && document.activeElement === document.body;

@@ -57,6 +57,12 @@ class Affinity(Panel):
         """Whose sentence is being guessed."""
         return str(board["sentence"]["author"]) if board["sentence"] else None
 
+    def role(self, table: Table, player: Json) -> str | None:
+        if "compose" in player["actions"]:
+            return table.words(f"{KEY}.still_composing")
+        has_totem = table["phase"] == "guessing" and player["id"] == table["board"]["totem"]
+        return table.words(f"{KEY}.totem") if has_totem else None
+
     def board(self, table: Table) -> Node:
         words, board = table.words, table["board"]
         sentence = board.get("sentence")

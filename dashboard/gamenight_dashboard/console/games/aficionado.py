@@ -7,7 +7,7 @@ from gamenight_dashboard.console.games.panel import Panel
 from gamenight_dashboard.console.intents import control
 from gamenight_dashboard.console.options import REVEAL, Choice, Number, Option, Timer, Toggle
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, badge, chip, group, present, seat_colour
+from gamenight_dashboard.console.widgets import Node, badge, chip, group, note, present, seat_colour
 from gamenight_dashboard.words import Words
 
 KEY = "console.game.aficionado"
@@ -39,11 +39,14 @@ class Aficionado(Panel):
         names = {role: table.name(board.get(role)) for role in ("reader", "floor")}
         return words.rich(key, **names)
 
+    def role(self, table: Table, player: Json) -> str | None:
+        return table.words(f"{KEY}.reader") if player["id"] == table["board"]["reader"] else None
+
     def board(self, table: Table) -> Node:
         board, target = table["board"], table["options"]["target"]
         scores = [_score(table, score, target) for score in board["scores"]] if target else []
         parts = [html.Bdi(part) for part in board.get("parts", ())]
-        read = html.P(parts, className="quote") if parts else None
+        read = html.P(parts, className="quote") if parts and not table["result"] else None
         return html.Div(present([*scores, read]), className="board")
 
     def last_turn(self, table: Table) -> Node:
@@ -77,12 +80,12 @@ class Aficionado(Panel):
         return group(words(f"{KEY}.real_winner"), *finders, name="real-winner")
 
     def card(self, card: Json, words: Words) -> Node:
-        extras = [*card["also_accept"], *([card["hint"]] if card["hint"] else [])]
+        extras = [("also", text) for text in card["also_accept"]] + [("hint", card["hint"])]
         return [
             badge(words(f"console.option.side.choice.{card['side']}")),
             *(html.Bdi(part) for part in card["parts"]),
             html.B(html.Bdi(card["solution"])),
-            *(html.Bdi(extra, className="note") for extra in extras),
+            *(note(words.rich(f"{KEY}.{kind}", text=text)) for kind, text in extras if text),
         ]
 
 

@@ -39,6 +39,10 @@ class Panel:
         """One line on what the table is doing."""
         return table.words("status.playing")
 
+    def role(self, table: Table, player: Json) -> str | None:
+        """A word beside a player whom the table is waiting for."""
+        return None
+
     def board(self, table: Table) -> Node:
         """The score."""
         return None

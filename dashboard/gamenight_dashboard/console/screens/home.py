@@ -22,20 +22,22 @@ from gamenight_dashboard.console.widgets import (
     row,
     text_field,
 )
+from gamenight_dashboard.widgets.fitting import listed
 from gamenight_dashboard.words import Words
+
+RECENT = 4
 
 
 def screen(console: Console) -> Screen:
     words, evenings = console.words, console.memory.evenings
     games = [_game(game, words) for game, panel in PANELS.items() if not panel.beside]
-    listed = html.Ul([_evening(evening, words) for evening in evenings], className="list")
     return Screen(
         "home",
         head=heading(words("console.home.title")),
         stage=[html.Div(games, className="games"), sharing.loopback_notice(console)],
         entry=[_night_form(words)],
         side=[
-            card(words("console.home.yours"), listed) if evenings else None,
+            _evenings(evenings, words) if evenings else None,
             card(
                 words("console.decks.title"),
                 note(words("console.home.decks")),
@@ -74,7 +76,7 @@ def _game(game: str, words: Words) -> Node:
             html.P(panel.say(words, "facts"), className="facts"),
             row(*offers(game, words, words("console.home.play", game=name), "primary big")),
         ],
-        className=f"game {game}",
+        className=f"game tinted {game}",
     )
 
 
@@ -92,11 +94,19 @@ def _night_form(words: Words) -> Node:
     return card(words("console.night.title"), note(words("console.night.text")), entry)
 
 
+def _evenings(evenings: list[Evening], words: Words) -> Node:
+    items = [_evening(evening, words) for evening in evenings]
+    recent, older = (html.Ul(part, className="list") for part in (items[:RECENT], items[RECENT:]))
+    folded = html.Details([html.Summary(words("console.home.older")), older])
+    return card(words("console.home.yours"), recent, folded if items[RECENT:] else None)
+
+
 def _evening(evening: Evening, words: Words) -> html.Li:
     kind = game_name(evening.game, words) if evening.game else words(f"console.home.{evening.kind}")
     label = [
         html.Bdi(evening.name or kind),
         badge(kind) if evening.name else None,
         badge(evening.code) if evening.code else None,
+        html.Small(listed(evening.guests, ", ")) if evening.guests else None,
     ]
     return html.Li(button(present(label), call(intents.go, **{evening.kind: evening.id}), "item"))

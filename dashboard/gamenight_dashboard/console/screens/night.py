@@ -78,10 +78,10 @@ def _table(night: Json, table: Table) -> Node:
         state = [row(*map(badge, names)) if names else note(words("console.seats.empty"))]
     return html.Section(
         [
-            html.H2(html.Bdi(table.title)),
+            row(html.H2(html.Bdi(table.title)), manage, kind="top"),
             row(*session.facts(table)),
             *state,
-            row(manage, controls.start(table), *controls.pace(table), kind="tools"),
+            row(controls.start(table), *controls.pace(table), kind="tools"),
         ],
         id=f"table-{table.id}",
         className=f"card table {table['status']}",

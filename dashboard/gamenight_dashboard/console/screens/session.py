@@ -74,10 +74,8 @@ def _lobby(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
         return [], [players, card(None, first) if first else None, summary]
     needs = "needs_teams" if panel.has_teams(table["options"]) else "needs"
     start = controls.start(table, "primary big") or note(panel.say(table.words, needs))
-    return [sharing.invitation(console, table["code"]), summary], [
-        card(None, first, start),
-        players,
-    ]
+    invitation = sharing.invitation(console, table["code"], table["game"])
+    return [invitation, players], [card(None, first, start), summary]
 
 
 def _first_player(table: Table) -> Node:

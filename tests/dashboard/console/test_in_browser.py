@@ -1,0 +1,144 @@
+"""The console in Chromium: what only a browser can show."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.harness.browser import assert_accessible, on_lan
+from tests.harness.console import SMALL_PHONE, Organizer
+
+HOSTILE = ["<img src=x onerror=a()>", "**Bo** [x](y) {name}", "=SUM(1+1)", "🎉 שלום"]
+
+
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_lobby_is_run_from_a_phone_on_a_lan(pages, stack):
+    organizer = Organizer.open(pages, on_lan(stack.url), SMALL_PHONE)
+    page = organizer.page
+    expect(organizer.title).to_have_text("What are we playing?")
+    assert_accessible(page)
+    organizer.click("Play Aficionado").add(*HOSTILE, "W" * 24)
+    expect(organizer.seats).to_have_text([*HOSTILE, "W" * 24])
+    expect(organizer.names).to_have_value("")
+    organizer.click("Change the rules")
+    organizer.dialog.get_by_label("Points to win").fill("99")
+    organizer.click("Save")
+    expect(organizer.dialog.get_by_role("alert")).to_contain_text("from 1 to 30")
+    assert_accessible(page)
+    organizer.dialog.get_by_label("Points to win").fill("3")
+    organizer.dialog.get_by_text("Play in teams").click()
+    organizer.click("Save", f"Owls: {HOSTILE[0]}", "FR, Français")
+    expect(page.locator("#side")).to_contain_text("Premier à 3")
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    assert_fits(page)
+    assert_accessible(page)
+    organizer.click(HOSTILE[1], "Lancer la partie")
+    expect(page.locator("#said")).to_have_text(f"{HOSTILE[1]} choisit une énigme")
+    assert_fits(page)
+
+
+def test_nothing_typed_is_lost_to_an_update_a_refusal_or_a_reload(pages, stack, api):
+    pages.allow("status of 409")
+    table = api.table("aficionado", ["Ana", "Ben"], start=False)
+    organizer = Organizer.hosting(pages, stack.url, table)
+    page = organizer.page
+    organizer.click("Change the rules")
+    target = organizer.dialog.get_by_label("Points to win")
+    target.fill("12")
+    table.join("Cy")
+    expect(organizer.seats).to_have_count(3)
+    expect(target).to_have_value("12")
+    page.keyboard.press("Escape")
+    organizer.names.fill("Di, ana, E")
+    table.control("start")
+    expect(organizer.stage).to_contain_text("is choosing")
+    page.keyboard.type("d")
+    page.reload()
+    expect(organizer.names).to_have_value("Di, ana, Ed")
+    assert table.host_token not in page.url
+    organizer.names.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("ana is already here")
+    expect(organizer.names).to_have_value("ana, Ed")
+    organizer.add("Ed")
+    page.reload()
+    expect(organizer.seats).to_have_count(5)
+    expect(organizer.names).to_have_value("")
+    organizer.click("Gamenight")
+    expect(organizer.title).to_have_text("What are we playing?")
+    page.go_back()
+    expect(organizer.seats).to_have_count(5)
+
+
+def test_a_double_click_or_a_lost_reply_acts_once_and_an_outage_is_said(pages, stack, api):
+    pages.allow("ERR_FAILED|ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED")
+    table = api.table("aficionado")
+    organizer = Organizer.hosting(pages, stack.url, table)
+    page = organizer.page
+    page.route("**/controls", lambda route: (route.fetch(), route.abort()), times=1)
+    with page.expect_response("**/controls"):
+        organizer.click("Add 30 s")
+    organizer.button("Pause").dblclick(delay=150)
+    expect(organizer.button("Resume")).to_be_visible()
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    table.join("Late")
+    page.context.set_offline(False)
+    expect(organizer.seats.last).to_have_text("Late")
+    expect(page.locator("#offline")).to_be_hidden()
+    assert [event["type"] for event in table.events()][-4:] == ["start", "extend", "pause", "join"]
+
+
+def test_a_game_is_hosted_by_keyboard_alone(pages, stack):
+    organizer = Organizer.open(pages, stack.url)
+    page = organizer.page
+
+    def reach(target):
+        expect(target).to_be_visible()
+        for _ in range(60):
+            if target.evaluate("element => element === document.activeElement"):
+                return page.keyboard
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {target}")
+
+    reach(organizer.button("Play Affinity")).press("Enter")
+    reach(organizer.button("Change the rules")).press("Enter")
+    reach(organizer.dialog.get_by_role("checkbox", name="There is a couple")).press("Space")
+    reach(organizer.button("Save")).press("Enter")
+    expect(organizer.button("Change the rules")).to_be_focused()
+    expect(page.locator("#side")).to_contain_text("Expert +1")
+    reach(organizer.names).type("Ana, Ben, Cy\n")
+    reach(organizer.button("Start the game")).press("Enter")
+    expect(organizer.title).to_be_focused()
+    reach(organizer.button("Pause")).press("Enter")
+    expect(organizer.button("Resume")).to_be_focused()
+    assert_accessible(page)
+    reach(organizer.button("End the game")).press("Enter")
+    reach(organizer.button("Yes, end it")).press("Enter")
+    expect(organizer.stage).to_contain_text("The game was ended")
+
+
+def test_a_deck_is_refused_by_row_then_uploaded_and_shown_as_typed(pages, stack):
+    pages.allow("status of 422")
+    organizer = Organizer.open(pages, stack.url, SMALL_PHONE).click("Manage decks")
+    page = organizer.page
+
+    def upload(solutions):
+        riddles = [
+            {"part1": f"a{n}", "part2": "b", "part3": "c", "solution": solution}
+            for n, solution in enumerate(solutions)
+        ]
+        with page.expect_file_chooser() as chooser:
+            organizer.click("Upload an Aficionado deck")
+        content = json.dumps(riddles).encode()
+        chooser.value.set_files({"name": "<b>.json", "mimeType": "text/plain", "buffer": content})
+
+    upload([*HOSTILE, ""])
+    expect(page.locator(".refused tbody tr")).to_contain_text(["solution"])
+    assert_fits(page)
+    assert_accessible(page)
+    upload(HOSTILE)
+    expect(organizer.title).to_have_text("<b>")
+    expect(page.locator(".cards b")).to_have_text(HOSTILE)
+    assert_accessible(page)
