@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import plotly.graph_objects as go
 from dash import dcc, html
 
-from gamenight_dashboard.widgets.fitting import GRAPHEME, Box, type_size
+from gamenight_dashboard.widgets.fitting import GRAPHEME, ems
 from gamenight_dashboard.widgets.marks import labelled
 from gamenight_dashboard.widgets.palette import COLOURS
 from gamenight_dashboard.words import Words
 
 # Lines differ by their markers as well as by their colours.
 MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-down", "cross")
-NAME_EMS = 9
-COLUMN_LETTERS = 9
+# Names wider than ROOMY_EMS are set smaller. WIDEST_EMS holds any ordinary name of 24 letters.
+ROOMY_EMS, WIDEST_EMS, COLUMN_EMS = 8, 15, 5.5
 
 
 class Line(NamedTuple):
@@ -64,7 +64,9 @@ class Charts:
         traces = [
             go.Scatter(
                 y=list(line.values),
-                name=literal(line.name),
+                name=_label(line.name, WIDEST_EMS),
+                hovertext=literal(line.name),
+                hoverinfo="text+y",
                 mode="lines+markers",
                 line={"color": line.colour, "width": self.size / 4},
                 marker={"symbol": marker, "size": self.size * 0.6},
@@ -87,6 +89,9 @@ class Charts:
     def grid(
         self, title: str, rows: Axis, columns: Axis, cells: Sequence[Sequence[Cell | None]]
     ) -> html.Section:
+        crowded = len(columns.names) > 4
+        # In ems: long names leave less room for the cells.
+        room = 3.5 + 3 * self._name_size(rows.names) / self.size
         heatmap = go.Heatmap(
             z=[[cell.strength if cell else None for cell in row] for row in cells],
             text=[[cell.text if cell else "" for cell in row] for row in cells],
@@ -94,7 +99,7 @@ class Charts:
             hoverinfo="text",
             hoverongaps=False,
             texttemplate="%{text}",
-            textfont={"size": self.size * min(1.2, 6.5 / len(columns.names)), "color": "white"},
+            textfont={"size": self.size * min(1.2, room / len(columns.names)), "color": "white"},
             colorscale=[COLOURS["raised"], COLOURS["heat"]],
             showscale=False,
             zmin=0,
@@ -106,9 +111,10 @@ class Charts:
             title,
             [heatmap],
             [cell.meaning for row in cells for cell in row if cell],
-            x=self._named([_short(name) for name in columns.names])
-            | {"title": columns.title, "tickangle": -40 if len(columns.names) > 4 else None},
-            y=self._named(rows.names) | {"title": rows.title, "autorange": "reversed"},
+            x=self._named(columns.names, COLUMN_EMS)
+            | {"title": columns.title, "tickangle": -40 if crowded else None},
+            y=self._named(rows.names)
+            | {"title": {"text": rows.title, "standoff": 8}, "autorange": "reversed"},
         )
 
     def bars(self, title: str, bars: Sequence[Bar]) -> html.Section:
@@ -132,14 +138,14 @@ class Charts:
         )
 
     def _name_size(self, names: Sequence[str]) -> float:
-        box = Box(NAME_EMS, 1.25, 1)
-        return self.size * max(0.6, min((type_size(name, box) for name in names), default=1))
+        widest = min(max([ROOMY_EMS, *map(ems, names)]), WIDEST_EMS)
+        return self.size * max(ROOMY_EMS / widest, 0.6)
 
-    def _named(self, names: Sequence[str]) -> dict[str, Any]:
+    def _named(self, names: Sequence[str], most_ems: float = WIDEST_EMS) -> dict[str, Any]:
         """An axis by position: as categories, "1" would be a number and namesakes one person."""
         return {
             "tickvals": list(range(len(names))),
-            "ticktext": [literal(name) for name in names],
+            "ticktext": [_label(name, most_ems) for name in names],
             "tickfont": {"size": self._name_size(names)},
             "ticklabelstandoff": 6,
             "showgrid": False,
@@ -189,7 +195,9 @@ def _step(highest: int) -> int:
     return next((step for step in (1, 2, 5, 10, 20, 50) if highest <= step * 8), 100)
 
 
-def _short(name: str) -> str:
-    """A column's name, which its row gives in full."""
+def _label(name: str, most_ems: float) -> str:
+    """A name that would crowd out its chart is shortened. Hovering gives it in full."""
     letters = GRAPHEME.findall(name)
-    return name if len(letters) <= COLUMN_LETTERS else "".join(letters[: COLUMN_LETTERS - 1]) + "…"
+    while ems("".join(letters)) > most_ems:
+        letters[-2:] = ["…"]
+    return literal("".join(letters))

@@ -104,3 +104,10 @@ def test_markup_in_a_name_is_escaped_for_plotly():
     (chart,) = figures(Charts(Words()).bars("", [Bar("<b>&", "red", 1, "1", "<a>")]))
     assert chart.layout.yaxis.ticktext == ("&lt;b&gt;&amp;",)
     assert chart.data[0].hovertext == ("&lt;a&gt;",)
+
+
+def test_only_a_name_that_would_crowd_out_its_chart_is_shortened():
+    names = ("Maximiliana Wolkenkratze", "W" * 24)
+    (chart,) = figures(Charts(Words()).bars("", [Bar(name, "red", 1, "", name) for name in names]))
+    assert chart.layout.yaxis.ticktext == (names[0], "W" * 13 + "…")
+    assert chart.data[0].hovertext == names

@@ -54,7 +54,7 @@ def outcome(author: str, last: Guessed, words: Words) -> list[object]:
 def reveal(table: Table, last: Guessed, under: Component) -> html.Div:
     pair = [
         _shown(table, "meant", last.author, last.emotion),
-        html.Span("=" if last.correct else "≠", className="sign", **marks.DECORATIVE),
+        marks.icon("done" if last.correct else "out"),
         _shown(table, "guessed", last.reader, last.guess),
     ]
     return html.Div(
