@@ -13,7 +13,7 @@ from gamenight_dashboard.words import Words
 
 # In rem, as affinity.css draws the board.
 WIDTH, HEIGHT, ZONE = 92, 12.4, 11
-LANE_OFFSET = 3.3
+LANE_OFFSET = 3.4
 JOKERS = 3
 
 
@@ -91,7 +91,7 @@ def score(state: Tracks, words: Words) -> list[object]:
 
 
 def _square(track: Track, step: int) -> html.Span:
-    width = min(track.pitch - 0.4, 7)
+    width = track.pitch - 0.4
     size = {"width": f"{width:.2f}rem", "fontSize": f"{min(width * 0.55, 1.7):.2f}rem"}
     passed = " passed" if step <= track.steps else ""
     return html.Span(step, className=f"square {track.side}{passed}", style=track.place(step) | size)
