@@ -176,6 +176,42 @@ def informal(api, cast, language):
     yield _at("ending", table)
 
 
+def _box(api, cast, language, game, players, **options):
+    """A table with a printed game, and a way for its host to keep score."""
+    settings = {"name": cast.title, "language": language, "options": options}
+    table = api.table(game, cast.names[:players], **settings)
+
+    def keep_score(type, **fields):
+        return api.post(f"{table.path}/moves", {"type": type, **fields}, table.host_token)
+
+    return table, keep_score
+
+
+def affinity_box(api, cast, language):
+    table, keep_score = _box(
+        api, cast, language, "affinity-box", 8, harmony_goal=5, discord_goal=30
+    )
+    keeper = next(iter(table.tokens))
+    yield _at("composing", table, keeper)
+    keep_score("ready")
+    yield _at("guessing", table, keeper)
+    for sentence, guess in enumerate(["fun", "sad", "fun"] + ["fun", "creepy"] * 2 + ["fun"]):
+        keep_score("record", emotion="fun", guess=guess)
+        if sentence == 2:
+            yield _at("recorded", table, keeper)
+    yield _at("ending", table)
+
+
+def aficionado_box(api, cast, language):
+    table, keep_score = _box(api, cast, language, "aficionado-box", 12, target=3)
+    p = list(table.tokens)
+    for winner in (p[1], p[2], p[1], p[3]):
+        keep_score("award", player=winner)
+    yield _at("open", table, p[0])
+    keep_score("award", player=p[1])
+    yield _at("ending", table)
+
+
 def night(api, cast, language):
     created = api.post("/nights", {"name": cast.title})
     path, token = f"/nights/{created['night']['id']}", created["token"]
@@ -203,4 +239,7 @@ def night(api, cast, language):
             yield Moment("twelve-tables" if number == 13 else "fifty-tables", path, token)
 
 
-TOURS = {tour.__name__: tour for tour in (affinity, aficionado, teams, informal, night)}
+TOURS = {
+    tour.__name__: tour
+    for tour in (affinity, aficionado, teams, informal, affinity_box, aficionado_box, night)
+}

@@ -10,9 +10,9 @@ MOST_LINES = 8  # The leaders: no more can be told apart.
 MOST_BARS = 12  # A full table. More have played only if some left.
 
 
-def draw(recap: ScoreRecap, charts: Charts) -> list[Component]:
+def draw(recap: ScoreRecap, charts: Charts, *, accuracy: bool = True) -> list[Component]:
     kept_score = bool(recap.timeline and recap.timeline[-1].scores)
-    return [*([_race(recap, charts)] if kept_score else []), _accuracy(recap, charts)]
+    return [*([_race(recap, charts)] if kept_score else []), _answers(recap, charts, accuracy)]
 
 
 def _race(recap: ScoreRecap, charts: Charts) -> Component:
@@ -31,13 +31,16 @@ def _race(recap: ScoreRecap, charts: Charts) -> Component:
     return charts.lines(title, step, lines[:MOST_LINES])
 
 
-def _accuracy(recap: ScoreRecap, charts: Charts) -> Component:
+def _answers(recap: ScoreRecap, charts: Charts, accuracy: bool) -> Component:
+    """Each player's right answers: as a share of all that they gave, or as a count."""
+
     def bar(seat: int, player: AficionadoPlayerRecap) -> Bar:
-        right, total = player.right_answers, player.right_answers + player.wrong_answers
-        meaning = charts.words("recap.aficionado.right", name=player.name, right=right, total=total)
-        return Bar(
-            player.name, seat_colour(seat), right / (total or 1), f"{right}/{total}", meaning
-        )
+        name, colour, right = player.name, seat_colour(seat), player.right_answers
+        if not accuracy:
+            return Bar(name, colour, right, str(right), f"{name} {right}")
+        total = right + player.wrong_answers
+        meaning = charts.words("recap.aficionado.right", name=name, right=right, total=total)
+        return Bar(name, colour, right / (total or 1), f"{right}/{total}", meaning)
 
     best_first = sorted(enumerate(recap.players, 1), key=lambda seated: -seated[1].right_answers)
     bars = [bar(seat, player) for seat, player in best_first[:MOST_BARS]]

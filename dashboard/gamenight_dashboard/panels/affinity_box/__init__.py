@@ -1,0 +1,1 @@
+"""The printed Affinity on the TV and in the recap."""

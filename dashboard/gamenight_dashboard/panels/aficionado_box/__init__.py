@@ -1,0 +1,1 @@
+"""The printed Aficionado on the TV and in the recap."""
