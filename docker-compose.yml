@@ -4,7 +4,7 @@ name: gamenight
 x-confined: &confined
   restart: unless-stopped
   read_only: true
-  tmpfs: ["/tmp:mode=1777"]
+  tmpfs: ["/tmp:mode=1777,size=256m"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 15s

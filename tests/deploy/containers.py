@@ -7,6 +7,7 @@ command, variables, probes and mounted files are rewritten to name those.
 import os
 import re
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -56,6 +57,11 @@ class Container(Server):
     def execute(self, *command):
         command = list(map(self.localise, command))
         return subprocess.run(command, env=self.env, cwd=self.cwd, capture_output=True, check=False)
+
+    def lose_volume(self):
+        self.kill()
+        shutil.rmtree(self.cwd)
+        self.cwd.mkdir()
 
     def passes(self, probe):
         if "exec" in probe:
@@ -148,6 +154,10 @@ class Compose(Installation):
             container.probes = [{"exec": {"command": service["healthcheck"]["test"][1:]}}]
         proxy = self["proxy"]
         proxy.env["PATH"] += os.pathsep + str(Path(program("nginx")).parent)
+        # Started by root, nginx's workers would become a user who cannot reach these folders.
+        if os.geteuid() == 0:
+            config = proxy.folders["/etc/proxy"] / "nginx.conf"
+            config.write_text(f"user root;\n{config.read_text()}")
         # nginx would ask Docker's resolver for a name, and there is none here.
         for role in ("API", "DASHBOARD"):
             proxy.env[role] = proxy.env[role].replace("localhost", "127.0.0.1")

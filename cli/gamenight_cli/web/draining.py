@@ -17,6 +17,7 @@ from gamenight_cli.web.sites import Site
 TICK_SECONDS = 0.2
 # A request may be on its way along a connection that looks idle.
 LAST_CALL_SECONDS = 0.4
+DISCARD_SECONDS = 2
 
 
 class DrainingWorker(GeventWorker):  # type: ignore[misc]
@@ -48,7 +49,11 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
         self._idle.discard(sock)
-        super().handle_request(listener_name, req, sock, addr)
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except StopIteration:
+            _discard(req.body)
+            raise
         self._idle.add(sock)
 
     def _drain(self, clients: Pool) -> None:
@@ -61,3 +66,10 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
                     with suppress(OSError), client.dup() as copy:
                         copy.shutdown(SHUT_RD)
             clients.join(TICK_SECONDS)
+
+
+def _discard(body: Any) -> None:
+    """Closing on a refused body resets the connection, and its sender never reads the refusal."""
+    with gevent.Timeout(DISCARD_SECONDS, False), suppress(Exception):
+        while body.read(65536):
+            gevent.sleep()

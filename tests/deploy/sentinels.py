@@ -1,0 +1,25 @@
+"""The state of the `ha` overlay's Redis and Sentinel pods."""
+
+from contextlib import suppress
+
+from redis import RedisError
+
+from tests.harness.waiting import wait_for
+
+MEMBERS = ("redis-0", "redis-1", "redis-2")
+SENTINELS = ("sentinel-0", "sentinel-1", "sentinel-2")
+
+
+def settled(pods):
+    """The primary, once both replicas follow it and every Sentinel knows everyone."""
+
+    def primary():
+        with suppress(RedisError):
+            states = [pods[name].redis.sentinel_master("gamenight") for name in SENTINELS]
+            known = {(s["port"], s["num-slaves"], s["num-other-sentinels"]) for s in states}
+            for member in (pods[name] for name in MEMBERS):
+                if known == {(member.port, 2, 2)}:
+                    return member.redis.info().get("min_slaves_good_slaves") == 2 and member
+        return None
+
+    return wait_for(primary, "a primary with two replicas", 120)
