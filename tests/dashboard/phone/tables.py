@@ -1,0 +1,45 @@
+"""Tables for a phone to sit at, with no timer to race a slow machine."""
+
+import json
+
+from tests.harness.phone import PARTS
+
+UNTIMED = {
+    "affinity": {"compose_seconds": None, "guess_seconds": None},
+    "aficionado": {"read_seconds": None, "buzz_seconds": None, "answer_seconds": None},
+}
+
+
+def untimed(api, game, players=3, *, options=None, **fields):
+    options = {"reveal_seconds": 0, **UNTIMED[game], **(options or {})}
+    return api.table(game, players, options=options, **fields)
+
+
+def upload(api, game, rows):
+    """The id of a deck of these rows."""
+    address = f"{api.addresses[0]}/api/v1/decks?game={game}&language=en&name=Ours"
+    return api.http.post(address, content=json.dumps(rows)).raise_for_status().json()["deck"]["id"]
+
+
+def compose(table, *players):
+    for player in players:
+        hand = table.view(player)["you"]["hand"]
+        table.move(player, "compose", **{part: hand[part][0]["id"] for part in PARTS})
+
+
+def read_riddle(table):
+    """The reader reads the first riddle on their card. Returns its solution."""
+    reader = table.wait_for(lambda view: view["phase"] == "choosing")["board"]["reader"]
+    first = table.view(reader)["you"]["riddles"][0]["id"]
+    riddle = table.move(reader, "choose", riddle=first)["you"]["riddle"]
+    for part in (1, 2, 3):
+        table.move(reader, "read", part=part)
+    return riddle["solution"]
+
+
+def points(table):
+    return {line["name"]: line["points"] for line in table.view()["board"]["scores"]}
+
+
+def logged(table, kind):
+    return [event for event in table.events() if event["type"] == kind]
