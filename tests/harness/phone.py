@@ -73,8 +73,7 @@ class Phone:
         """The new seat is then the one in play."""
         self.menu("open-add-seat")
         self.join(name, **fields)
-        if self.screen == "cover":
-            self.tap("uncover")
+        self.switch_seat(name)
 
     def switch_seat(self, name):
         if self.seat.text_content() != name:

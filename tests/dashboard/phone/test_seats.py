@@ -12,6 +12,8 @@ def test_a_child_shares_a_phone_and_the_cover_hides_each_hand(api, scan):
     phone.menu("open-add-seat")
     inspect(phone, "add-seat")
     phone.join("Tom", child=True)
+    expect(phone.seat).to_have_text("Mum")
+    phone.switch_seat("Tom")
     table.control("start")
     phone.swap((0, 8))
     phone.pick((1,))
@@ -40,12 +42,15 @@ def test_seven_seats_on_one_phone_stay_within_six_connections(api, scan):
     table = untimed(api, "aficionado", 1, start=False)
     phone = scan(table).join("A")
     for name in "BCDEFG":
-        phone.add_seat(name)
+        phone.tap("open-add-seat")
+        phone.join(name)
     table.control("start")
     read_riddle(table)
     phone.tap("buzz-for", "C")
     view = table.wait_for(lambda view: view["board"]["floor"])
     assert view["board"]["floor"] == view["players"][3]["id"]
+    api.send("DELETE", f"{table.path}/players/{view['players'][-1]['id']}", token=table.host_token)
+    expect(phone.page.locator(".seat bdi")).to_have_text(list("ABCDEF"))
 
 
 def test_a_seat_moves_to_a_new_phone(api, scan, pages):
@@ -121,7 +126,16 @@ def test_a_phone_follows_rematches_even_those_it_slept_through(api, scan, pages)
 
     pages.allow("status of 404")
     api.send("DELETE", table.path, token=table.host_token)
-    phone.wait_for("code", "finished")
+    expect(phone.alerts).to_contain_text("That game isn’t here")
+
+
+def test_a_guest_who_comes_after_the_end_can_join_the_rematch(api, scan):
+    table = untimed(api, "affinity")
+    table.control("end")
+    phone = listen(scan(table))
+    inspect(phone, "over")
+    table.control("rematch")
+    phone.join("Zoé").wait_for("lobby")
 
 
 def test_each_seat_keeps_its_own_guest_from_table_to_table(api, scan, stack):

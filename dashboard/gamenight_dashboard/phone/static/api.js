@@ -53,11 +53,12 @@ async function attempt(method, path, { token, body, key }) {
 }
 
 /** Resolves to `{body}`, or to `{error}` with its code, and `passing` if the API never answered. */
-export async function request(method, path, { key = randomKey(), ...rest } = {}) {
+export async function request(method, path, { key = randomKey(), onRetry, ...rest }) {
   const giveUpAt = performance.now() + PATIENCE_MS;
   for (let failures = 0; ; failures++) {
     const reply = await attempt(method, path, { key, ...rest });
     if (!reply.passing || performance.now() > giveUpAt) return reply;
+    onRetry();
     await backOff(failures);
   }
 }

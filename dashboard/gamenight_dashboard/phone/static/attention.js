@@ -1,13 +1,16 @@
 // Draws a player's attention to what changed: the focus, the screen reader and the vibrator.
+import { shieldAll } from "./taps.js";
+
 const announcer = document.getElementById("announcer");
 
 let last = {};
 let wakeLock = null;
 
-export function attend({ name, urgent }) {
+export function attend({ name, urgent, sudden }) {
   const wanted = document.querySelector("main [data-focus]");
   const isNew = name !== last.name;
   if (isNew) window.scrollTo(0, 0);
+  if (isNew && sudden) shieldAll();
   if (wanted && wanted !== last.wanted) wanted.focus({ preventScroll: true });
   else if (document.activeElement === document.body)
     document.querySelector("h1").focus({ preventScroll: true });

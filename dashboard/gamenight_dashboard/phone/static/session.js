@@ -56,8 +56,10 @@ export function connect() {
 async function lookUp() {
   let wanted = true;
   stop = () => (wanted = false);
-  const { body, error } = await request("GET", `/codes/${state.code}`);
+  const onRetry = () => wanted && update({ offline: true });
+  const { body, error, passing } = await request("GET", `/codes/${state.code}`, { onRetry });
   if (!wanted) return;
+  if (passing) return connect();
   if (error || gone.has(body.session.id)) return exit({ code: error ?? "not_found" });
   update({ id: body.session.id });
   connect();
@@ -100,6 +102,7 @@ function show(view) {
   if (view.rematch && !gone.has(view.rematch)) return moveTo(view.rematch);
   document.dispatchEvent(new CustomEvent("gamenight:view", { detail: view }));
   if (view.you) nameSeat(view);
+  forgetLeavers(view);
   update({ view, offline: false });
 }
 
@@ -122,6 +125,15 @@ function nameSeat({ you: { player }, players }) {
       .filter((other) => other !== earlier)
       .map((other) => (other === seat ? named : other)),
   });
+}
+
+// The seat in play needs no such care: its stream is refused.
+function forgetLeavers({ players }) {
+  const present = (id) => players.some((player) => player.id === id && player.state !== "left");
+  const seats = state.seats.filter(
+    ({ token, player }) => token === state.token || !player || present(player),
+  );
+  if (seats.length < state.seats.length) update({ seats });
 }
 
 document.addEventListener("visibilitychange", () => {

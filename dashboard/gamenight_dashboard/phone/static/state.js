@@ -17,7 +17,8 @@ export const state = {
   code: null,
   view: null,
   offline: false,
-  busy: false,
+  busy: false, // A write is in flight.
+  retrying: false,
   sheet: null,
   notice: null, // {code}: an error, shown for a moment over the screen.
   warning: null, // The same, but it stays until it is dealt with.

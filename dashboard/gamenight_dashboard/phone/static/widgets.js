@@ -68,6 +68,7 @@ export function tickBox(name, label, ticked) {
   const onchange = ({ target }) => ticked.set(target.checked);
   return h(
     "label.tick",
+    { onclick: shield },
     h("input", { type: "checkbox", name, checked: ticked.value, onchange }),
     label,
   );
@@ -77,9 +78,6 @@ export const group = (look, label, children) =>
   h(`fieldset.${look}`, h("legend", label), h("div.choices", children));
 
 export const seatColour = (player) => ({ "--seat": `var(--seat-${((player.seat - 1) % 12) + 1})` });
-
-export const tag = (player, ...more) =>
-  h("li.tag", { key: player.id, ...seatColour(player) }, h("bdi", player.name), more);
 
 /** A button for each of these players, in their colour. */
 export const nameButtons = (action, players, onTap, attributes = () => {}) =>

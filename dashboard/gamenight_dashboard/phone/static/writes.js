@@ -10,8 +10,10 @@ const BEHIND = ["unauthorized", "not_found", "stale_turn", "stale_wait", "wrong_
 
 async function write(method, path, options) {
   update({ busy: true, notice: null, warning: null });
-  const reply = await request(method, `/sessions/${state.view.id}${path}`, options);
-  state.busy = false;
+  const onRetry = () => update({ retrying: true });
+  const reply = await request(method, `/sessions/${state.view.id}${path}`, { ...options, onRetry });
+  // The caller draws this, together with what the reply brought.
+  Object.assign(state, { busy: false, retrying: false });
   if (BEHIND.includes(reply.error)) connect();
   return reply;
 }
@@ -56,7 +58,8 @@ export async function join(fields) {
   const { player, token, session } = body;
   rememberGuest(player.name, guest);
   update({ seats: [...state.seats, { token, guest, player: player.id, name: player.name }] });
-  sitAt(token, { covered: state.seats.length > 1 && session.status !== "lobby", view: session });
+  // Whoever adds a second seat is still holding the phone, so they keep their own.
+  sitAt(state.token ?? token, { covered: false, view: state.token ? state.view : session });
   return true;
 }
 

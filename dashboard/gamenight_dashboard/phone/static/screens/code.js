@@ -1,4 +1,5 @@
 // The first screen for someone who typed the address instead of scanning it.
+import { h } from "../dom.js";
 import { enter } from "../session.js";
 import { update } from "../state.js";
 import { field, form, submit } from "../widgets.js";
@@ -34,6 +35,7 @@ export function codeScreen() {
   };
   return {
     name: "code",
+    lead: h("img.logo", { src: document.querySelector("link[rel=icon]").href, alt: "" }),
     title: say("phone.code.title"),
     body: [
       form(

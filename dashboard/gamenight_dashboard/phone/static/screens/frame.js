@@ -38,7 +38,7 @@ export function frame(screen, table) {
 }
 
 const alerts = () => [
-  state.offline && h("p.offline", say("link.offline")),
+  (state.offline || state.retrying) && h("p.offline", say("link.offline")),
   state.notice && h("p.notice", sayError(state.notice)),
 ];
 

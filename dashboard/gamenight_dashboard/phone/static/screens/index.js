@@ -1,5 +1,9 @@
-// Picks the screen. A screen is `{name, title, body?, dock?, lead?, urgent?, tone?}`: its title
-// says what to do now, and its dock holds the buttons that stay under the thumb.
+// Picks the screen. A screen has a `name` and a `title` that says what to do now, and may have:
+//   lead, body   what stands above and below the title
+//   dock         the buttons that stay under the thumb
+//   tone         "good", "bad" or "go", which lights it up
+//   urgent       the table is waiting for this player
+//   sudden       it takes no tap for its first moment
 import { gameOf } from "../games/index.js";
 import { state } from "../state.js";
 import { dots } from "../widgets.js";

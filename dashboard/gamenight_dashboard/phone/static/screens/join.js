@@ -7,6 +7,7 @@ import { draft, state, update } from "../state.js";
 import {
   button,
   closeSheet,
+  dots,
   field,
   form,
   group,
@@ -20,16 +21,23 @@ import { editSeat, join } from "../writes.js";
 import { languageChoice } from "./menu.js";
 
 export function joinScreen(table) {
+  const otherCode = secondary("other-code", say("phone.join.other_code"), () => exit(), {
+    look: "link",
+  });
+  if (table.status === "finished") {
+    return {
+      name: "over",
+      title: say("phone.join.over"),
+      body: [note(say("phone.join.over_note")), dots(), otherCode],
+    };
+  }
   const fields = joinForm(table, say("phone.join.name"), guests()[0]?.name);
   return {
     name: "join",
     lead: h("p.eyebrow", table.name && [h("bdi", table.name), " · "], state.code),
     title: say("phone.join.title", { game: gameName(table.game) }),
-    body: [
-      fields,
-      languageChoice(),
-      secondary("other-code", say("phone.join.other_code"), () => exit(), { look: "link" }),
-    ],
+    body: [fields, languageChoice(), otherCode],
+    dock: submit("join", say("phone.join.go")),
   };
 }
 
@@ -44,6 +52,7 @@ export function addSeat(table) {
       note(say("phone.seat.add_note")),
       joinForm(table, say("phone.seat.their_name"), unseated?.name),
     ],
+    dock: submit("join", say("phone.join.go")),
   };
 }
 
@@ -65,14 +74,8 @@ export function editForm(table) {
   return {
     name: "edit-seat",
     title: say("phone.seat.edit"),
-    body: seatForm(
-      table,
-      draft("edit", state.id, current),
-      asked,
-      say("phone.join.name"),
-      save,
-      submit("save", say("phone.seat.save")),
-    ),
+    body: seatForm(table, draft("edit", state.id, current), asked, say("phone.join.name"), save),
+    dock: submit("save", say("phone.seat.save")),
   };
 }
 
@@ -80,10 +83,10 @@ export const asks = (table) => gameOf(table).asks?.(table.options) ?? {};
 
 function joinForm(table, label, name = "") {
   const entry = draft("join", state.code, { name, team_name: "", child: false });
-  return seatForm(table, entry, asks(table), label, join, submit("join", say("phone.join.go")));
+  return seatForm(table, entry, asks(table), label, join);
 }
 
-function seatForm(table, entry, asked, label, send, sendButton) {
+function seatForm(table, entry, asked, label, send) {
   const part = (name) => ({
     value: entry.value[name],
     set: (value) => entry.set({ ...entry.value, [name]: value }),
@@ -103,7 +106,6 @@ function seatForm(table, entry, asked, label, send, sendButton) {
     }),
     asked.team && teamChoice(table, part("team_name")),
     asked.child && tickBox("child", say("phone.join.child"), part("child")),
-    sendButton,
   );
 }
 

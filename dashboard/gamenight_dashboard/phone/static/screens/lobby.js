@@ -1,7 +1,7 @@
 import { h } from "../dom.js";
 import { gameName } from "../games/index.js";
 import { state } from "../state.js";
-import { group, nameButtons, note, opener, primary, tag } from "../widgets.js";
+import { nameButtons, note, opener, primary, seatColour } from "../widgets.js";
 import { say } from "../words.js";
 import { control } from "../writes.js";
 import { asks } from "./join.js";
@@ -10,12 +10,17 @@ export function lobby(table, game) {
   const first = table.gameDraft("first", null);
   const chosen = table.player(first.value)?.id;
   const canStart = table.can("start");
-  const firstChoice = nameButtons(
-    "first",
-    table.present,
-    ({ id }) => first.set(id),
-    ({ id }) => ({ "aria-pressed": id === chosen }),
-  );
+  const picking = canStart && game.words;
+  const firstChoice = (players) =>
+    h(
+      "div.choices",
+      nameButtons(
+        "first",
+        players,
+        ({ id }) => first.set(id),
+        ({ id }) => ({ "aria-pressed": id === chosen }),
+      ),
+    );
   return {
     name: "lobby",
     lead: h("p.eyebrow", gameName(table.game), " · ", state.code),
@@ -23,14 +28,18 @@ export function lobby(table, game) {
     body: [
       !canStart && note(say(table.shared_controls ? "phone.lobby.more" : "phone.lobby.wait")),
       h(
-        "section.panel",
-        h("h2", say("phone.lobby.players", { count: table.present.length })),
-        roster(table),
+        "section.panel.names",
+        h(
+          "h2",
+          picking
+            ? say(`${game.words}.first`)
+            : say("phone.lobby.players", { count: table.present.length }),
+        ),
+        byTeam(table, picking ? firstChoice : tags),
       ),
-      canStart && game.words && group("names", say(`${game.words}.first`), firstChoice),
       h(
         "div.row",
-        asks(table).team && opener("edit-seat", say("phone.lobby.team")),
+        table.me && asks(table).team && opener("edit-seat", say("phone.lobby.team")),
         opener("add-seat", say("phone.seat.add")),
       ),
       game.words && rules(game),
@@ -51,18 +60,23 @@ export const rules = (game) =>
     ),
   );
 
-function roster({ present, teams }) {
-  const tags = (players) =>
-    h(
-      "ul.tags",
-      players.map((player) => tag(player, player.child && h("small", say("phone.lobby.child")))),
-    );
-  const alone = present.filter(({ team }) => !teams.some(({ id }) => id === team));
+const tag = (player) =>
+  h(
+    "li.tag",
+    { key: player.id, ...seatColour(player) },
+    h("bdi", player.name),
+    player.child && h("small", " ", say("phone.lobby.child")),
+  );
+
+const tags = (players) => h("ul.tags", players.map(tag));
+
+function byTeam({ present, teams }, show) {
+  const alone = present.filter(({ team }) => !team);
   return [
     teams.map(({ id, name }) => [
       h("h3", h("bdi", name)),
-      tags(present.filter(({ team }) => team === id)),
+      show(present.filter(({ team }) => team === id)),
     ]),
-    alone.length > 0 && [teams.length > 0 && h("h3", say("phone.lobby.no_team")), tags(alone)],
+    alone.length > 0 && [teams.length > 0 && h("h3", say("phone.lobby.no_team")), show(alone)],
   ];
 }

@@ -5,6 +5,8 @@ import { say } from "../../words.js";
 import { control } from "../../writes.js";
 import { emotionButtons, emotionCard } from "./emotions.js";
 
+const LONG = 130;
+
 function track(side, steps, goal) {
   const filled = { "--filled": `${Math.min(100, (100 * steps) / goal)}%` };
   return h(
@@ -24,7 +26,10 @@ const tracks = ({ board, options }) =>
   );
 
 export const sentence = (table, text) =>
-  deckText("p.sentence", table, text, { "data-announce": true });
+  deckText("p.sentence", table, text, {
+    "data-announce": true,
+    class: text.length > LONG && "long",
+  });
 
 /** What the author meant, beside what the table guessed. */
 export function verdict(table) {

@@ -62,6 +62,7 @@ const exchange = (type) => (table) => {
     title: say(`phone.affinity.${type}.title`),
     body: [
       note(say(`phone.affinity.${type}.note`, { count: table.board.jokers })),
+      table.can("compose") && secretEmotion(table),
       hand(table, (id) => cards.includes(id), toggle),
     ],
     dock: primary(

@@ -36,7 +36,7 @@ function standing(table) {
   if (!keepsPoints(table) || !mine) return null;
   return h(
     "p.eyebrow",
-    say("phone.aficionado.standing", {
+    say(`phone.aficionado.${table.me.team ? "team_score" : "score"}`, {
       name: mine.name,
       count: mine.points,
       target: table.options.target,

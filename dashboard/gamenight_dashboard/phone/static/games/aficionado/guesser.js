@@ -8,7 +8,11 @@ import { hints, misses } from "./riddle.js";
 
 const LONGEST_ANSWER = 200;
 
-const riddle = (table) => [parts(table, table.board.parts), hints(table), misses(table)];
+const riddle = (table) => [
+  parts(table, table.board.parts),
+  hints(table).reverse(),
+  misses(table).reverse(),
+];
 
 const choosing = (table) => ({
   name: "await-riddle",
@@ -36,19 +40,24 @@ function atTheBuzzer(table, title) {
     );
   return {
     name: "buzzer",
+    lead: null,
     urgent: live,
     title,
     body: riddle(table),
     dock: table.me && [
-      button("buzz", label, () => move("buzz"), { look: "buzzer", off: !live, "data-focus": live }),
       h(
-        "div.row",
-        sharers.map(theirs),
+        "div.buzzers",
+        button("buzz", label, () => move("buzz"), {
+          look: "buzzer",
+          off: !live,
+          "data-focus": live,
+        }),
         secondary("pass", say("phone.aficionado.pass"), () => move("pass"), {
           look: "link",
           off: !table.can("pass"),
         }),
       ),
+      sharers.length > 0 && h("div.row", sharers.map(theirs)),
     ],
   };
 }
@@ -75,7 +84,7 @@ function answering(table) {
     tone: "go",
     urgent: true,
     title,
-    body: [riddle(table), note(say("phone.aficionado.speak_note"))],
+    body: [riddle(table), table.phase === "answering" && note(say("phone.aficionado.speak_note"))],
   };
 }
 

@@ -94,6 +94,7 @@ function judge(table) {
   return {
     name: `judge ${floor}`,
     urgent: true,
+    sudden: true,
     title: say(typed ? "phone.aficionado.near_miss" : "phone.aficionado.judge", { name }),
     body: [
       typed &&
@@ -103,7 +104,7 @@ function judge(table) {
           solution(table, typed, say("phone.aficionado.typed", { name })),
         ),
       secret(table),
-      note(say("phone.aficionado.exact")),
+      note(say(typed ? "phone.aficionado.spelling" : "phone.aficionado.exact")),
     ],
     dock: h(
       "div.row.ruling",
