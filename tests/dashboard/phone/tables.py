@@ -4,6 +4,21 @@ import json
 
 from tests.harness.phone import PARTS
 
+# A full table, with the longest and most awkward names first.
+NAMES = [
+    "Maximilienne-Bernadette!",
+    "WWWWWWWWWWWWWWWWWWWWWWWW",
+    "<img src=x> **Bo** &amp;",
+    "عبد الرحمن بن عبد العزيز",
+    "=SUM(A1) 🎉 {name} $&",
+    "Fay",
+    "Gus",
+    "Hana",
+    "Ivo",
+    "Jun",
+    "Kit",
+    "Lea",
+]
 UNTIMED = {
     "affinity": {"compose_seconds": None, "guess_seconds": None},
     "aficionado": {"read_seconds": None, "buzz_seconds": None, "answer_seconds": None},

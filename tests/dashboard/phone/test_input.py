@@ -5,46 +5,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from tests.dashboard.phone.habits import DoubleTapPhone, KeyboardPhone
 from tests.dashboard.phone.tables import compose, points, read_riddle, untimed
-from tests.harness.phone import Phone
-
-MOST_TABS = 40
-
-
-class KeyboardPhone(Phone):
-    def reach(self, control):
-        expect(control).to_be_enabled()
-        for _ in range(MOST_TABS):
-            if control.evaluate("control => control === document.activeElement"):
-                return
-            self.page.keyboard.press("Tab")
-        pytest.fail(f"Tab never reaches {control}")
-
-    def press(self, control):
-        self.reach(control)
-        self.page.keyboard.press("Space")
-
-    def write(self, field, text):
-        self.reach(self.page.locator(f"input[name={field}]"))
-        self.page.keyboard.type(text)
-
-
-class DoubleTapPhone(Phone):
-    """Its second tap comes after the reply, when another button may be under the finger."""
-
-    def __init__(self, page):
-        super().__init__(page)
-        page.clock.install(time=0)
-        page.clock.pause_at(1)
-
-    def press(self, control):
-        control.hover()
-        expect(control).to_be_enabled()
-        for _ in range(2):
-            self.page.mouse.down()
-            self.page.mouse.up()
-            expect(self.body).to_have_attribute("aria-busy", "false")
-        self.page.clock.run_for(400)
 
 
 def sent_by(table, player):
@@ -113,14 +75,19 @@ def test_a_game_of_aficionado(api, scan, kind):
     assert sent_by(table, me) == {**once, "choose": 3, "read": 9, "judge": 2}
 
 
-def test_the_focus_goes_to_the_buzzer_and_then_to_the_answer(api, scan):
+def test_the_focus_goes_to_the_buzzer_and_then_to_the_half_typed_answer(api, scan):
     table = untimed(api, "aficionado", options={"answers": "typed"})
     phone = scan(table, list(table.tokens.values())[1])
     solution = read_riddle(table)
     expect(phone.button("buzz")).to_be_focused()
     phone.page.keyboard.press("Space")
     expect(phone.page.locator("input[name=answer]")).to_be_focused()
-    phone.page.keyboard.insert_text(solution)
+    phone.page.keyboard.insert_text(solution[:5])
+    table.control("pause")
+    phone.wait_for("paused")
+    table.control("resume")
+    expect(phone.page.locator("input[name=answer]")).to_be_focused()
+    phone.page.keyboard.insert_text(solution[5:])
     phone.page.keyboard.press("Enter")
     phone.wait_for("choose")
     assert points(table)["Bo"] == 1

@@ -127,6 +127,29 @@ def test_a_silent_stream_is_opened_again(api, scan):
     phone.wait_for("paused")
 
 
+def test_a_locked_screen_frees_its_connection_and_catches_up_on_waking(api, scan):
+    table = untimed(api, "affinity")
+    phone = scan(table, table.host_token)
+    phone.wait_for("composed")
+    hide = """hidden => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with phone.page.expect_event("requestfailed", lambda cut: cut.url.endswith("/stream")):
+        phone.page.evaluate(hide, True)
+    table.control("pause")
+    phone.page.evaluate(hide, False)
+    phone.wait_for("paused")
+
+
+def test_a_phone_that_is_refused_storage_still_plays(api, scan):
+    phone = scan(untimed(api, "affinity", start=False))
+    phone.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full'); }")
+    phone.page.reload()
+    phone.join("Mum").add_seat("Tom")
+    expect(phone.page.locator(".seat bdi")).to_have_text(["Mum", "Tom"])
+
+
 def test_a_proxy_s_error_page_costs_no_seat(api, scan, pages):
     pages.allow("status of 404")
     table = untimed(api, "affinity", start=False)

@@ -3,23 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.dashboard.phone.inspection import inspect, listen
-from tests.dashboard.phone.tables import compose, read_riddle, untimed, upload
+from tests.dashboard.phone.tables import NAMES, compose, read_riddle, untimed, upload
 from tests.harness.phone import PARTS, Phone
 
-NAMES = [
-    "Maximilienne-Bernadette!",
-    "WWWWWWWWWWWWWWWWWWWWWWWW",
-    "<img src=x> **Bo** &amp;",
-    "عبد الرحمن بن عبد العزيز",
-    "=SUM(A1) 🎉 {name} $&",
-    "Fay",
-    "Gus",
-    "Hana",
-    "Ivo",
-    "Jun",
-    "Kit",
-    "Lea",
-]
 HOSTILE = "<b>bold</b> [link](x) =1+1 🎉 שלום {text} $& <script>alert(1)</script>"
 TIMERS = {"reveal_seconds": 60}
 

@@ -7,8 +7,8 @@ export const emotionName = (emotion) => plain(`emotion.${emotion}`);
 
 export const tint = (emotion) => ({ "--tint": `var(--${emotion})` });
 
-export const face = (emotion) =>
-  h("img.face", { src: `${BASE}/static/emotions/${emotion}.svg`, alt: "" });
+export const face = (emotion, alt = "") =>
+  h("img.face", { src: `${BASE}/static/emotions/${emotion}.svg`, alt });
 
 /** A face with its name, under a caption. */
 export const emotionCard = (caption, emotion) =>

@@ -3,7 +3,7 @@ import { group, listedNames, nextButton, note, primary } from "../../widgets.js"
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
 import { sentence, verdict } from "./board.js";
-import { emotionButtons, emotionName } from "./emotions.js";
+import { emotionButtons, emotionName, face } from "./emotions.js";
 import { handButtons } from "./hand.js";
 
 export function sentenceOnTable(table) {
@@ -27,6 +27,7 @@ export function guessing(table) {
       body: [
         sentence(table, read.text),
         isAuthor && h("p.poker-face", { "aria-hidden": true }),
+        tally(table),
         lastWord,
         handButtons(table),
       ],
@@ -60,8 +61,19 @@ export function guessing(table) {
   };
 }
 
+const votersFor = ({ players, board }, emotion) =>
+  players.filter(({ id }) => board.sentence.votes[id] === emotion);
+
+const tally = (table) =>
+  h(
+    "p.tally",
+    table.board.emotions.map((emotion) =>
+      h("span", face(emotion, emotionName(emotion)), h("b", votersFor(table, emotion).length)),
+    ),
+  );
+
 function voters(table, emotion) {
-  const players = table.players.filter(({ id }) => table.board.sentence.votes[id] === emotion);
+  const players = votersFor(table, emotion);
   return (
     players.length > 0 && [
       h("b.badge", { "aria-hidden": true }, players.length),
