@@ -199,3 +199,15 @@ class Phone:
 
     def give_up(self):
         self.tap("give_up")
+
+    # The printed boxes, which also use `award`, `give_up` and `overrule`
+
+    def ready(self):
+        self.tap("ready")
+
+    def record(self, *, emotion, guess):
+        self.tap("record-guess", emotion=guess)
+        self.tap("record-emotion", emotion=emotion)
+
+    def spend_joker(self):
+        self.tap("joker")

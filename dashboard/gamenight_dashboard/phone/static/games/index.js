@@ -8,11 +8,15 @@
 //   standing, meanwhile, summary   the score during play, a latecomer's view, and the end's
 import { knows, plain } from "../words.js";
 import { affinity } from "./affinity/index.js";
+import { affinityBox } from "./affinity-box/index.js";
 import { aficionado } from "./aficionado/index.js";
+import { aficionadoBox } from "./aficionado-box/index.js";
 
 export const GAMES = {
   affinity,
   aficionado,
+  "affinity-box": affinityBox,
+  "aficionado-box": aficionadoBox,
 };
 
 /** Games are an open set: at an unknown one, the phone still holds a seat and the controls. */

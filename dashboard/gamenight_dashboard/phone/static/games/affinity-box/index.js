@@ -1,0 +1,74 @@
+// Keeps the score for a table that plays Affinity with the printed cards.
+import { h } from "../../dom.js";
+import { overruleButton } from "../../screens/controls.js";
+import { group, note, primary, secondary } from "../../widgets.js";
+import { say } from "../../words.js";
+import { move } from "../../writes.js";
+import { scoring, verdict } from "../affinity/board.js";
+import { emotionButtons, emotionName } from "../affinity/emotions.js";
+
+const sideButtons = (table) =>
+  h(
+    "div.row",
+    table.can("joker") &&
+      secondary("joker", say("phone.affinity-box.joker", { count: table.board.jokers }), () =>
+        move("joker"),
+      ),
+    overruleButton(table, scoring),
+  );
+
+const composing = (table) => ({
+  name: "box-compose",
+  title: say("phone.affinity-box.composing", { round: table.board.round }),
+  body: [
+    note(say("phone.affinity-box.pass_right")),
+    table.board.last && [h("h2", say("phone.affinity.last")), verdict(table)],
+    sideButtons(table),
+  ],
+  dock:
+    table.can("ready") && primary("ready", say("phone.affinity-box.ready"), () => move("ready")),
+});
+
+/** Two taps, in either order: the second one sends both. */
+function guessing(table) {
+  const { totem, author, last } = table.board;
+  const tapped = table.turnDraft("record", {});
+  const row = (field, label) => {
+    async function tap(emotion) {
+      const both = { ...tapped.value, [field]: emotion };
+      if (both.guess && both.emotion) await move("record", both);
+      else tapped.set(both);
+    }
+    return group(
+      "emotions.in-a-row",
+      label,
+      emotionButtons(`record-${field}`, table.board, tapped.value[field], tap),
+    );
+  };
+  return {
+    name: "record",
+    title: say("phone.affinity-box.reads", {
+      reader: table.nameOf(totem),
+      author: table.nameOf(author),
+    }),
+    body: [
+      table.can("record") && [
+        row("guess", say("phone.affinity-box.guess")),
+        row("emotion", say("phone.affinity-box.emotion", { name: table.nameOf(author) })),
+      ],
+      last &&
+        h(
+          "p.note",
+          { "data-announce": true },
+          say(`phone.affinity-box.${last.correct ? "right" : "wrong"}`, {
+            name: table.nameOf(last.author),
+            emotion: emotionName(last.emotion),
+            guess: emotionName(last.guess),
+          }),
+        ),
+      sideButtons(table),
+    ],
+  };
+}
+
+export const affinityBox = { ...scoring, words: "phone.affinity", phases: { composing, guessing } };

@@ -1,0 +1,65 @@
+"""One phone keeps the score for a table that owns the printed game."""
+
+from playwright.sync_api import expect
+
+from tests.dashboard.phone.habits import DoubleTapPhone
+from tests.dashboard.phone.inspection import inspect, listen
+from tests.dashboard.phone.tables import NAMES, logged, points
+
+
+def test_the_host_s_phone_keeps_affinity_s_score_and_corrects_a_mis_tap(api, scan):
+    table = api.table("affinity-box", NAMES[:3], language="fr", options={"harmony_goal": 2})
+    phone = listen(scan(table, table.host_token))
+    inspect(phone, "box-compose")
+    phone.spend_joker()
+    phone.ready()
+    phone.record(emotion="sad", guess="sad")
+    phone.record(emotion="creepy", guess="fun")
+    expect(phone.page.locator(".track b")).to_have_text(["1/2", "1/10"])
+    phone.tap("record-emotion", emotion="fun")
+    inspect(phone, "record")
+
+    phone.tap("open-overrule")
+    inspect(phone, "overrule")
+    phone.tap("overrule", emotion="creepy")
+    phone.tap("record-guess", emotion="beautiful")
+    inspect(phone, "finished")
+    view = table.view()
+    assert view["result"]["outcome"] == "victory"
+    assert [view["board"][name] for name in ("harmony", "discord", "jokers")] == [2, 1, 2]
+    assert (view["board"]["last"]["emotion"], view["board"]["last"]["guess"]) == (
+        "fun",
+        "beautiful",
+    )
+
+
+def test_a_full_table_of_aficionado_fits_one_phone(api, scan):
+    table = api.table("aficionado-box", NAMES)
+    phone = listen(scan(table, table.host_token))
+    phone.award(NAMES[2])
+    expect(phone.title).to_have_text(f"{NAMES[2]} reads a riddle")
+    inspect(phone, "riddle")
+
+
+def test_with_shared_controls_a_table_runs_itself_through_rematches(api, scan):
+    options = {"target": 2}
+    table = api.table("aficionado-box", 2, start=False, shared_controls=True, options=options)
+    phone = scan(table, kind=DoubleTapPhone).join("Zoé")
+    phone.start(first="Bo")
+    phone.award("Ana")
+    phone.give_up()
+    phone.award("Bo")
+    phone.overrule(winner="Zoé")
+    phone.award("Ana")
+    phone.wait_for("finished")
+    assert points(table) == {"Ana": 2, "Bo": 0, "Zoé": 1}
+    assert len(logged(table, "give_up")) == 1
+
+    phone.rematch("affinity-box")
+    phone.start()
+    phone.spend_joker()
+    phone.ready()
+    phone.record(emotion="fun", guess="fun")
+    table.id = table.view()["rematch"]
+    board = table.view()["board"]
+    assert (board["harmony"], board["discord"], board["jokers"]) == (1, 0, 2)
