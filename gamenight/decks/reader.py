@@ -75,7 +75,7 @@ def check_size(data: bytes) -> None:
 
 def _sheets(data: bytes, columns: Columns, warnings: list[Note]) -> list[Sheet]:
     if workbook.is_workbook(data):
-        return workbook.sheets(data)
+        return workbook.sheets(data, warnings)
     for opening, kind in _OTHER_KINDS.items():
         if data.startswith(opening):
             raise InvalidDeck.because(f"This file is {kind}. {KINDS}")

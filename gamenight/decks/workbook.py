@@ -5,11 +5,13 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from gamenight.decks.refusal import KINDS, InvalidDeck
 from gamenight.decks.sheet import MAX_COLUMNS, Converted, Line, Sheet
+from gamenight.games.deck_format import Note
 
 MAX_UNZIPPED_BYTES = 20 * 1024 * 1024
 
@@ -22,6 +24,9 @@ _PARTS_WITH_FORMATS = {"xl/styles.xml", "content.xml"}
 _UNIT_FORMAT = re.compile(
     r'numFmtId="([5-9]|10|4[24])"|formatCode="[^"]{0,80}[%$€£]|"(percentage|currency)"'.encode()
 )
+# calamine gives #N/A and its like as an empty cell.
+_ERROR_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]{0,80} t="e"')
+_MOST_ERRORS_TOLD = 50
 
 
 def is_workbook(data: bytes) -> bool:
@@ -29,7 +34,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def sheets(data: bytes) -> list[Sheet]:
+def sheets(data: bytes, warnings: list[Note]) -> list[Sheet]:
     """The workbook's sheets, hidden ones last."""
     with _refusing_damage():
         has_units = False
@@ -38,6 +43,7 @@ def sheets(data: bytes) -> list[Sheet]:
                 _check_archive(archive)
                 parts = _PARTS_WITH_FORMATS.intersection(archive.namelist())
                 has_units = any(_UNIT_FORMAT.search(archive.read(part)) for part in parts)
+                warnings += islice(_formula_errors(archive), _MOST_ERRORS_TOLD)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     found.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -71,6 +77,15 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
     # A part that is longer than it claims fails its checksum.
     if damaged := archive.testzip():
         raise zipfile.BadZipFile(damaged)
+
+
+def _formula_errors(archive: zipfile.ZipFile) -> Iterator[Note]:
+    for part in archive.namelist():
+        if part.startswith("xl/worksheets/"):
+            for cell in _ERROR_CELL.finditer(archive.read(part)):
+                name = (cell[1] + cell[2]).decode()
+                message = f"Cell {name} holds a formula's error, and was read as empty."
+                yield Note(int(cell[2]), None, message)
 
 
 def _lines(book: CalamineWorkbook, name: str, has_units: bool) -> Iterator[Line]:

@@ -1,6 +1,6 @@
 """What is only a matter of taste is a warning."""
 
-from tests.decks.saving import RIDDLES, SENTENCES, as_csv, places, read, with_cell
+from tests.decks.saving import RIDDLES, SENTENCES, as_csv, as_xlsx, places, read, with_cell
 
 ENDINGS = ["ending1", "ending2", "ending3", "by_sound"]
 
@@ -53,3 +53,9 @@ def test_no_card_names_an_emotion():
 def test_cards_differ_by_more_than_punctuation():
     rows = with_cell(SENTENCES, 3, "end", "1 crepes flambees!")
     assert warned(rows, "affinity") == [(3, "end")]
+
+
+def test_a_card_that_a_formula_failed_to_make_does_not_vanish_in_silence():
+    rows = [*SENTENCES, ["One more", "#N/A", "to spare"]]
+    (warning,) = read(as_xlsx(rows), "affinity").warnings
+    assert (warning.row, "B14" in warning.message) == (14, True)
