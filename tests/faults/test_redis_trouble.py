@@ -77,6 +77,21 @@ def test_a_move_gets_unavailable_and_the_game_goes_on_afterwards(installation, c
     assert worker.ready().running
 
 
+def test_a_stream_closes_when_redis_has_lost_what_it_showed(launcher, connect):
+    redis = start_redis(launcher)
+    api = connect(launcher.role("api", env={"REDIS_URL": redis.url}).url, patience=30)
+    table = api.table("affinity")
+    redis.client.save()
+    stream = table.stream()
+    table.control("pause")
+    stream.wait_for(lambda view: view["status"] == "paused")
+
+    redis.kill()
+    redis.start()
+    wait_for(lambda: stream.closed, "the stream to close")
+    assert table.stream().views[0]["status"] == "playing"
+
+
 def test_roles_started_before_redis_wait_for_it(launcher, connect):
     redis = start_redis(launcher)
     redis.kill()

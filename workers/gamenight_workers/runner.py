@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from threading import Event
+from typing import Any
 
 from redis import Redis, RedisError
 from rq import Queue, SimpleWorker
@@ -11,58 +12,52 @@ from rq.serializers import JSONSerializer
 
 from gamenight_workers.dispatcher import RETRY_SECONDS, timer_queue
 from gamenight_workers.health import Pulse
+from gamenight_workers.jobs import BrokenSessions
 
 WAIT_SECONDS = 1
 
 
 def run_jobs(client: Redis, pulse: Pulse, stop: Event) -> None:
-    """RQ's worker gives up when Redis fails it, so a new one is made each time."""
+    """Redis may forget a worker when it fails, so a new one is registered each time."""
     while not stop.is_set():
         try:
-            _Worker(client, pulse, stop).work(logging_level="WARNING")
+            worker = _Worker(
+                timer_queue(client), connection=client, serializer=JSONSerializer, worker_ttl=30
+            )
+            worker.register_birth()
+            while not stop.is_set():
+                worker.take_turn()
+                pulse.succeed()
+            worker.register_death()
         except RedisError as error:
             pulse.fail(error)
-        client.connection_pool.disconnect()
-        stop.wait(RETRY_SECONDS)
+            client.connection_pool.disconnect()
+            stop.wait(RETRY_SECONDS)
 
 
 class _Worker(SimpleWorker):
-    """Never waits long, since RQ's own waits and back-offs would hold up timers for minutes."""
-
-    def __init__(self, client: Redis, pulse: Pulse, stop: Event) -> None:
-        self._pulse = pulse
-        self._stop = stop
-        super().__init__(
-            timer_queue(client), connection=client, serializer=JSONSerializer, worker_ttl=30
-        )
+    """RQ's own loop quits on some outages, and after others backs off for up to a minute."""
 
     @property
     def connection_timeout(self) -> int:
         return WAIT_SECONDS + 1
 
-    def dequeue_job_and_maintain_ttl(
-        self, timeout: int | None, max_idle_time: int | None = None
-    ) -> tuple[Job, Queue] | None:
-        try:
-            while not self._stop.is_set():
-                self._pulse.succeed()
-                with suppress(DequeueTimeout):
-                    return self._next_job()
-                self.heartbeat()
-        except RedisError as error:
-            self._pulse.fail(error)
-        return None
+    def take_turn(self) -> None:
+        """Run the next job, if one comes within a second."""
+        if self.should_run_maintenance_tasks:
+            self.run_maintenance_tasks()
+        with suppress(DequeueTimeout):
+            if found := Queue.dequeue_any(
+                self.queues, WAIT_SECONDS, connection=self.connection, serializer=JSONSerializer
+            ):
+                job, queue = found
+                job.redis_server_version = self.get_redis_server_version()
+                self.execute_job(job, queue)
+        self.heartbeat()
 
-    def _next_job(self) -> tuple[Job, Queue] | None:
-        found = Queue.dequeue_any(
-            self.queues, WAIT_SECONDS, connection=self.connection, serializer=JSONSerializer
-        )
-        if found:
-            found[0].redis_server_version = self.get_redis_server_version()  # type: ignore[no-untyped-call]
-        return found
-
-    def _install_signal_handlers(self) -> None:
-        """The process has its own, which outlast this worker."""
-
-    def subscribe(self) -> None:
-        """Takes no remote commands: their thread would be left behind by each outage."""
+    def handle_exception(self, job: Job, *exc_info: Any) -> None:
+        """An outage is not the job's failure, and broken sessions have been logged already."""
+        if isinstance(exc_info[1], RedisError):
+            raise exc_info[1]
+        if not isinstance(exc_info[1], BrokenSessions):
+            super().handle_exception(job, *exc_info)

@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 import shutil
+import socket
 import subprocess
 import tempfile
 import time
@@ -22,10 +23,10 @@ from gamenight_cli.listening import HANDOVER_SECONDS
 from gamenight_cli.local.conda_forge import FetchError, fetch
 from gamenight_cli.local.tether import Tethered
 
-# Linux allows 107 bytes, and macOS 103.
-LONGEST_SOCKET_PATH = 100
 # With `everysec`, Redis may reply before it has written, so its death could lose a move.
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--save", "")
+# Another server may be on PATH next time, and it could not read a newer one's snapshots.
+PORTABLE = ("--aof-use-rdb-preamble", "no")
 
 
 def find_redis() -> str:
@@ -54,22 +55,29 @@ def _major_version(program: str) -> int:
 class LocalRedis:
     program: str
     folder: Path
-    socket: Path
+    socket_path: Path
     lock: IO[str]
 
     @property
     def url(self) -> str:
-        return f"unix://{quote(str(self.socket))}"
+        return f"unix://{quote(str(self.socket_path))}"
 
     @property
     def _log(self) -> Path:
         return self.folder / "redis.log"
 
     def launch(self) -> Tethered:
-        listening = ("--port", "0", "--unixsocket", str(self.socket), "--unixsocketperm", "700")
+        listening = (
+            "--port",
+            "0",
+            "--unixsocket",
+            str(self.socket_path),
+            "--unixsocketperm",
+            "700",
+        )
         with self._log.open("w") as log:
             return Tethered(
-                [self.program, *listening, *DURABLE],
+                [self.program, *listening, *DURABLE, *PORTABLE],
                 cwd=self.folder,
                 # Redis refuses to start in a locale that is not installed.
                 env=os.environ | {"LC_ALL": "C"},
@@ -105,11 +113,11 @@ def local_redis(folder: Path) -> Iterator[LocalRedis]:
                 f"Cannot keep games in {folder}: {error.strerror}. "
                 "Choose another folder with --data-dir."
             ) from None
-        socket = folder / "redis.sock"
-        if len(os.fsencode(socket)) > LONGEST_SOCKET_PATH:
+        socket_path = folder / "redis.sock"
+        if not _can_hold_socket(socket_path):
             short = tempfile.TemporaryDirectory(prefix="gamenight-", dir="/tmp")
-            socket = Path(held.enter_context(short), socket.name)
-        yield LocalRedis(find_redis(), folder, socket, lock)
+            socket_path = Path(held.enter_context(short), socket_path.name)
+        yield LocalRedis(find_redis(), folder, socket_path, lock)
 
 
 def _take(lock: IO[str], folder: Path) -> None:
@@ -123,3 +131,15 @@ def _take(lock: IO[str], folder: Path) -> None:
         f"Another gamenight keeps its games in {folder}. "
         "Stop it, or choose another folder with --data-dir."
     )
+
+
+def _can_hold_socket(path: Path) -> bool:
+    """Not if the path is over about 100 bytes, nor on a memory stick or a Windows drive."""
+    try:
+        path.unlink(missing_ok=True)
+        with socket.socket(socket.AF_UNIX) as trial:
+            trial.bind(str(path))
+        path.unlink()
+    except OSError:
+        return False
+    return True
