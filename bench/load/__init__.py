@@ -1,0 +1,1 @@
+"""The clients, which play the same game on both servers."""

@@ -1,0 +1,1 @@
+"""The measurements. Each module starts its own servers, and has `measure(quick)`."""

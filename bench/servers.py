@@ -1,0 +1,128 @@
+"""The servers under test, on loopback, and what their processes use."""
+
+import os
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import click
+import httpx
+import psutil
+from platformdirs import user_cache_path
+
+from bench import peer
+from gamenight_cli.listening import LOOPBACK
+from gamenight_cli.local.redis_server import local_redis
+from gamenight_cli.local.tether import Tethered
+
+START_SECONDS = 120
+STOP_SECONDS = 10
+
+
+@dataclass
+class Server:
+    """Every process of one installation, by role."""
+
+    folder: Path
+    held: ExitStack
+    urls: list[str] = field(default_factory=list)
+    redis_url: str = ""
+    _roles: list[tuple[str, psutil.Process]] = field(default_factory=list)
+
+    def cpu_seconds(self) -> dict[str, float]:
+        """Children that have ended count too: Redis forks to rewrite its file."""
+        used = dict.fromkeys((role for role, _ in self._roles), 0.0)
+        for role, process in self._processes():
+            with suppress(psutil.NoSuchProcess):
+                used[role] += sum(process.cpu_times()[:4])
+        return used
+
+    def resident_bytes(self) -> int:
+        return sum(process.memory_info().rss for _, process in self._processes())
+
+    def adopt(self, role: str, child: Tethered) -> None:
+        self.held.callback(child.stop, STOP_SECONDS)
+        self._roles.append((role, psutil.Process(child.process.pid)))
+
+    def start(self, role: str, command: list[str], settings: Mapping[str, str]) -> str:
+        """`command` is given a free port as its last argument. Returns the address."""
+        with socket.create_server((LOOPBACK, 0)) as probe:
+            port = probe.getsockname()[1]
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("GAMENIGHT_")}
+        with (self.folder / f"{role}.log").open("ab") as log:
+            process = Tethered(
+                [*command, str(port)], env=inherited | dict(settings), stdout=log, stderr=log
+            )
+        self.adopt(role, process)
+        return f"http://{LOOPBACK}:{port}"
+
+    def wait_until(self, role: str, ready: Callable[[], bool]) -> None:
+        give_up = time.monotonic() + START_SECONDS
+        while not ready():
+            ended = any(process.status() == psutil.STATUS_ZOMBIE for _, process in self._roles)
+            if ended or time.monotonic() > give_up:
+                logs = "".join(log.read_text()[-2000:] for log in self.folder.glob("*.log"))
+                raise click.ClickException(f"The {role} did not start:\n{logs}")
+            time.sleep(0.1)
+
+    def _processes(self) -> Iterator[tuple[str, psutil.Process]]:
+        for role, parent in self._roles:
+            for process in (parent, *parent.children(recursive=True)):
+                yield role, process
+
+
+@contextmanager
+def gamenight(*roles: str) -> Iterator[Server]:
+    """Default settings: rate limits, a log line a request, and a Redis that syncs each write."""
+    with _server() as server:
+        redis = server.held.enter_context(local_redis(server.folder))
+        server.adopt("redis", redis.launch())
+        server.wait_until("Redis", redis.answers)
+        server.redis_url = redis.url
+        # Each table names an address of its own, as it would through a proxy.
+        settings = {"REDIS_URL": redis.url, "GAMENIGHT_TRUSTED_PROXIES": LOOPBACK}
+        started = [
+            (role, server.start(role, [*_GAMENIGHT, role, "--port"], settings))
+            for role in roles or ("api", "worker")
+        ]
+        for role, url in started:
+            server.wait_until(role, _answers(f"{url}/readyz"))
+        server.urls = [url for role, url in started if role != "worker"]
+        yield server
+
+
+@contextmanager
+def boardgame_io() -> Iterator[Server]:
+    with _server() as server:
+        url = server.start("node", ["node", str(peer.install())], {"NODE_ENV": "production"})
+        server.wait_until("peer", _answers(f"{url}/games"))
+        server.urls = [url]
+        yield server
+
+
+_GAMENIGHT = (sys.executable, "-m", "gamenight_cli")
+
+
+@contextmanager
+def _server() -> Iterator[Server]:
+    # Not in /tmp, which may be in memory, where a sync costs nothing.
+    cache = user_cache_path("gamenight", ensure_exists=True)
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=cache) as folder, ExitStack() as held:
+        yield Server(Path(folder), held)
+
+
+def _answers(url: str) -> Callable[[], bool]:
+    client = httpx.Client(trust_env=False)
+
+    def ready() -> bool:
+        try:
+            return client.get(url, headers={"Connection": "close"}).is_success
+        except httpx.TransportError:
+            return False
+
+    return ready
