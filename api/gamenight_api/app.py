@@ -1,5 +1,6 @@
 """The API as a WSGI application."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlsplit
@@ -47,7 +48,7 @@ def create_app(settings: Settings) -> Flask:
         CORS(
             app,
             resources=f"{PREFIX}/*",
-            origins=list(settings.cors_origins),
+            origins=[_exactly(origin) for origin in settings.cors_origins],
             expose_headers=["ETag", "Retry-After", "Content-Disposition", "X-Request-Id"],
             max_age=7200,
         )
@@ -81,6 +82,11 @@ def _routed() -> tuple[Flask, Api]:
     for routes in _ROUTES:
         api.register_blueprint(routes.blueprint, url_prefix=PREFIX)
     return app, api
+
+
+def _exactly(origin: str) -> str | re.Pattern[str]:
+    """Flask-CORS would take the brackets of an IPv6 address for a pattern's."""
+    return origin if origin == "*" else re.compile(re.escape(origin) + r"\Z", re.IGNORECASE)
 
 
 def _secure(response: Response) -> Response:

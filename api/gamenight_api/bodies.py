@@ -8,6 +8,7 @@ import msgspec
 from flask import Request
 from marshmallow import RAISE, ValidationError
 from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from gamenight.decks.reader import MAX_FILE_BYTES
 from gamenight.games.refusals import Invalid
@@ -31,6 +32,11 @@ class Parser(FlaskParser):
             raise Malformed("The body is empty; send a JSON object.")
         return _decode(data.removeprefix(codecs.BOM_UTF8))
 
+    def load_querystring(self, req: Request, schema: Any) -> Any:
+        if repeated := [name[:80] for name, values in req.args.lists() if len(values) > 1]:
+            raise Invalid(dict.fromkeys(repeated, "Give it only once."))
+        return req.args.to_dict()
+
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
         assert isinstance(error.messages, dict)
         (messages,) = error.messages.values()
@@ -44,11 +50,15 @@ def read_file(request: Request) -> tuple[bytes, str | None]:
         return _read(request, MAX_FILE_BYTES, limit), None
     request.max_content_length = MAX_FILE_BYTES + MULTIPART_ALLOWANCE
     _require_within(request.content_length, request.max_content_length, limit)
-    if "file" not in request.files:
+    try:
+        sent = request.files.get("file")
+    except RequestEntityTooLarge:
+        raise _too_large(limit) from None
+    if sent is None:
         raise Invalid({"file": "Send the deck as a file, in the field `file`."})
-    data = request.files["file"].read()
+    data = sent.read()
     _require_within(len(data), MAX_FILE_BYTES, limit)
-    return data, request.files["file"].filename
+    return data, sent.filename
 
 
 def _read(request: Request, most: int, limit: str) -> bytes:
@@ -66,7 +76,11 @@ def _read(request: Request, most: int, limit: str) -> bytes:
 
 def _require_within(size: int | None, most: int, limit: str) -> None:
     if size is not None and size > most:
-        raise TooLarge(f"{limit} at most; send a smaller one.")
+        raise _too_large(limit)
+
+
+def _too_large(limit: str) -> TooLarge:
+    return TooLarge(f"{limit} at most; send a smaller one.")
 
 
 def _decode(data: bytes) -> Any:

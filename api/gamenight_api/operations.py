@@ -8,7 +8,9 @@ from typing import Any
 import flask_smorest
 from flask import Response, request
 
+from gamenight.games.game import Action
 from gamenight.games.refusals import Invalid
+from gamenight.service.changes import Done
 from gamenight.service.creations import require_creator
 from gamenight.service.limits import Rate
 from gamenight.service.reading import require_operator
@@ -18,6 +20,8 @@ from gamenight_api.bodies import Parser
 from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
 
 Route = Callable[..., Response]
+
+_WRITES = "gamenight.writes"
 
 
 class Access(Enum):
@@ -86,12 +90,20 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return decorate
 
 
+def count_as_play(done: Done, action: Action) -> None:
+    """Playing a game on is no flood, however fast a bot does it."""
+    if (spent := request.environ.get(_WRITES)) and (token := current.caller().token):
+        session = done.snapshot.table.session
+        step = f"{session.link.id}:{session.clock.wait}:{action.name()}"
+        current.service().limits.refund_once(token, step, spent)
+
+
 def _spend(access: Access) -> None:
     limits = current.service().limits
     if not limits.on or request.method in ("GET", "HEAD"):
         return
     if token := current.caller().token:
-        limits.spend(Rate.WRITES, token)
+        request.environ[_WRITES] = limits.spend(Rate.WRITES, token)
     if access is Access.CREATOR:
         limits.spend(Rate.CREATIONS, current.address())
 
@@ -109,3 +121,8 @@ def _check_token(access: Access, path: dict[str, str]) -> None:
     elif "night_id" in path:
         night = service.nights.get(path["night_id"], current.caller())[0].night
         current.caller().owns(night.link.token, required=access is Access.OWNER)
+    elif "deck_id" in path:
+        service.decks.get(path["deck_id"], current.caller())
+    elif "code" in path:
+        with service.limits.guessing_code(current.address()):
+            service.reader.by_code(path["code"], current.caller())

@@ -4,9 +4,9 @@ from flask import Response
 
 from gamenight.games.game import Correction, Move
 from gamenight.games.refusals import known_refusals
-from gamenight.sessions.controls import Control
+from gamenight.sessions.controls import Control, Skip
 from gamenight_api.current import service, write
-from gamenight_api.operations import Access, Blueprint
+from gamenight_api.operations import Access, Blueprint, count_as_play
 from gamenight_api.replies import reply
 from gamenight_api.schemas import playing
 
@@ -33,7 +33,9 @@ def play_move(move: Move, session_id: str) -> Response:
 
     Simultaneous legal moves all succeed. A move that comes after its deadline is too late.
     """
-    return reply(service().playing.move(session_id, write(move), move).view())
+    done = service().playing.move(session_id, write(move), move)
+    count_as_play(done, move)
+    return reply(done.view())
 
 
 @blueprint.post("/sessions/<session_id>/controls")
@@ -46,4 +48,7 @@ def send_control(control: Control | Correction, session_id: str) -> Response:
     Controls are the host's, or everyone's with `shared_controls`. Any player may resume a pause
     that the host did not ask for.
     """
-    return reply(service().playing.control(session_id, write(control), control).view())
+    done = service().playing.control(session_id, write(control), control)
+    if isinstance(control, Skip):
+        count_as_play(done, control)
+    return reply(done.view())

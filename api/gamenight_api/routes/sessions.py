@@ -5,9 +5,7 @@ from typing import Any
 from flask import Response
 from msgspec import Raw
 
-from gamenight.service.limits import Rate
 from gamenight.sessions.lobby import Setup
-from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.table import HOST
 from gamenight_api.current import address, caller, service, write
 from gamenight_api.operations import Access, Blueprint, Trait
@@ -57,13 +55,8 @@ def find_session(code: str) -> Response:
 
     A code is five letters, in any case. It passes from a session to its rematch.
     """
-    limits, guesser = service().limits, address()
-    limits.require_some_left(Rate.WRONG_CODES, guesser)
-    try:
+    with service().limits.guessing_code(address()):
         sight = service().reader.by_code(code, caller())
-    except NotFound:
-        limits.spend(Rate.WRONG_CODES, guesser)
-        raise
     return reply(FoundSession(Raw(sight.view())))
 
 

@@ -1,5 +1,6 @@
 """Fields that take only their own JSON type, and say what they expected."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
@@ -27,9 +28,17 @@ class Whole(fields.Integer):
     default_error_messages = {"invalid": "Send a whole number."}
 
     def __init__(self, about: str, least: int, most: int = LARGEST_NUMBER, **kwargs: Any) -> None:
-        kwargs.setdefault("strict", True)
         within = validate.Range(least, most)
-        super().__init__(validate=within, metadata={"description": about}, **kwargs)
+        super().__init__(strict=True, validate=within, metadata={"description": about}, **kwargs)
+
+
+class Digits(Whole):
+    """A whole number in a query."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,30}", value):
+            raise self.make_error("invalid")
+        return int(value)
 
 
 class Flag(fields.Boolean):

@@ -2,18 +2,18 @@
 
 from marshmallow import fields
 
-from gamenight_api.schemas.fields import Choice, Schema, Whole
+from gamenight_api.schemas.fields import Choice, Digits, Schema
 
 
 class SessionsQuery(Schema):
     after = fields.String(load_default="", metadata={"description": "The last page's `next`."})
-    limit = Whole("How many at most.", 1, 200, load_default=50, strict=False)
+    limit = Digits("How many at most.", 1, 200, load_default=50)
 
 
 class EventsQuery(Schema):
-    after = Whole("Give the events whose `seq` is above this.", 0, load_default=0, strict=False)
-    limit = Whole("How many at most.", 1, 1000, load_default=1000, strict=False)
-    wait_seconds = Whole("Hold an empty reply this long.", 0, 25, load_default=0, strict=False)
+    after = Digits("Give the events whose `seq` is above this.", 0, load_default=0)
+    limit = Digits("How many at most.", 1, 1000, load_default=1000)
+    wait_seconds = Digits("Hold an empty reply this long.", 0, 25, load_default=0)
 
 
 class RecapQuery(Schema):
