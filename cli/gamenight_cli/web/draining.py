@@ -70,6 +70,6 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
 def _discard(body: Any) -> None:
     """Closing on a refused body resets the connection, and its sender never reads the refusal."""
-    with gevent.Timeout(DISCARD_SECONDS, False), suppress(Exception):
+    with suppress(gevent.Timeout, Exception), gevent.Timeout(DISCARD_SECONDS):
         while body.read(65536):
             gevent.sleep()
