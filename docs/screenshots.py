@@ -59,12 +59,9 @@ class Studio:
                 self._visit(f"/play/{code}#token={token}", SMALL_PHONE, file)
 
     def _television(self, moment):
-        if self._tv and self._tv.watched != moment.watched:
-            self._tv.page.context.close()
-            self._tv = None
         query = f"?lang={self.language}"
         self._tv = self._tv or Tv(self.pages, self.api, moment.watched, query, **self.tv_options)
-        return self._tv.caught_up().page
+        return self._tv.watch(moment.watched).caught_up().page
 
     def _visit(self, path, device, file):
         page = self.pages.open(self.api.addresses[0] + path, **device)

@@ -153,7 +153,7 @@ def aficionado(api, cast, language):
     yield _at("ending", table, p[4])
 
 
-def teams(api, cast, language):
+def aficionado_teams(api, cast, language):
     table = _riddle_table(api, cast, language, teams=True)
     p = list(table.tokens)
     for seat, player in enumerate(p):
@@ -167,7 +167,7 @@ def teams(api, cast, language):
     yield _at("answering", table, p[0])
 
 
-def informal(api, cast, language):
+def aficionado_informal(api, cast, language):
     table = _riddle_table(api, cast, language, target=None)
     table.control("start")
     _win_riddles(table, list(table.tokens)[1:3])
@@ -241,5 +241,13 @@ def night(api, cast, language):
 
 TOURS = {
     tour.__name__: tour
-    for tour in (affinity, aficionado, teams, informal, affinity_box, aficionado_box, night)
+    for tour in (
+        affinity,
+        aficionado,
+        aficionado_teams,
+        aficionado_informal,
+        affinity_box,
+        aficionado_box,
+        night,
+    )
 }

@@ -39,7 +39,7 @@ def credit(table: Table, result: Result) -> Sequence[object]:
     """The winners, or the final score where everyone or nobody won."""
     if _names_winners(table, result):
         return listed([table.name(winner) for winner in result.winners], table.words("tv.and"))
-    return panels(table.view.game).score(table) if table.view.board else []
+    return panels(table.view.game).score(table)
 
 
 def _names_winners(table: Table, result: Result) -> bool:

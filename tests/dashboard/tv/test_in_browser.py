@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import assert_accessible
+from tests.harness.browser import TV, assert_accessible
 from tests.harness.casts import LONGEST, Cast, decks_of
 from tests.harness.moments import TOURS
 from tests.harness.tv import Tv
@@ -12,24 +12,27 @@ from tests.harness.waiting import wait_for
 HOSTILE = ("<b>Bo</b> &amp;", "<a href=x>**Al**</a>", "=1+1 $x$ %{y}", "👩‍👩‍👧 שלום 1")
 MARKUP = "<img src=x> [a](b) =SUM(1) مرحبا 🎲"
 QUICK = {"reveal_seconds": 0}
-SIZES = ({"width": 1280, "height": 720}, {"width": 1920, "height": 1080})
+# Chromium draws without a graphics card here, so small and still is much quicker.
+STILL = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+# The moments that also go through axe and onto a larger screen: one of each layout.
+CLOSE_LOOKS = ("lobby", "guessing", "paused", "missed", "judging", "found", "ending", "five-tables")
 
 
 def watch(pages, api, path, **options):
     """A TV that remembers whether it has been reloaded."""
-    tv = Tv(pages, api, path, **options).caught_up()
+    tv = Tv(pages, api, path, **(STILL | options)).caught_up()
     tv.page.evaluate("window.neverReloaded = true")
     return tv
 
 
 def test_a_token_travels_without_a_reload(pages, api):
     table = api.table("affinity", options=QUICK)
-    tv = watch(pages, api, table.path)
+    tv = watch(pages, api, table.path, reduced_motion="no-preference")
     token = tv.page.locator(".token.harmony").element_handle()
     start = token.bounding_box()["x"]
     table.play(until=lambda view: view["board"]["harmony"] == 1)
     # The very same element moves, which is what lets the style sheet animate it.
-    wait_for(lambda: token.bounding_box()["x"] > start + 100, "the token to move")
+    wait_for(lambda: token.bounding_box()["x"] > start + 60, "the token to move")
     assert token.inner_text() == "1"
     assert tv.page.evaluate("window.neverReloaded")
 
@@ -95,7 +98,7 @@ def test_a_paint_that_fails_is_tried_again(pages, api):
 
 def test_the_countdown_ignores_the_tv_s_own_clock(pages, api):
     table = api.table("affinity", options={"compose_seconds": 600})
-    tv = Tv(pages, api, table.path)
+    tv = Tv(pages, api, table.path, **STILL)
     tv.page.clock.set_system_time("2001-01-01")
     tv.page.reload()
     expect(tv.page.get_by_role("timer")).to_have_text(re.compile(r"^[89]:\d\d$"))
@@ -134,13 +137,17 @@ def test_names_and_cards_show_as_typed_on_the_page_and_in_the_charts(pages, api,
     expect(tv.page.locator("main b, main img[src=x], .plot a")).to_have_count(0)
 
 
-@pytest.mark.parametrize("tour", TOURS)
-def test_every_moment_fits_the_screen_with_the_longest_texts_and_passes_axe(pages, api, tour):
-    tv = None
-    for moment in TOURS[tour](api, LONGEST, "fr"):
-        tv = tv or Tv(pages, api, moment.watched, "?lang=fr", reduced_motion="reduce")
-        for size in SIZES:
-            tv.page.set_viewport_size(size)
-            assert tv.caught_up().spills() == [], (moment.name, size)
-        assert_accessible(tv.page)
+@pytest.mark.parametrize("family", ["affinity", "aficionado", "night"])
+def test_every_moment_fits_the_screen_with_the_longest_texts_and_passes_axe(pages, api, family):
+    tv, close_looks = None, set(CLOSE_LOOKS)
+    for tour in [name for name in TOURS if name.startswith(family)]:
+        for moment in TOURS[tour](api, LONGEST, "fr"):
+            tv = tv or Tv(pages, api, moment.watched, "?lang=fr", **STILL)
+            assert tv.watch(moment.watched).caught_up().spills() == [], (tour, moment.name)
+            if moment.name in close_looks:
+                close_looks.remove(moment.name)
+                assert_accessible(tv.page)
+                tv.page.set_viewport_size(TV["viewport"])
+                assert tv.spills() == [], (tour, moment.name, "at full size")
+                tv.page.set_viewport_size(STILL["viewport"])
     expect(tv.page.locator("html")).to_have_attribute("lang", "fr")

@@ -76,7 +76,9 @@ def test_the_riddles_that_nobody_found_are_listed(replies):
 
 
 def test_the_informal_game_has_no_race(replies):
-    assert [figure.data[0].type for figure in figures(drawn(replies["informal-recap"]))] == ["bar"]
+    assert [
+        figure.data[0].type for figure in figures(drawn(replies["aficionado_informal-recap"]))
+    ] == ["bar"]
 
 
 def test_a_game_with_no_turn_says_so(replies):

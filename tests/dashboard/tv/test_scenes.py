@@ -7,6 +7,7 @@ from dash import Patch, no_update
 from plotly.io.json import to_json_plotly
 
 from gamenight_dashboard.panels.affinity.board import WIDTH, ZONE, Track
+from gamenight_dashboard.panels.registry import PANELS
 from gamenight_dashboard.tv import page
 from gamenight_dashboard.tv.night import on_show
 from gamenight_dashboard.widgets.fitting import Box, plain, type_size
@@ -58,7 +59,7 @@ def test_through_a_watch_id_no_moment_shows_a_code_or_a_qr_code(replies):
 
 
 def test_the_lobby_shows_how_to_join_and_who_has(replies):
-    view = replies["teams-lobby"]
+    view = replies["aficionado_teams-lobby"]
     shown = blocks(view)
     assert texts(shown, "letters") == [view["code"]]
     assert having(shown, "qr")[0].alt.endswith(f"{ORIGIN}/play/{view['code']}")
@@ -144,13 +145,13 @@ def test_the_race_is_ordered_by_points(replies):
 
 
 def test_a_team_takes_the_floor_with_an_ole(replies):
-    shown = blocks(replies["teams-answering"])
+    shown = blocks(replies["aficionado_teams-answering"])
     assert texts(shown, "call") == ["Olé! AnaAnswering for Owls"]
     assert marked(shown, "lane", "buzz") == ["Owls"]
 
 
 def test_the_informal_game_shows_its_players_and_no_points(replies):
-    shown = blocks(replies["informal-choosing"])
+    shown = blocks(replies["aficionado_informal-choosing"])
     assert len(having(shown, "lane")) == 12
     assert not having(shown, "points")
 
@@ -212,3 +213,24 @@ def test_type_shrinks_only_as_a_text_needs():
     sizes = [type_size(text, box) for text in ("Ana", "word " * 12, "word " * 40)]
     assert sizes[0] == 2 > sizes[1] > sizes[2]
     assert type_size("山" * 24, box) < type_size("i" * 24, box)
+
+
+def test_team_names_are_ignored_in_a_game_without_teams(api):
+    table = api.table("aficionado", players=0, start=False, options={"target": None})
+    for player in ("Ana", "Bo", "Cléo"):
+        table.join(player, team_name="Owls")
+    table.control("start")
+    table.play(until=lambda view: view["board"]["floor"])
+    shown = blocks(table.view())
+    assert len(having(shown, "lane")) == 3
+    assert "buzzed!" in texts(shown, "call")[0]
+
+
+@pytest.mark.parametrize("game", PANELS)
+def test_a_game_that_everyone_left_and_that_was_then_ended_is_still_shown(api, game):
+    table = api.table(game)
+    for player in table.tokens:
+        api.send("DELETE", f"{table.path}/players/{player}", None, table.host_token)
+        assert "Too few players" in scene(table.view()).says
+    table.control("end")
+    assert scene(table.view()).says.startswith("The game was ended")
