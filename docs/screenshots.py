@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.harness import casts
@@ -21,6 +22,7 @@ from tests.harness.processes import Launcher
 from tests.harness.tv import Tv
 from tests.harness.waiting import PATIENCE
 
+SHOWN_ADDRESS = "http://party.example"
 SCREENS = ("tv", "phone", "console")
 SMALL_TV = {"viewport": {"width": 1280, "height": 720}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
@@ -96,8 +98,8 @@ def main(folder, longest, language, only, screen, small, readme):
     with ExitStack() as stack:
         launcher = Launcher(Path(stack.enter_context(tempfile.TemporaryDirectory())))
         stack.enter_context(closing(launcher))
-        unlimited = {"GAMENIGHT_RATE_LIMITS": "off"}
-        server = launcher.role("serve", "--data-dir", launcher.path("data"), env=unlimited)
+        env = {"GAMENIGHT_RATE_LIMITS": "off", "GAMENIGHT_PUBLIC_URL": SHOWN_ADDRESS}
+        server = launcher.role("serve", "--data-dir", launcher.path("data"), env=env)
         api = stack.enter_context(closing(Api(server.url)))
         browser = stack.enter_context(closing(launch(stack.enter_context(sync_playwright()))))
         pages = Pages(browser)
@@ -107,6 +109,11 @@ def main(folder, longest, language, only, screen, small, readme):
                 studio.shoot(tour, moment)
         if pages.faults:
             raise click.ClickException("\n".join(pages.faults))
+    if readme:
+        for path in filter(Path.exists, (folder / f"{name}.png" for name in README.values())):
+            Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
+                path, optimize=True
+            )
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ ORDINARY = Cast(
     teams=("Owls", "Foxes", "Otters", "Llamas"),
     hints=("Say it out loud",),
     wrong_answer="Something about a duck",
-    seconds=90,
+    seconds=300,
 )
 
 LONGEST = Cast(

@@ -93,7 +93,7 @@ def score(state: Tracks, words: Words) -> list[object]:
 def _square(track: Track, step: int) -> html.Span:
     width = track.pitch - 0.4
     size = {"width": f"{width:.2f}rem", "fontSize": f"{min(width * 0.55, 1.7):.2f}rem"}
-    passed = " passed" if step <= track.steps else ""
+    passed = " passed" if step < track.steps else ""
     return html.Span(step, className=f"square {track.side}{passed}", style=track.place(step) | size)
 
 

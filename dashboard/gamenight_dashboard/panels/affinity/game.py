@@ -97,7 +97,7 @@ def _composing(table: Table, state: AffinityBoard) -> list[Component]:
 def _guessing(table: Table, state: AffinityBoard, sentence: Sentence) -> list[Component]:
     stage = [
         fitted(circle.question(table, sentence.author, state.totem), circle.LINE, "", html.H2),
-        html.Div(fitted(sentence.text, Box(64, 11, 4.4)), className="paper sentence"),
+        html.Div(fitted(sentence.text, Box(64, 13.2, 4.4)), className="paper sentence"),
     ]
     signs = _signs(table, sentence.author, state.totem, sentence.votes)
     return [
