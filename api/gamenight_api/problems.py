@@ -55,9 +55,9 @@ class UnsupportedType(Refusal, code="unsupported_type"):
 class Problem(Struct, frozen=True):
     """An error (RFC 9457). A refused request changes nothing."""
 
-    type: str
-    title: str
-    status: int
+    type: Annotated[str, about("The code, as a URN.")]
+    title: Annotated[str, about("The code, in words.")]
+    status: Annotated[int, about("The HTTP status.")]
     code: Annotated[str, about("An open set. Programs go by this.")]
     detail: Annotated[str, about("What to do about it, in English.")]
     errors: Annotated[

@@ -121,7 +121,7 @@ class CreatedDeck(Struct, frozen=True):
 
     deck: DeckView
     token: Token
-    warnings: list[Note]
+    warnings: Annotated[list[Note], about("They do not stop the deck from being played.")]
 
 
 def reply(body: Any, status: int = 200) -> Response:

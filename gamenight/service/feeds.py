@@ -67,9 +67,10 @@ class Feed(Generic[Shot]):
 class Follower(Generic[Shot]):
     """One stream or long poll. It holds no queue, so a slow client only skips versions."""
 
-    __slots__ = ("_bell", "_epoch", "_feed", "_read", "close", "closed", "shown")
+    __slots__ = ("_bell", "_epoch", "_feed", "_read", "close", "closed", "member", "shown")
 
-    def __init__(self, feed: Feed[Shot], read: Callable[[], Shot]) -> None:
+    def __init__(self, feed: Feed[Shot], read: Callable[[], Shot], member: bool) -> None:
+        self.member = member
         self._feed, self._read, self._epoch = feed, read, feed.epoch
         # A lock is the cheapest signal there is, with threads or with gevent.
         self._bell = threading.Lock()
@@ -127,15 +128,22 @@ class Feeds:
         self.subscription = Subscription(store, self._receive, self._doubt)
 
     def follow(
-        self, subject: str, read: Callable[[], Shot], announced: Callable[[bytes], Shot]
+        self,
+        subject: str,
+        read: Callable[[], Shot],
+        announced: Callable[[bytes], Shot],
+        member: bool = False,
     ) -> Follower[Shot]:
-        """Subscribe, then read: `shown` is the subject as it is now. The caller must `close`."""
+        """Subscribe, then read: `shown` is the subject as it is now. The caller must `close`.
+
+        Members are counted apart, so that no audience can crowd the players out.
+        """
         channel = self._keys(Kind.CHANGES, subject)
         with self._joining:
             feed = self._feeds.setdefault(channel, Feed(announced))
-            if len(feed.followers) >= MOST_FOLLOWERS:
+            if sum(other.member == member for other in feed.followers) >= MOST_FOLLOWERS:
                 raise RateLimited(f"This has {MOST_FOLLOWERS} streams open; close one.", 10)
-            follower, first = Follower(feed, read), not feed.followers
+            follower, first = Follower(feed, read, member), not feed.followers
             feed.followers.add(follower)
             self.followers += 1
             if first:

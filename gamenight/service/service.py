@@ -13,7 +13,7 @@ from gamenight.service.limits import Limits
 from gamenight.service.lobbies import Lobbies
 from gamenight.service.nights import Nights
 from gamenight.service.playing import Playing
-from gamenight.service.reading import Reader
+from gamenight.service.reading import Reader, Sight
 from gamenight.service.snapshots import NightSnapshot, Snapshot
 from gamenight.sessions.clock import OUTAGE_MS
 from gamenight.settings import Settings
@@ -52,9 +52,9 @@ class Service:
     def stopping(self) -> bool:
         return self._stopping.is_set()
 
-    def follow_session(self, session_id: str) -> Follower[Snapshot]:
-        tables = self.backend.tables
-        return self.feeds.follow(session_id, lambda: tables.load(session_id), tables.announced)
+    def follow_session(self, sight: Sight) -> Follower[Snapshot]:
+        tables, name, member = self.backend.tables, sight.session_id, not sight.viewer.spectator
+        return self.feeds.follow(name, lambda: tables.load(name), tables.announced, member)
 
     def follow_night(self, night_id: str) -> Follower[NightSnapshot]:
         size = 0

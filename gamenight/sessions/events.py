@@ -14,7 +14,7 @@ class Event(Struct, frozen=True):
     """Something that happened. Further fields are present where they apply."""
 
     seq: Annotated[int, about("From 1, without gaps.")]
-    version: int
+    version: Annotated[int, about("The version of the view that first showed it.")]
     at: Timestamp
     turn: int
     type: Annotated[

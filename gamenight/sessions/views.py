@@ -34,7 +34,7 @@ class PlayerView(Struct, frozen=True):
     id: PlayerId
     name: str
     seat: Annotated[int, about("From 1. The seat to the right is the next one.")]
-    team: TeamId | None
+    team: Annotated[TeamId | None, about("The id of one of `teams`, in a game played in teams.")]
     child: bool
     state: PlayerState
     actions: Annotated[tuple[str, ...], about("The moves that this player may send now.")]
@@ -57,8 +57,8 @@ class PublicView(Struct, frozen=True):
     name: str | None
     game: Annotated[str, about("An open set. It tells the type of `options`, `board` and `you`.")]
     language: str
-    deck: str | None
-    night: str | None
+    deck: Annotated[str | None, about("Null through a watch id, and in a game with no cards.")]
+    night: Annotated[str | None, about("The night that it is part of. Null through a watch id.")]
     rematch: Annotated[str | None, about("The session that follows this one.")]
     shared_controls: Annotated[bool, about("Every player may send every control.")]
     locked: Annotated[bool, about("New players are refused.")]
@@ -76,8 +76,8 @@ class PublicView(Struct, frozen=True):
     options: AnyOptions
     players: tuple[PlayerView, ...]
     teams: tuple[TeamView, ...]
-    board: AnyBoard | None
-    result: Result | None
+    board: Annotated[AnyBoard | None, about("Null in the lobby. It stays once the game is over.")]
+    result: Annotated[Result | None, about("Null until the game is over.")]
     controls: Annotated[tuple[str, ...], about("The controls that a host may send now.")]
     host_moves: Annotated[tuple[str, ...], about("The moves that a host may send now.")]
 

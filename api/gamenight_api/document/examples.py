@@ -21,7 +21,7 @@ PATH_VALUES = {
 _TOKEN = "gn_example0example0example0example0"
 _NOW = "2027-01-01T20:14:02.113Z"
 _NAMES = ("Ana", "Bo", "Cléo")
-_CONTROLS = {"extend": {"seconds": 30, "wait": 4}, "skip": {"wait": 4}}
+_CONTROLS = {"extend": {"seconds": 30}}
 
 
 def game_file(game: str, extension: str) -> str:

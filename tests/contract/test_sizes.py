@@ -1,0 +1,70 @@
+"""How much one session and one night can hold."""
+
+from contextlib import ExitStack
+from http.client import HTTPConnection
+
+import pytest
+
+from gamenight.service.service import Service
+from gamenight.sessions import nights
+from gamenight.sessions.progress import Change
+from gamenight.sessions.refusals import NightFull
+from gamenight.store.batch import Batch
+from gamenight_cli.bots.client import Refused
+from tests.harness.waiting import PATIENCE
+
+
+@pytest.fixture
+def own_api(launcher, connect):
+    return connect(launcher.role("api").url)
+
+
+def refusal(act, *arguments):
+    with pytest.raises(Refused) as refused:
+        act(*arguments)
+    return refused.value.code
+
+
+def test_two_hundred_spectators_fill_a_session_but_cannot_crowd_a_player_out(api, stack):
+    table = api.table("affinity")
+    path = f"/api/v1/sessions/{table.view()['watch_id']}/stream"
+    with ExitStack() as audience:
+
+        def watch():
+            connection = HTTPConnection("127.0.0.1", stack.port, timeout=PATIENCE)
+            audience.callback(connection.close)
+            connection.request("GET", path)
+            return audience.enter_context(connection.getresponse()).status
+
+        assert [watch() for _ in range(200)] == [200] * 200
+        with api.http.stream("GET", stack.url + path) as reply:
+            assert reply.status_code == 429
+        assert table.stream("p1").views[0]["you"]["player"] == "p1"
+
+
+def test_a_session_takes_a_hundred_joins(api):
+    table = api.table("affinity", 0, start=False)
+    for _ in range(100):
+        api.send("DELETE", f"{table.path}/players/{table.join('Ana')}", token=table.host_token)
+    assert refusal(table.join, "Ana") == "table_full"
+
+
+def test_a_session_at_its_last_version_can_only_be_ended_and_replaced(own_api, settings):
+    table = own_api.table("aficionado-box")
+    backend, batch = Service(settings).backend, Batch()
+    young = backend.tables.load(table.id)
+    backend.tables.save(batch, young, Change(young.table.having(version=49_999)), young.now)
+    assert backend.store.commit(batch)
+    assert table.move("p1", "give_up")["version"] == 50_000
+    assert refusal(table.move, "p1", "give_up") == refusal(table.join, "Zoe") == "session_full"
+    table.control("end")
+    assert table.control("rematch")["version"] == 1
+
+
+def test_a_night_takes_five_hundred_sessions(own_api, settings):
+    table = own_api.table("aficionado-box")
+    table.control("end")
+    finished = Service(settings).backend.tables.load(table.id).table
+    nights.require_room([finished] * 499)
+    with pytest.raises(NightFull):
+        nights.require_room([finished] * 500)
