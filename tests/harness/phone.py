@@ -76,6 +76,9 @@ class Phone:
         self.switch_seat(name)
 
     def switch_seat(self, name):
+        expect(self.seat.or_(self.button("uncover"))).to_be_visible()
+        if self.screen == "cover":
+            self.tap("uncover")
         if self.seat.text_content() != name:
             self.tap("switch-seat", name)
             self.tap("uncover")

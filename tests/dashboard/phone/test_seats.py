@@ -68,6 +68,8 @@ def test_a_seat_moves_to_a_new_phone(api, scan, pages):
     old.wait_for("join")
     expect(old.alerts).to_contain_text("Zoé no longer plays on this phone")
 
+    new.page.goto(f"{new.page.url}#token={next(iter(table.tokens.values()))}")
+    expect(new.title).to_have_text("Pass the phone to Ana")
     old.page.goto(f"{old.page.url}#token=spent")
     expect(old.alerts).to_contain_text("That link no longer works")
 
@@ -104,10 +106,9 @@ def test_the_game_goes_on_when_the_reader_leaves_and_the_scores_add_up(api, scan
     assert sum(points(table).values()) == 2
 
 
-def test_a_phone_follows_rematches_even_those_it_slept_through(api, scan, pages):
+def test_a_phone_follows_rematches_even_those_it_slept_through(api, scan, pages, stack):
     table = untimed(api, "affinity", 2, start=False)
     phone = scan(table).join("Zoé")
-    address = phone.page.url
 
     def rematch(game):
         table.control("start")
@@ -120,7 +121,8 @@ def test_a_phone_follows_rematches_even_those_it_slept_through(api, scan, pages)
     rematch("aficionado")
     rematch("affinity")
     table.control("start")
-    phone.page.goto(address)
+    phone.page.goto(f"{stack.url}/play")
+    phone.tap("return")
     phone.wait_for("compose")
     expect(phone.seat).to_have_text("Zoé")
 

@@ -16,7 +16,10 @@ const browserLanguage = document.documentElement.lang;
 
 /** The player's choice, else the table's, so that the phone uses the TV's words. */
 function language() {
-  return [state.language, state.view?.language].find((tag) => tag in LANGUAGES) ?? browserLanguage;
+  return (
+    [state.language, state.view?.language.split("-")[0]].find((tag) => tag in LANGUAGES) ??
+    browserLanguage
+  );
 }
 
 function draw() {

@@ -20,12 +20,8 @@ export function enter(code, token) {
   update({ view: null, sheet: null, warning: null });
   if (token) {
     const known = state.seats.some((seat) => seat.token === token);
-    update({
-      id: null,
-      token,
-      covered: false,
-      seats: known ? state.seats : [...state.seats, { token }],
-    });
+    const seats = known ? state.seats : [...state.seats, { token }];
+    update({ id: null, token, seats, covered: seats.length > 1 });
   }
   connect();
 }

@@ -1,8 +1,9 @@
 // The first screen for someone who typed the address instead of scanning it.
 import { h } from "../dom.js";
+import { recall } from "../memory.js";
 import { enter } from "../session.js";
 import { update } from "../state.js";
-import { field, form, submit } from "../widgets.js";
+import { field, form, secondary, submit } from "../widgets.js";
 import { say } from "../words.js";
 import { languageChoice } from "./menu.js";
 
@@ -24,6 +25,7 @@ export function codeScreen() {
       update();
     },
   };
+  const last = recall().tables?.find(({ id, seats }) => id && seats?.length);
   const go = () =>
     readCode(typed) ? enter(readCode(typed)) : update({ warning: { code: "bad_code" } });
   const typing = {
@@ -43,6 +45,8 @@ export function codeScreen() {
         field("code", say("phone.code.label"), text, typing),
         submit("enter", say("phone.code.go")),
       ),
+      last &&
+        secondary("return", say("phone.code.return", { code: last.code }), () => enter(last.code)),
       languageChoice(),
     ],
   };

@@ -28,7 +28,12 @@ function secret(table) {
   const { solution: text, also_accept: others } = table.you.riddle;
   return [
     solution(table, text, say("phone.aficionado.secret")),
-    others.length > 0 && h("p.aside", say("phone.aficionado.also", { text: others.join(" / ") })),
+    others.length > 0 &&
+      h(
+        "details",
+        h("summary", say("phone.aficionado.also")),
+        others.map((other) => deckText("p.aside", table, other)),
+      ),
   ];
 }
 
