@@ -35,10 +35,10 @@ class DoubleTapPhone(Phone):
         page.clock.pause_at(1)
 
     def press(self, control):
-        control.hover()
         expect(control).to_be_enabled()
+        self.page.clock.run_for(400)
+        control.hover()
         for _ in range(2):
             self.page.mouse.down()
             self.page.mouse.up()
             expect(self.body).to_have_attribute("aria-busy", "false")
-        self.page.clock.run_for(400)
