@@ -20,6 +20,7 @@ from gamenight_api.bodies import Parser
 from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
 
 Route = Callable[..., Response]
+_Decorator = Callable[..., Callable[[Route], Route]]
 
 _WRITES = "gamenight.writes"
 
@@ -54,6 +55,14 @@ class Trait(Enum):
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = Parser()
+
+    # flask-smorest has no types.
+    get: _Decorator
+    post: _Decorator
+    patch: _Decorator
+    delete: _Decorator
+    arguments: _Decorator
+    response: _Decorator
 
     def operation(self, access: Access, *notes: Trait | str) -> Callable[[Route], Route]:
         """Goes between the route's decorator and its arguments.
