@@ -19,7 +19,9 @@ EVENT_STREAM = "text/event-stream"
 
 # These are sent as they were encoded for the stream or stored, and documented by their types.
 if TYPE_CHECKING:
-    EncodedView = EncodedNight = EncodedEvent = Raw
+    EncodedView = Raw
+    EncodedNight = Raw
+    EncodedEvent = Raw
 else:
     EncodedView, EncodedNight, EncodedEvent = View, NightView, Event
 

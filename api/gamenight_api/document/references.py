@@ -27,7 +27,3 @@ def tagged_union(about: str, tag: str, names: dict[str, str]) -> Json:
 
 def pascal_case(name: str) -> str:
     return name.title().replace("_", "").replace("-", "")
-
-
-def listed(names: Any) -> str:
-    return ", ".join(f"`{name}`" for name in names)

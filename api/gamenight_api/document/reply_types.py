@@ -1,7 +1,5 @@
 """The schemas of replies, from the Structs that are sent."""
 
-from typing import Any
-
 import msgspec
 
 from gamenight.games.registry import GAMES
@@ -30,7 +28,7 @@ def schemas() -> Json:
     """As msgspec reads them: a field with a default is optional."""
     games = GAMES.values()
     cards = [*dict.fromkeys(game.deck_format.card_type for game in games if game.deck_format)]
-    details = [*dict.fromkeys([SessionDetails, *(game.shapes.details for game in games)])]
+    details = [SessionDetails, *dict.fromkeys(game.shapes.details for game in games)]
     _, named = msgspec.json.schema_components(
         [*_REPLIES, *cards, *details], ref_template=SCHEMAS + "{name}"
     )
@@ -110,7 +108,7 @@ def _tidied(schema: Json) -> Json:
 
 
 def _flattened(schema: Json) -> Json:
-    options: list[Any] = [_tidied(option) for option in schema["anyOf"]]
+    options = [_tidied(option) for option in schema["anyOf"]]
     first, *rest = options
     if rest == [_NULL] and "type" in first and not {"enum", "const"} & first.keys():
         return first | without(schema, "anyOf") | {"type": [first["type"], "null"]}

@@ -33,7 +33,7 @@ def _object(schema: Schema) -> Json:
     plugin = MarshmallowPlugin()
     APISpec("", "", "3.1.0", plugins=[plugin])
     assert plugin.converter
-    described: Json = plugin.converter.schema2jsonschema(schema)
+    described: Json = plugin.converter.schema2jsonschema(schema)  # type: ignore[no-untyped-call]
     for name, field in schema.fields.items():
         if isinstance(field, OptionChoices):
             described["properties"][name] = ref("OptionChoices")

@@ -95,7 +95,7 @@ class OneOf(Schema):
 
     variants: ClassVar[Mapping[str, Schema]]
 
-    def load(self, data: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def load(self, data: Any, **kwargs: Any) -> Any:
         if not isinstance(data, dict):
             raise ValidationError({"_schema": [self.error_messages["type"]]})
         kind = data.get("type")
