@@ -6,8 +6,9 @@ From the checkout, after `make test`:
     .venv/bin/python -m docs.screenshots docs/images --readme
 """
 
+import io
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, redirect_stdout
 from pathlib import Path
 
 import click
@@ -76,7 +77,7 @@ class Studio:
         page.wait_for_timeout(SETTLING_MS)
         path = self.folder / f"{file}.png"
         page.screenshot(path=path, animations="disabled")
-        click.echo(path)
+        click.echo(path, err=True)
 
 
 @click.command(help=__doc__.partition("\n")[0])
@@ -95,7 +96,8 @@ def main(folder, longest, language, only, screen, small, readme):
 
     folder.mkdir(parents=True, exist_ok=True)
     expect.set_options(timeout=PATIENCE * 1000)
-    with ExitStack() as stack:
+    # The launcher prints the server's log as it closes.
+    with redirect_stdout(io.StringIO()), ExitStack() as stack:
         launcher = Launcher(Path(stack.enter_context(tempfile.TemporaryDirectory())))
         stack.enter_context(closing(launcher))
         env = {"GAMENIGHT_RATE_LIMITS": "off", "GAMENIGHT_PUBLIC_URL": SHOWN_ADDRESS}
@@ -111,9 +113,7 @@ def main(folder, longest, language, only, screen, small, readme):
             raise click.ClickException("\n".join(pages.faults))
     if readme:
         for path in filter(Path.exists, (folder / f"{name}.png" for name in README.values())):
-            Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
-                path, optimize=True
-            )
+            Image.open(path).convert("RGB").quantize().save(path, optimize=True)
 
 
 if __name__ == "__main__":
