@@ -3,7 +3,10 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import count
 from threading import Event
+
+import httpx
 
 from gamenight_cli.bots.playing import Bots
 from tests.harness.api import Stream
@@ -11,6 +14,8 @@ from tests.harness.waiting import wait_for
 
 TABLES = 20
 PACE_SECONDS = 0.4
+# A kill seldom falls between a commit and its reply, so some replies are lost on purpose.
+LOSE_ONE_REPLY_IN = 10
 # Short games. No timer but the reveal's can run out before the test gives up.
 GAMES = (
     (
@@ -53,6 +58,8 @@ class Crowd:
     def __init__(self, api):
         self.games = []
         self._api = api
+        self._posts = count(1)
+        api.http.event_hooks["response"].append(self._lose_some)
         self._last_game = Event()
         self._gone = Event()
         self._threads = ThreadPoolExecutor(TABLES)
@@ -75,6 +82,10 @@ class Crowd:
         self._gone.set()
         self._api.patience = 0
         self._threads.shutdown(wait=False)
+
+    def _lose_some(self, reply):
+        if reply.request.method == "POST" and next(self._posts) % LOSE_ONE_REPLY_IN == 0:
+            raise httpx.ReadError("The reply was lost.")
 
     def _ended(self):
         """Raises what any table raised."""

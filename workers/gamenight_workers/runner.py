@@ -1,5 +1,6 @@
 """Runs the queued jobs with RQ, through every outage of Redis."""
 
+import logging
 from contextlib import suppress
 from threading import Event
 from typing import Any
@@ -19,6 +20,8 @@ WAIT_SECONDS = 1
 
 def run_jobs(client: Redis, pulse: Pulse, stop: Event) -> None:
     """Redis may forget a worker when it fails, so a new one is registered each time."""
+    # RQ sets this logger's level when it is imported, and would report all its housekeeping.
+    logging.getLogger("rq.worker").setLevel(logging.WARNING)
     while not stop.is_set():
         try:
             worker = _Worker(
