@@ -18,7 +18,7 @@ class Organizer:
 
     @classmethod
     def open(cls, pages, url, device=LAPTOP, **options):
-        return cls(pages.open(url, **device, **options))
+        return cls(pages.open(url, **{**device, "reduced_motion": "reduce", **options}))
 
     @classmethod
     def hosting(cls, pages, url, table, **options):

@@ -41,7 +41,7 @@ def end(table: Table) -> Node:
 
 
 def rematches(console: Console, table: Table) -> Node:
-    """The same game again, or any other, with the same players."""
+    """The same game again, or another that is played the same way, with the same players."""
     if not table.allows("rematch"):
         return None
     words = table.words
@@ -50,8 +50,8 @@ def rematches(console: Console, table: Table) -> Node:
             words("console.control.rematch_as", game=game_name(game, words)),
             control(table, "rematch", **rules.carried_over(console, table, game)),
         )
-        for game in PANELS
-        if game != table["game"]
+        for game, panel in PANELS.items()
+        if game != table["game"] and panel.deals == panel_of(table["game"]).deals
     )
     return row(_button(table, "rematch", control(table, "rematch"), "primary"), *others)
 

@@ -68,9 +68,9 @@ def form(console: Console, session: str) -> Node:
         text_field("name", words("console.rules.name"), table["name"] or "", maxLength=NAME_LENGTH),
         html.H3(words("console.rules.timers")) if fields[True] else None,
         *fields[True],
+        row(button(words("console.rules.reset"), call(reset, session=session), "quiet")),
         row(
             button(words("console.save"), call(save, session=session), "primary", type="submit"),
-            button(words("console.rules.reset"), call(reset, session=session)),
             kind="pinned",
         ),
     )

@@ -9,9 +9,9 @@ from dash import dcc, html
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.calls import Call
+from gamenight_dashboard.widgets import palette
 
 Node = Any
-SEAT_COLOURS = 12
 
 
 def button(label: Node, tap: Call, kind: str = "", **attributes: Any) -> html.Button:
@@ -53,7 +53,7 @@ def badge(text: Node, kind: str = "") -> html.Span:
 
 
 def seat_colour(player: Json) -> Json:
-    return {"--seat": f"var(--seat-{(player['seat'] - 1) % SEAT_COLOURS + 1})"}
+    return {"--seat": palette.seat_colour(player["seat"])}
 
 
 def form(*children: Node, kind: str = "") -> html.Form:

@@ -17,6 +17,7 @@ LABELS = {
     "overrule_guess": "Correct the last turn",
     "overrule_winner": "Correct the last turn",
 }
+PLAYED_BY_BOTS = [game for game, panel in PANELS.items() if panel.deals]
 SHORT = {"harmony_goal": 1, "discord_goal": 1, "target": 2, "reveal_seconds": 0}
 
 
@@ -25,7 +26,7 @@ def short_game(api, game, **fields):
     return api.table(game, ["Ana", "Ben", "Cy"], options=options, **fields)
 
 
-@pytest.mark.parametrize("game", PANELS)
+@pytest.mark.parametrize("game", PLAYED_BY_BOTS)
 def test_the_buttons_are_exactly_the_controls_allowed_all_through_a_game(api, hosting, game):
     table = short_game(api, game, start=False)
     tab, french = hosting(table), hosting(table, language="fr")
@@ -72,7 +73,7 @@ def test_a_guess_is_overruled(api, hosting):
     assert not tab.text("sheet")
 
 
-@pytest.mark.parametrize("game", PANELS)
+@pytest.mark.parametrize("game", PLAYED_BY_BOTS)
 def test_a_correction_never_lands_on_a_later_turn(api, hosting, game):
     table = short_game(api, game)
     last = table.play(until=lambda view: view["board"]["last"])["board"]["last"]

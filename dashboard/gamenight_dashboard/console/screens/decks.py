@@ -17,6 +17,7 @@ from gamenight_dashboard.console.widgets import Node, badge, button, card, chip,
 from gamenight_dashboard.static_files import static_url
 from gamenight_dashboard.words import Words
 
+API_LANGUAGE = "en"
 CARDS_A_PAGE = 60
 FILE_TYPES = ".csv,.tsv,.txt,.xlsx,.ods,.json"
 
@@ -124,7 +125,7 @@ def _problems(title: Node, problems: list[Json], count: int, words: Words, kind:
     unseen = count - len(problems)
     return card(
         title,
-        html.Table([html.Thead(titles), html.Tbody(rows)], className="problems"),
+        html.Table([html.Thead(titles), html.Tbody(rows, lang=API_LANGUAGE)], className="problems"),
         note(words("console.decks.more", count=unseen)) if unseen else None,
         kind=kind,
     )

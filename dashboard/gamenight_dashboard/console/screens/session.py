@@ -73,7 +73,7 @@ def _lobby(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
     if not panel.deals:
         return [], [players, card(None, first) if first else None, summary]
     needs = "needs_teams" if panel.has_teams(table["options"]) else "needs"
-    start = controls.start(table, "primary big") or note(panel.say(table.words, needs))
+    start = controls.start(table, "primary big start") or note(panel.say(table.words, needs))
     invitation = sharing.invitation(console, table["code"], table["game"])
     return [invitation, players], [card(None, first, start), summary]
 
@@ -96,14 +96,15 @@ def _first_player(table: Table) -> Node:
 
 def _game(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
     panel = panel_of(table["game"])
+    pad, score, last = None, None, None
+    if table["board"]:
+        pad, score, last = panel.score_pad(table), panel.board(table), controls.last_turn(table)
     board = card(
         None,
         controls.status_line(table),
         row(*controls.pace(table)),
         controls.rematches(console, table),
-        panel.score_pad(table),
-        panel.board(table) if table["board"] else None,
-        controls.last_turn(table) if table["board"] else None,
+        *([score, last] if pad is None else [pad, last, score]),
         kind=f"live {table['status']}",
     )
     return [board], [seats.seat_list(table)]
