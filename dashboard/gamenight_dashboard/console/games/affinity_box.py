@@ -1,0 +1,73 @@
+"""Keeping score for a printed Affinity: two taps a sentence."""
+
+from dash import html
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console import intents
+from gamenight_dashboard.console.calls import call, handler
+from gamenight_dashboard.console.games.affinity import KEY, RULES, Affinity, emotion_label
+from gamenight_dashboard.console.intents import move
+from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.console.widgets import Node, button, chip, group, row
+
+
+class AffinityBox(Affinity):
+    options = RULES
+    first_choices = (("shared_controls", True),)
+    beside = "affinity"
+    deals = False
+
+    def has_children(self, options: Json) -> bool:
+        return False
+
+    def author(self, board: Json) -> str | None:
+        author: str | None = board["author"]
+        return author
+
+    def score_pad(self, table: Table) -> Node:
+        if not (table.allows("ready") or table.allows("record")):
+            return None
+        words, emotions = table.words, table["board"]["emotions"]
+        ready = move(table, "ready") if table.allows("ready") else None
+        # Composing is a turn of its own, and the round's first sentence is the next.
+        slot = table.pick_name("guess")
+        turn = table["turn"] + bool(ready)
+        picked_turn, _, guess = (table.picked("guess") or "").partition(" ")
+        guess = guess if picked_turn == str(table["turn"]) and not ready else ""
+        guesses = (
+            chip(
+                emotion_label(emotion, words),
+                call(pick_guess, name=slot, value=f"{turn} {emotion}", ready=ready and ready.args),
+                emotion == guess,
+            )
+            for emotion in emotions
+        )
+        truths = (
+            button(
+                emotion_label(emotion, words),
+                move(table, "record", emotion=emotion, guess=guess),
+                "primary",
+                disabled=not guess,
+            )
+            for emotion in emotions
+        )
+        extras = (
+            button(words(f"{KEY}.box.{kind}"), move(table, kind), "quiet", id=f"box-{kind}")
+            for kind in ("joker", "ready")
+            if table.allows(kind)
+        )
+        steps = [
+            group(words(f"{KEY}.box.guess"), *guesses, name="box-guess", kind="emotions"),
+            group(words(f"{KEY}.box.emotion"), *truths, name="box-emotion", kind="emotions"),
+            row(*extras),
+        ]
+        return html.Div(steps, className="pad")
+
+
+@handler
+def pick_guess(console: Console, name: str, value: str, ready: Json | None) -> None:
+    """The first guess of a round also says that everyone has composed."""
+    intents.pick(console, name, value)
+    if ready:
+        intents.write(console, **ready)
