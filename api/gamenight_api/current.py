@@ -7,6 +7,7 @@ from flask import current_app, request
 
 from gamenight.games.refusals import Invalid
 from gamenight.service.callers import Caller, Request
+from gamenight.service.limits import Toll
 from gamenight.service.service import Service
 from gamenight.sessions.refusals import Unauthorized
 
@@ -26,6 +27,14 @@ def caller() -> Caller:
     if "gamenight.caller" not in environ:
         environ["gamenight.caller"] = Caller.of(_token(environ), service().settings)
     found: Caller = environ["gamenight.caller"]
+    return found
+
+
+def toll() -> Toll:
+    environ = request.environ
+    if "gamenight.toll" not in environ:
+        environ["gamenight.toll"] = Toll(service().limits, caller().token)
+    found: Toll = environ["gamenight.toll"]
     return found
 
 

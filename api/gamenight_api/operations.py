@@ -22,8 +22,6 @@ from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
 Route = Callable[..., Response]
 _Decorator = Callable[..., Callable[[Route], Route]]
 
-_WRITES = "gamenight.writes"
-
 
 class Access(Enum):
     # The token is not looked at.
@@ -76,13 +74,17 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
             @wraps(route)
             def guarded(**path: str) -> Response:
-                _spend(access)
+                # A move pays in its commit, unless it gets no further than this.
+                if access is not Access.MOVER:
+                    _spend(access)
                 try:
                     if request.query_string and not takes_query:
                         unknown = (name[:80] for name in request.args)
                         raise Invalid(dict.fromkeys(unknown, "This route takes no query."))
                     return route(**path)
                 except (Invalid, Malformed, TooLarge, UnsupportedType):
+                    if access is Access.MOVER:
+                        _spend(access)
                     _check_token(access, path)
                     raise
 
@@ -101,7 +103,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 def count_as_play(done: Done, action: Action) -> None:
     """Playing a game on is no flood, however fast a bot does it."""
-    if (spent := request.environ.get(_WRITES)) and (token := current.caller().token):
+    if (spent := current.toll().spent) and (token := current.caller().token):
         session = done.snapshot.table.session
         step = f"{session.link.id}:{session.clock.wait}:{action.name()}"
         current.service().limits.refund_once(token, step, spent)
@@ -111,8 +113,7 @@ def _spend(access: Access) -> None:
     limits = current.service().limits
     if not limits.on or request.method in ("GET", "HEAD"):
         return
-    if token := current.caller().token:
-        request.environ[_WRITES] = limits.spend(Rate.WRITES, token)
+    current.toll().pay()
     if access is Access.CREATOR:
         limits.spend(Rate.CREATIONS, current.address())
 

@@ -20,7 +20,7 @@ CARDS = 5000
 
 async def measure(quick: bool) -> list[Figure]:
     """The baseline is a game `played` moves old, with the built-in deck, among `stored` others."""
-    tables, runs, played, stored = (4, 1, 10, 50) if quick else (15, 5, 100, 1000)
+    tables, runs, played, stored = (4, 1, 30, 50) if quick else (15, 5, 100, 1000)
     with servers.gamenight() as server, servers.gamenight() as crowded:
         async with AsyncExitStack() as held:
 
@@ -28,7 +28,7 @@ async def measure(quick: bool) -> list[Figure]:
                 opening = open_hall(on, tables, OurTable.start, **settings)
                 hall = await held.enter_async_context(opening)
                 await hall.connect()
-                await hall.stagger(played - min(played, MOVES_A_ROUND // 2), MOVES_A_ROUND)
+                await hall.stagger(played - MOVES_A_ROUND // 2, MOVES_A_ROUND)
                 return hall
 
             plain, among_many, long = [await playing(on) for on in (server, crowded, server)]

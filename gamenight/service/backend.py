@@ -2,6 +2,7 @@
 
 from gamenight.service.boxes import Boxes
 from gamenight.service.commits import Committer
+from gamenight.service.feeds import Feeds
 from gamenight.service.keeping import Keeping
 from gamenight.service.tables import Tables
 from gamenight.settings import Settings
@@ -16,3 +17,4 @@ class Backend:
         self.boxes = Boxes(self.store, self.keeping)
         self.tables = Tables(self.store, self.boxes, self.keeping)
         self.committer = Committer(self.store)
+        self.feeds = Feeds(self.store)

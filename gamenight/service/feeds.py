@@ -52,6 +52,8 @@ class Feed(Generic[Shot]):
             follower.ring()
 
     def latest(self) -> Shot | None:
+        if self._message is None and not self._decoding.locked():
+            return self._shot
         with self._decoding:
             message, self._message, epoch = self._message, None, self.epoch
             if message is not None:
@@ -155,6 +157,11 @@ class Feeds:
             follower.close()
             raise
         return follower
+
+    def latest(self, subject: str) -> Versioned | None:
+        """What was last announced, if this process follows the subject. It may be out of date."""
+        feed = self._feeds.get(self._keys(Kind.CHANGES, subject))
+        return feed.latest() if feed else None
 
     def close_all(self) -> None:
         for feed in tuple(self._feeds.values()):

@@ -6,7 +6,8 @@ from gamenight.games.game import Correction, Move
 from gamenight.games.views import PlayerId
 from gamenight.service.backend import Backend
 from gamenight.service.callers import Request
-from gamenight.service.changes import Attempt, Done, change
+from gamenight.service.changes import Attempt, Done, change, change_quickly
+from gamenight.service.limits import Toll
 from gamenight.service.lobbies import Lobbies
 from gamenight.service.nights import Nights
 from gamenight.service.tokens import digest, new_secret
@@ -23,11 +24,11 @@ class Playing:
     def __init__(self, backend: Backend, lobbies: Lobbies, nights: Nights) -> None:
         self._backend, self._lobbies, self._nights = backend, lobbies, nights
 
-    def move(self, session_id: str, request: Request, move: Move) -> Done:
+    def move(self, session_id: str, request: Request, move: Move, toll: Toll) -> Done:
         def decide(attempt: Attempt) -> Decision:
             return moves.play(attempt.table, attempt.viewer, move)
 
-        return change(self._backend, session_id, request, Role.MOVER, decide)
+        return change_quickly(self._backend, session_id, request, Role.MOVER, decide, toll)
 
     def control(self, session_id: str, request: Request, control: Control | Correction) -> Done:
         def decide(attempt: Attempt) -> Decision | None:

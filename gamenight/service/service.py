@@ -8,7 +8,7 @@ from gamenight.service.backend import Backend
 from gamenight.service.boxes import builtin
 from gamenight.service.decks import Decks
 from gamenight.service.errors import Unavailable
-from gamenight.service.feeds import Feeds, Follower
+from gamenight.service.feeds import Follower
 from gamenight.service.limits import Limits
 from gamenight.service.lobbies import Lobbies
 from gamenight.service.nights import Nights
@@ -34,7 +34,7 @@ class Service:
         self.reader = Reader(backend)
         self.decks = Decks(backend)
         self.limits = Limits(backend)
-        self.feeds = Feeds(backend.store)
+        self.feeds = backend.feeds
         self._stopping = threading.Event()
 
     def start(self) -> None:

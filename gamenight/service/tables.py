@@ -1,5 +1,6 @@
 """Loading and saving sessions: which keys each has, and what a commit writes to them."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 
 import msgspec
@@ -22,6 +23,7 @@ from gamenight.store.keys import Kind
 from gamenight.store.store import Reading, Store
 
 GONE = ""
+SAVES_REMEMBERED = 64
 
 log = structlog.get_logger()
 _turns = msgspec.json.Decoder(AnyTurn)
@@ -30,6 +32,8 @@ _turns = msgspec.json.Decoder(AnyTurn)
 class Tables:
     def __init__(self, store: Store, boxes: Boxes, keeping: Keeping) -> None:
         self._store, self._keys, self._boxes, self._keeping = store, store.keys, boxes, keeping
+        # By revision, so that our own announcements need not be decoded and rendered again.
+        self._saved: OrderedDict[str, Snapshot] = OrderedDict()
 
     def resolve(self, address: str) -> tuple[str, bool]:
         """The session's id, and whether the address was its watch id."""
@@ -61,7 +65,8 @@ class Tables:
         if message.decode() == GONE:
             raise no_such_session()
         revision, now, data = message.split(b" ", 2)
-        return Snapshot(self._table(data), revision.decode(), int(now))
+        ours = self._saved.pop(revision.decode(), None)
+        return ours or Snapshot(self._table(data), revision.decode(), int(now))
 
     def turns(self, session_id: str) -> list[Turn]:
         turns = map(_turns.decode, self._store.values(Kind.TURNS, session_id))
@@ -86,7 +91,10 @@ class Tables:
         batch.publish(keys(Kind.CHANGES, name), f"{revision} {now} {data}")
         if session.night:
             self.touch_night(batch, session.night, now)
-        return Snapshot(change.table, revision, now)
+        self._saved[revision] = saved = Snapshot(change.table, revision, now)
+        if len(self._saved) > SAVES_REMEMBERED:
+            self._saved.popitem(last=False)
+        return saved
 
     def acknowledge(self, batch: Batch, session: str, request: str, receipt: str, now: int) -> None:
         key = self._keys(Kind.RECEIPTS, session)

@@ -1,5 +1,7 @@
 """Settling deadlines, for the workers. Doing it twice does nothing."""
 
+from collections.abc import Sequence
+
 from gamenight.service.backend import Backend
 from gamenight.service.errors import Unavailable
 from gamenight.sessions import progress
@@ -34,6 +36,15 @@ class Timers:
                 raise
 
         return self._backend.committer.run(session_id, decide)
+
+    def settle_together(self, session_ids: Sequence[str]) -> list[float] | None:
+        """In one commit, so one sync to disk. None if any session changed meanwhile."""
+        batch = Batch()
+        lateness = [
+            self._settle(name, self._store.read(Kind.SESSION, name), batch) for name in session_ids
+        ]
+        settled = self._store.commit(batch)
+        return [late for late in lateness if late is not None] if settled else None
 
     def _settle(self, session_id: str, reading: Reading, batch: Batch) -> float | None:
         tables, keys, now = self._backend.tables, self._store.keys, reading.now

@@ -11,16 +11,29 @@ def new_revision() -> str:
 
 
 class Batch:
-    """Writes that are made together, and only if no guarded record has changed."""
+    """Writes that are made together, and only if all that they presume still holds."""
 
     def __init__(self) -> None:
-        self.guards: dict[str, str] = {}
+        # Each is a hash, a field, and the value that it must have.
+        self.guards: list[tuple[str, str, str]] = []
+        # Counters, and the values that they must be below.
+        self.ceilings: dict[str, int] = {}
+        # Redis's time must be in this range.
+        self.period: tuple[int, int] | None = None
         self.writes: list[tuple[str, ...]] = []
         # Erasing has to work on a full Redis.
         self.frees_memory = False
 
     def guard(self, key: str, revision: str) -> None:
-        self.guards[key] = revision
+        self.guards.append((key, "revision", revision))
+
+    def guard_unset(self, key: str, field: str) -> None:
+        self.guards.append((key, field, ABSENT))
+
+    def count(self, key: str, most: int, window_milliseconds: int) -> None:
+        """Count one hit as count.lua does, and write nothing if it is one too many."""
+        self.ceilings[key] = most
+        self.writes += ("INCR", key), ("PEXPIRE", key, str(window_milliseconds), "NX")
 
     def put(self, key: str, revision: str, data: str = "") -> None:
         self.writes.append(("HSET", key, "revision", revision, "data", data))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import wraps
-from importlib.resources import files
 from typing import Any, ParamSpec, TypeVar
 
 import msgspec
@@ -14,8 +13,10 @@ from redis import RedisError, ResponseError
 from gamenight.games.refusals import Refusal
 from gamenight.settings import Settings
 from gamenight.store.batch import ABSENT, Batch
+from gamenight.store.clock import RedisClock, ticks
 from gamenight.store.connection import connect
 from gamenight.store.keys import Keys, Kind
+from gamenight.store.scripts import Script
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply")
@@ -50,34 +51,31 @@ def _translated(call: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
     return translate
 
 
-def _lua(name: str) -> str:
-    return (files(__package__) / "lua" / f"{name}.lua").read_text()
-
-
 class Store:
     def __init__(self, settings: Settings) -> None:
         self.client: Any = connect(settings)
         self.keys = Keys(settings.key_prefix)
+        self.clock = RedisClock()
         self._read, self._commit, self._lease, self._beat, self._count = (
-            self.client.register_script(_lua(name))
-            for name in ("read", "commit", "lease", "beat", "count")
+            Script(self.client, name) for name in ("read", "commit", "lease", "beat", "count")
         )
-        self._erase = self.client.register_script(
-            _lua("commit").replace("#!lua", "#!lua flags=allow-oom", 1)
-        )
+        self._erase = Script(self.client, "commit", "flags=allow-oom")
 
     @_translated
     def read(self, kind: Kind, name: str, receipt: str = "") -> Reading:
         keys = self.keys(kind, name), self.keys(Kind.RECEIPTS, name), self.keys.heartbeat
+        asked = ticks()
         now, revision, data, found, beat, gap_from, gap_to = self._read(keys, (receipt,))
+        self.clock.correct(now, asked)
         gaps = ((gap_from, gap_to), (beat, now)) if beat else ()
         return Reading(now, revision.decode() if revision else ABSENT, data, found, gaps)
 
     @_translated
     def commit(self, batch: Batch) -> bool:
-        """False if a guarded record has changed, in which case nothing is written."""
+        """False if something that the batch presumes is untrue, and nothing was written."""
         script = self._erase if batch.frees_memory else self._commit
-        return bool(script((), (msgspec.msgpack.encode((batch.guards, batch.writes)),)))
+        packed = msgspec.msgpack.encode((batch.writes, batch.guards, batch.ceilings, batch.period))
+        return bool(script((), (packed,)))
 
     @_translated
     def ping(self) -> None:
@@ -139,7 +137,8 @@ class Store:
 
     @_translated
     def beat(self, gap_milliseconds: int) -> None:
-        self._beat([self.keys.heartbeat], (gap_milliseconds,))
+        asked = ticks()
+        self.clock.correct(self._beat([self.keys.heartbeat], (gap_milliseconds,)), asked)
 
     @_translated
     def count(self, name: str, hits: int, window_milliseconds: int) -> tuple[int, int]:

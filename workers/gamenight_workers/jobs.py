@@ -1,6 +1,7 @@
 """The RQ jobs. Their names and arguments are stored, so another release may run them."""
 
 import logging
+from contextlib import suppress
 from contextvars import ContextVar
 
 from prometheus_client import Counter, Histogram
@@ -27,6 +28,12 @@ class BrokenSessions(Exception):
 def settle(session_ids: list[str]) -> None:
     """Run the timeout or the reshuffle that is due in each session."""
     timers = worker_timers.get()
+    # Whatever spoils this is met again below, where it holds up only its own session.
+    with suppress(Exception):
+        if (together := timers.settle_together(session_ids)) is not None:
+            for seconds in together:
+                lateness.observe(seconds)
+            return
     broken = 0
     for session_id in session_ids:
         try:

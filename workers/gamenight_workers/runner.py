@@ -1,7 +1,10 @@
 """Runs the queued jobs with RQ, through every outage of Redis."""
 
 import logging
+import sys
+import traceback
 from contextlib import suppress
+from datetime import timedelta
 from threading import Event
 from typing import Any
 
@@ -10,12 +13,15 @@ from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.timeouts import JobTimeoutException
+from rq.utils import now
 
-from gamenight_workers.dispatcher import RETRY_SECONDS, timer_queue
+from gamenight_workers.dispatcher import JOB_SECONDS, RETRY_SECONDS, timer_queue
 from gamenight_workers.health import Pulse
 from gamenight_workers.jobs import BrokenSessions
 
 WAIT_SECONDS = 1
+HEARTBEAT = timedelta(seconds=10)
 
 
 def run_jobs(client: Redis, pulse: Pulse, stop: Event) -> None:
@@ -56,7 +62,21 @@ class _Worker(SimpleWorker):
                 job, queue = found
                 job.redis_server_version = self.get_redis_server_version()
                 self.execute_job(job, queue)
-        self.heartbeat()
+        if not self.last_heartbeat or now() - self.last_heartbeat > HEARTBEAT:
+            self.heartbeat()
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """RQ's records of a running job cost six syncs to disk, and leases make them needless."""
+        ending = self.connection.pipeline()
+        try:
+            with self.death_penalty_class(JOB_SECONDS, JobTimeoutException, job_id=job.id):
+                job.perform()
+        except Exception:
+            self.handle_exception(job, *sys.exc_info())
+            self.handle_job_failure(job, queue, exc_string=traceback.format_exc())
+        else:
+            ending.delete(job.key)
+        ending.lrem(queue.intermediate_queue_key, 1, job.id).execute()
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """An outage is not the job's failure, and broken sessions have been logged already."""

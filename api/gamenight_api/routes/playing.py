@@ -5,7 +5,7 @@ from flask import Response
 from gamenight.games.game import Correction, Move
 from gamenight.games.refusals import known_refusals
 from gamenight.sessions.controls import Control, Skip
-from gamenight_api.current import service, write
+from gamenight_api.current import service, toll, write
 from gamenight_api.operations import Access, Blueprint, count_as_play
 from gamenight_api.replies import reply
 from gamenight_api.schemas import playing
@@ -33,7 +33,7 @@ def play_move(move: Move, session_id: str) -> Response:
 
     Simultaneous legal moves all succeed. A move that comes after its deadline is too late.
     """
-    done = service().playing.move(session_id, write(move), move)
+    done = service().playing.move(session_id, write(move), move, toll())
     count_as_play(done, move)
     return reply(done.view())
 

@@ -1,14 +1,26 @@
 #!lua
--- Make every write, if every guarded record still has the revision that was read.
+-- Make every write, if all that the batch presumes still holds.
 -- Lua cannot roll back: the first line has a full Redis refuse the script whole, and all the
 -- checks come before the first write.
-local batch = cmsgpack.unpack(ARGV[1])
-for key, revision in pairs(batch[1]) do
-  if (redis.call('HGET', key, 'revision') or '') ~= revision then
+local writes, guards, ceilings, period = unpack((cmsgpack.unpack(ARGV[1])))
+for _, guard in ipairs(guards) do
+  if (redis.call('HGET', guard[1], guard[2]) or '') ~= guard[3] then
     return 0
   end
 end
-for _, write in ipairs(batch[2]) do
+for key, most in pairs(ceilings) do
+  if (tonumber(redis.call('GET', key)) or 0) >= most then
+    return 0
+  end
+end
+if period then
+  local time = redis.call('TIME')
+  local now = time[1] * 1000 + math.floor(time[2] / 1000)
+  if now < period[1] or now >= period[2] then
+    return 0
+  end
+end
+for _, write in ipairs(writes) do
   redis.call(unpack(write))
 end
 return 1

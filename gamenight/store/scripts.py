@@ -1,0 +1,30 @@
+"""Running the Lua scripts."""
+
+from collections.abc import Sequence
+from hashlib import sha1
+from importlib.resources import files
+from typing import Any
+
+from redis import Redis
+from redis.exceptions import NoScriptError
+
+
+class Script:
+    """Goes straight to a connection, past the retries and tracing that we do not use."""
+
+    def __init__(self, client: Redis, name: str, flags: str = "") -> None:
+        source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
+        self._source = source.replace(b"#!lua", f"#!lua {flags}".strip().encode(), 1)
+        self._digest = sha1(self._source, usedforsecurity=False).hexdigest()
+        self._pool = client.connection_pool
+
+    def __call__(self, keys: Sequence[str], arguments: Sequence[object]) -> Any:
+        connection = self._pool.get_connection()
+        try:
+            connection.send_command(b"EVALSHA", self._digest, len(keys), *keys, *arguments)
+            return connection.read_response()
+        except NoScriptError:
+            connection.send_command(b"EVAL", self._source, len(keys), *keys, *arguments)
+            return connection.read_response()
+        finally:
+            self._pool.release(connection)
