@@ -131,3 +131,8 @@ def test_a_party_and_its_tv_play_at_full_speed_behind_one_address(api, game, pla
     for screen in screens:
         screen.wait_for(lambda view: view["version"] == final["version"])
     assert final["result"]["outcome"] != "stopped"
+
+
+def test_one_token_may_play_a_game_on_as_fast_as_it_likes(api):
+    table = api.table("aficionado-box")
+    assert [table.move("p1", "give_up")["turn"] for _ in range(60)] == [*range(2, 62)]

@@ -28,7 +28,7 @@ def schemas() -> Json:
     """As msgspec reads them: a field with a default is optional."""
     games = GAMES.values()
     cards = [*dict.fromkeys(game.deck_format.card_type for game in games if game.deck_format)]
-    details = [SessionDetails, *dict.fromkeys(game.shapes.details for game in games)]
+    details: list[type] = [SessionDetails, *dict.fromkeys(game.shapes.details for game in games)]
     _, named = msgspec.json.schema_components(
         [*_REPLIES, *cards, *details], ref_template=SCHEMAS + "{name}"
     )
