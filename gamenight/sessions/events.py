@@ -1,6 +1,7 @@
 """The public log."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -55,4 +56,9 @@ class Happening(Struct, frozen=True):
 
 def timestamp(milliseconds: int) -> str:
     seconds, fraction = divmod(milliseconds, 1000)
-    return f"{datetime.fromtimestamp(seconds, UTC).isoformat()[:19]}.{fraction:03}Z"
+    return f"{_second(seconds)}.{fraction:03}Z"
+
+
+@lru_cache(maxsize=1024)
+def _second(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat()[:19]

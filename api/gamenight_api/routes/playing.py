@@ -26,7 +26,7 @@ _BY_CONTROLS = (
 
 @blueprint.post("/sessions/<session_id>/moves")
 @blueprint.operation(Access.MOVER, *_EITHER, *_BY_THE_RULES)
-@blueprint.arguments(playing.Move)
+@blueprint.arguments(playing.Move())
 @blueprint.response(200, "View")
 def play_move(move: Move, session_id: str) -> Response:
     """Play a move.

@@ -1,5 +1,6 @@
 """A gevent worker that, on SIGTERM, finishes its requests and waits for nothing else."""
 
+import gc
 import os
 import time
 from contextlib import suppress
@@ -28,6 +29,11 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         self._idle: set[socket] = set()
+        # gunicorn looks a setting up through three calls, some twenty times a request.
+        vars(self.cfg).update({name: value.get() for name, value in self.cfg.settings.items()})
+        # The app is loaded, and no later collection needs to walk it.
+        gc.collect()
+        gc.freeze()
         (listener,) = self.sockets
         listener.setblocking(True)
         clients = Pool(self.wsgi.connections)
