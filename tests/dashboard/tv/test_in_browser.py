@@ -91,8 +91,9 @@ def test_a_paint_that_fails_is_tried_again(pages, api):
     pages.allow("ERR_FAILED|Callback failed")
     table = api.table("affinity", start=False)
     tv = watch(pages, api, table.path)
-    tv.page.route("**/_dash-update-component", lambda route: route.abort(), times=1)
-    table.join("Latecomer")
+    tv.page.route(re.compile("_dash-update-component"), lambda route: route.abort(), times=1)
+    with tv.page.expect_event("requestfailed"):
+        table.join("Latecomer")
     expect(tv.screen).to_contain_text("Latecomer")
 
 
