@@ -60,9 +60,14 @@ def create_app(settings: Settings) -> Flask:
     return app
 
 
-def close_streams(app: Flask) -> None:
-    """End streams and long polls, and take no more: the process is stopping."""
-    app.extensions["gamenight"].stop()
+def close_streams(app: Flask) -> int:
+    """End streams and long polls, and take no more: the process is stopping.
+
+    Returns how many have yet to end.
+    """
+    service: Service = app.extensions["gamenight"]
+    service.stop()
+    return service.feeds.followers
 
 
 def openapi_document() -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Server-sent events, and long polls."""
 
+import errno
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 
 from flask import Response, request
 
@@ -10,12 +12,11 @@ from gamenight.service.feeds import Follower, Shot
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
 from gamenight.sessions.refusals import Unauthorized
+from gamenight_api.outlets import STALL_SECONDS, Outlet
+from gamenight_api.relays import relay
 from gamenight_api.replies import EVENT_STREAM
 
 MAX_STREAMS = 10_000
-COMMENT_SECONDS = 10
-# A client that takes nothing for this long has gone, and its place is freed.
-STALL_SECONDS = 60
 
 _HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
@@ -25,34 +26,36 @@ def require_room(service: Service) -> None:
         raise Unavailable("This server takes no more streams now; retry.")
 
 
-def stream(follower: Follower[Shot], show: Callable[[Shot], bytes]) -> Response:
+def stream(follower: Follower[Shot], first: Shot, show: Callable[[Shot], bytes]) -> Response:
     """`show` raises Unauthorized once the caller's token has stopped working."""
-    if connection := request.environ.get("gunicorn.socket"):
-        connection.settimeout(STALL_SECONDS)
-    response = Response(_messages(follower, show), content_type=EVENT_STREAM)
-    response.headers.update(_HEADERS)
-    response.call_on_close(follower.close)
-    return response
+    connection = request.environ["gunicorn.socket"]
+    chunked = request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
+    relayed = False
 
-
-def await_event(follower: Follower[Snapshot], after: int, seconds: int) -> None:
-    until = time.monotonic() + seconds
-    try:
-        while follower.shown.table.session.events <= after and not follower.closed:
-            if (left := until - time.monotonic()) <= 0:
-                return
-            next(follower.updates(left), None)
-    finally:
-        follower.close()
-
-
-def _messages(follower: Follower[Shot], show: Callable[[Shot], bytes]) -> Iterator[bytes]:
     def message(shot: Shot) -> bytes:
         return b"event: state\nid: %d\ndata: %b\n\n" % (shot.version, show(shot))
 
-    try:
-        yield message(follower.shown)
-        for shot in follower.updates(COMMENT_SECONDS):
-            yield message(shot) if shot else b": alive\n\n"
-    except Unauthorized:
-        return
+    def opening() -> Iterator[bytes]:
+        nonlocal relayed
+        with suppress(Unauthorized):
+            yield message(first)
+            outlet, relayed = Outlet(connection.detach(), chunked, message), True
+            relay(follower, outlet)
+            # gunicorn takes this for a client that has left, and lets go of the request.
+            raise ConnectionResetError(errno.ECONNRESET, "The stream has gone to a relay.")
+
+    connection.settimeout(STALL_SECONDS)
+    response = Response(opening(), content_type=EVENT_STREAM)
+    response.headers.update(_HEADERS)
+    response.call_on_close(lambda: relayed or follower.close())
+    return response
+
+
+def await_event(follower: Follower[Snapshot], shot: Snapshot, after: int, seconds: int) -> None:
+    until = time.monotonic() + seconds
+    with closing(follower):
+        while shot.table.session.events <= after and not follower.closed:
+            if (left := until - time.monotonic()) <= 0:
+                return
+            if (news := follower.feed.wait([follower], left)) and follower.advance(news):
+                shot = news

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from bench import servers
 from bench.figures import Figure, Target
-from bench.load.hall import open_hall
+from bench.load.hall import each, open_hall
 from bench.load.ours import OurTable
 from bench.load.strategy import SEATS
 from bench.load.table import Table
@@ -31,9 +31,10 @@ async def _kilobytes_a_stream(
     async with open_hall(server, tables, start) as hall:
         before = server.resident_bytes()
         await hall.connect()
+        # A server keeps more of a game once it has seen a move.
+        await each(hall.tables, lambda table: table.play())
         await asyncio.sleep(idle)
         grown = server.resident_bytes() - before
         # A stream that had closed would cost nothing, and fail here.
-        for table in hall.tables:
-            await table.play()
+        await each(hall.tables, lambda table: table.play())
     return grown / 1000 / (tables * SEATS)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -26,14 +26,54 @@ class Versioned(Protocol):
 Shot = TypeVar("Shot", bound=Versioned)
 
 
-class Feed(Generic[Shot]):
-    """The latest of one subject. The first follower to wake decodes it for all."""
+class Bell:
+    """Rings before a wait are heard as one. A lock is the cheapest signal there is."""
 
-    def __init__(self, announced: Callable[[bytes], Shot]) -> None:
+    __slots__ = ("_lock",)
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._lock.acquire()
+
+    def ring(self) -> None:
+        if self._lock.locked():
+            with suppress(RuntimeError):
+                self._lock.release()
+
+    def wait(self, seconds: float) -> None:
+        self._lock.acquire(timeout=max(0.0, seconds))
+
+
+class Follower(Generic[Shot]):
+    """One stream or long poll. It holds no queue, so a slow client only skips versions."""
+
+    __slots__ = ("bell", "close", "closed", "epoch", "feed", "member", "revision", "version")
+
+    def __init__(self, feed: "Feed[Shot]", member: bool) -> None:
+        self.feed, self.member, self.epoch = feed, member, feed.epoch
+        self.bell = Bell()
+        self.closed = False
+        # Of what it has shown.
+        self.version, self.revision = -1, ""
+        self.close: Callable[[], None]
+
+    def advance(self, shot: Shot) -> bool:
+        """Whether that is newer than what it has shown, in which case it now counts as shown."""
+        newer = shot.version > self.version
+        if newer:
+            self.version, self.revision = shot.version, shot.revision
+        return newer
+
+
+class Feed(Generic[Shot]):
+    """The latest of one subject. The first to ask decodes it for all."""
+
+    def __init__(self, read: Callable[[], Shot], announced: Callable[[bytes], Shot]) -> None:
         self.followers: set[Follower[Shot]] = set()
         # Rises whenever a message may have been missed.
         self.epoch = 0
-        self._announced = announced
+        self._read, self._announced = read, announced
+        self._doubted = time.monotonic()
         self._message: bytes | None = None
         self._shot: Shot | None = None
         self._decoding = threading.Lock()
@@ -49,7 +89,7 @@ class Feed(Generic[Shot]):
 
     def ring(self) -> None:
         for follower in tuple(self.followers):
-            follower.ring()
+            follower.bell.ring()
 
     def latest(self) -> Shot | None:
         if self._message is None and not self._decoding.locked():
@@ -65,59 +105,34 @@ class Feed(Generic[Shot]):
                     self._shot = shot if epoch == self.epoch else None
             return self._shot
 
+    def wait(self, followers: Sequence[Follower[Shot]], seconds: float) -> Shot | None:
+        """For followers that share a bell: the subject once it rings, or after `seconds`."""
+        followers[0].bell.wait(
+            min(seconds, RETRY_SECONDS) if self._in_doubt(followers) else seconds
+        )
+        if time.monotonic() - self._doubted > REREAD_SECONDS:
+            self.epoch, self._doubted = self.epoch + 1, time.monotonic()
+        return self._reread(followers) if self._in_doubt(followers) else self.latest()
 
-class Follower(Generic[Shot]):
-    """One stream or long poll. It holds no queue, so a slow client only skips versions."""
+    def _in_doubt(self, followers: Sequence[Follower[Shot]]) -> bool:
+        return any(follower.epoch != self.epoch for follower in followers)
 
-    __slots__ = ("_bell", "_epoch", "_feed", "_read", "close", "closed", "member", "shown")
-
-    def __init__(self, feed: Feed[Shot], read: Callable[[], Shot], member: bool) -> None:
-        self.member = member
-        self._feed, self._read, self._epoch = feed, read, feed.epoch
-        # A lock is the cheapest signal there is, with threads or with gevent.
-        self._bell = threading.Lock()
-        self._bell.acquire()
-        self.closed = False
-        self.shown: Shot
-        self.close: Callable[[], None]
-
-    def ring(self) -> None:
-        if self._bell.locked():
-            with suppress(RuntimeError):
-                self._bell.release()
-
-    def updates(self, patience: float) -> Iterator[Shot | None]:
-        """Each newer version, or None after `patience` seconds with none."""
-        spoke = read = time.monotonic()
-        while not self.closed:
-            wait = max(0.0, spoke + patience - time.monotonic())
-            doubting = self._epoch != self._feed.epoch
-            self._bell.acquire(timeout=min(wait, RETRY_SECONDS) if doubting else wait)
-            now = time.monotonic()
-            if now - read > REREAD_SECONDS:
-                self._epoch, read = -1, now
-            shot = self._feed.latest() if self._epoch == self._feed.epoch else self._reread()
-            if shot and shot.version > self.shown.version:
-                self.shown, spoke = shot, now
-                yield shot
-            elif now - spoke >= patience:
-                spoke = now
-                yield None
-
-    def _reread(self) -> Shot | None:
-        """The stream ends if the subject is gone, or a failover has lost what was shown."""
-        epoch, shown = self._feed.epoch, self.shown
+    def _reread(self, followers: Sequence[Follower[Shot]]) -> Shot | None:
+        """A stream ends if the subject is gone, or a failover has lost what it has shown."""
+        epoch = self.epoch
         try:
             shot = self._read()
         except Unavailable:
             return None
         except NotFound:
-            self.closed = True
-            return None
-        self._epoch = epoch
-        self.ring()
-        if shot.version <= shown.version and shot.revision != shown.revision:
-            self.closed = True
+            shot = None
+        for follower in followers:
+            follower.epoch = epoch
+            follower.bell.ring()
+            if not shot or (
+                shot.version <= follower.version and shot.revision != follower.revision
+            ):
+                follower.closed = True
         return shot
 
 
@@ -135,28 +150,29 @@ class Feeds:
         read: Callable[[], Shot],
         announced: Callable[[bytes], Shot],
         member: bool = False,
-    ) -> Follower[Shot]:
-        """Subscribe, then read: `shown` is the subject as it is now. The caller must `close`.
+    ) -> tuple[Follower[Shot], Shot]:
+        """Subscribe, then read the subject as it is now. The caller must `close` the follower.
 
         Members are counted apart, so that no audience can crowd the players out.
         """
         channel = self._keys(Kind.CHANGES, subject)
         with self._joining:
-            feed = self._feeds.setdefault(channel, Feed(announced))
+            feed = self._feeds.setdefault(channel, Feed(read, announced))
             if sum(other.member == member for other in feed.followers) >= MOST_FOLLOWERS:
                 raise RateLimited(f"This has {MOST_FOLLOWERS} streams open; close one.", 10)
-            follower, first = Follower(feed, read, member), not feed.followers
+            follower, first = Follower(feed, member), not feed.followers
             feed.followers.add(follower)
             self.followers += 1
             if first:
                 self.subscription.add(channel)
         follower.close = lambda: self._drop(channel, feed, follower)
         try:
-            follower.shown = read()
+            shot = read()
         except BaseException:
             follower.close()
             raise
-        return follower
+        follower.advance(shot)
+        return follower, shot
 
     def latest(self, subject: str) -> Versioned | None:
         """What was last announced, if this process follows the subject. It may be out of date."""

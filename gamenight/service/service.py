@@ -52,11 +52,11 @@ class Service:
     def stopping(self) -> bool:
         return self._stopping.is_set()
 
-    def follow_session(self, sight: Sight) -> Follower[Snapshot]:
+    def follow_session(self, sight: Sight) -> tuple[Follower[Snapshot], Snapshot]:
         tables, name, member = self.backend.tables, sight.session_id, not sight.viewer.spectator
         return self.feeds.follow(name, lambda: tables.load(name), tables.announced, member)
 
-    def follow_night(self, night_id: str) -> Follower[NightSnapshot]:
+    def follow_night(self, night_id: str) -> tuple[Follower[NightSnapshot], NightSnapshot]:
         size = 0
 
         def announced(_: bytes) -> NightSnapshot:

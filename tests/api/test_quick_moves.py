@@ -110,7 +110,7 @@ def test_a_wrong_guess_at_the_time_costs_a_reading_and_is_never_stored(
     caller = Caller.of(table.tokens["p1"], pair_settings)
     joker = Joker(cards=(sentence(table, "p1")["end"],))
     service.start()
-    with closing(service.follow_session(service.reader.session(table.id, caller))):
+    with closing(service.follow_session(service.reader.session(table.id, caller))[0]):
         wait_for(lambda: table.control("extend", seconds=1) and service.feeds.latest(table.id))
         wait_for(lambda: service.feeds.latest(table.id).version == table.view()["version"])
         service.feeds.latest(table.id).now = 0

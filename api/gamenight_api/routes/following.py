@@ -34,7 +34,7 @@ def stream_session(session_id: str) -> Response:
     def show(snapshot: Snapshot) -> bytes:
         return snapshot.view(asker.at(snapshot.table), watching)
 
-    return streams.stream(service().follow_session(sight), show)
+    return streams.stream(*service().follow_session(sight), show)
 
 
 @blueprint.get("/sessions/<session_id>/events")
@@ -50,8 +50,7 @@ def list_events(query: dict[str, int], session_id: str) -> Response:
     sight = reader.session(session_id, caller())
     if query["wait_seconds"] and sight.snapshot.table.session.events <= after:
         streams.require_room(service())
-        follower = service().follow_session(sight)
-        streams.await_event(follower, after, query["wait_seconds"])
+        streams.await_event(*service().follow_session(sight), after, query["wait_seconds"])
     events = reader.events(sight.session_id, after, limit + 1)
     following = after + limit if len(events) > limit else None
     return reply(EventPage([Raw(event) for event in events[:limit]], following))

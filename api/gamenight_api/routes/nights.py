@@ -47,8 +47,8 @@ def stream_night(night_id: str) -> Response:
     """
     streams.require_room(service())
     snapshot, watching = service().nights.get(night_id, caller())
-    follower = service().follow_night(snapshot.night.link.id)
-    return streams.stream(follower, lambda night: night.view(watching))
+    follower, first = service().follow_night(snapshot.night.link.id)
+    return streams.stream(follower, first, lambda night: night.view(watching))
 
 
 @blueprint.get("/nights/<night_id>/recap")

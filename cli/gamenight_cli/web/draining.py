@@ -64,14 +64,14 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def _drain(self, clients: Pool) -> None:
         began = time.monotonic()
-        while len(clients) and time.monotonic() - began < self.cfg.graceful_timeout - 1:
-            self.wsgi.close_streams()
+        give_up = began + self.cfg.graceful_timeout - 1
+        while self.wsgi.close_streams() + len(clients) and time.monotonic() < give_up:
             if time.monotonic() - began > LAST_CALL_SECONDS:
                 for client in list(self._idle):
                     # Through a copy, so that its reader sees an end and not gevent's error.
                     with suppress(OSError), client.dup() as copy:
                         copy.shutdown(SHUT_RD)
-            clients.join(TICK_SECONDS)
+            gevent.sleep(TICK_SECONDS / 4)
 
 
 def _discard(body: Any) -> None:

@@ -16,7 +16,8 @@ API_PATHS = ("/api/", "/docs/", "/healthz/", "/readyz/", "/metrics/")
 class Site:
     app: WSGIApplication
     connections: int = REQUEST_CONNECTIONS
-    close_streams: Callable[[], None] = lambda: None
+    # Returns how many are still open.
+    close_streams: Callable[[], int] = lambda: 0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         return self.app(environ, start_response)
