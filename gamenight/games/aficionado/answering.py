@@ -106,8 +106,10 @@ def overrule(state: State, player: PlayerId | None, ctx: Table) -> Step[State]:
     corrected = contest.correct(state, turn, ctx)
     if state.phase is not Phase.REVEALING:
         corrected = contest.conclude(corrected, ctx)
-    elif state.result:
-        corrected = end_reveal(corrected, ctx)
+    else:
+        assert state.reading
+        corrected = replace(corrected, reading=replace(state.reading, attempts=attempts))
+        corrected = end_reveal(corrected, ctx) if state.result else corrected
     return Step(corrected, AficionadoDetails(answerer=player), turn)
 
 
