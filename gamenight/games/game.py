@@ -117,9 +117,8 @@ class Game(Protocol[GameOptions, State]):
     def join(self, state: State, player: PlayerId, ctx: Context[GameOptions, Any]) -> Step[State]:
         return Step(state)
 
-    def leave(
-        self, state: State, player: PlayerId, ctx: Context[GameOptions, Any]
-    ) -> Step[State]: ...
+    def leave(self, state: State, player: PlayerId, ctx: Context[GameOptions, Any]) -> Step[State]:
+        """Never called on a finished game, and called for every leaver when one is reopened."""
 
     def play(
         self, state: State, player: PlayerId | None, move: Move, ctx: Context[GameOptions, Any]

@@ -32,14 +32,18 @@ class Decision(Struct, frozen=True):
 def carry_out(before: Table, decision: Decision, now: int) -> Change:
     table, step, cause = decision.table, decision.step, decision.happening
     turns: list[Turn] = []
-    follow_up: list[Happening] = []
     if step:
         cause = replace(cause, details=(*cause.details, step.details))
         table = _past_instant_reveal(table.having(state=step.state))
-        if step.turn:
-            turns.append(step.turn)
-            if not before.last or step.turn.turn != before.last.turn:
-                follow_up.append(Happening("turn_settled", turn=step.turn.turn))
+        turns = [step.turn] if step.turn else []
+    if before.result and not table.result:
+        table, settled = _without_leavers(table)
+        turns += settled
+    follow_up = [
+        Happening("turn_settled", turn=turn.turn)
+        for turn in turns
+        if not before.last or turn.turn != before.last.turn
+    ]
     if table.result and table.result != before.result:
         outcome = SessionDetails(outcome=table.result.outcome, winners=table.result.winners)
         follow_up.append(Happening("finish", details=(outcome,)))
@@ -71,6 +75,17 @@ def _past_instant_reveal(table: Table) -> Table:
     if table.result or table.wait.awaited is not Awaited.REVEAL or table.wait.seconds != 0:
         return table
     return table.having(state=table.game.time_out(table.session.state, table.ctx, False).state)
+
+
+def _without_leavers(table: Table) -> tuple[Table, list[Turn]]:
+    """A reopened game learns who left while it was over, which may settle a turn."""
+    turns = []
+    for player in table.session.players:
+        if player.left and not table.result:
+            step = table.game.leave(table.session.state, player.id, table.ctx)
+            table = _past_instant_reveal(table.having(state=step.state))
+            turns += [step.turn] if step.turn else []
+    return table, turns
 
 
 def _clock(before: Table, table: Table, step: Step[Any] | None, now: int) -> Clock:

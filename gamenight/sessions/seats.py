@@ -71,7 +71,8 @@ def leave(table: Table, viewer: Viewer, player_id: PlayerId) -> Decision:
         others = tuple(other for other in table.session.players if other is not player)
         return Decision(teams.prune(table.having(players=others)), happening)
     table = table.with_player(replace(player, left=True, token=None))
-    if table.session.stopped:
+    if table.status is Status.FINISHED:
+        # The board stays as it ended. The game is told if an overruling reopens it.
         return Decision(table, happening)
     return Decision(table, happening, table.game.leave(table.session.state, player.id, table.ctx))
 

@@ -141,6 +141,12 @@ def test_a_winner_who_leaves_after_the_end_has_still_won():
     assert "p1" in affinity(harmony_goal=1).play_round("rrr").leave("p1").result.winners
 
 
+def test_whoever_played_to_the_end_wins_when_a_defeat_is_overruled():
+    game = affinity(4, harmony_goal=4, discord_goal=1).play_round("rrrw").leave("p1")
+    game.control("overrule_guess", emotion=game.board.last.emotion)
+    assert game.result.winners == ("p1", "p2", "p3", "p4")
+
+
 def test_the_recap_counts_who_understood_whom():
     game = affinity(expert=["spice"]).all_compose()
     meant, mistaken = game.meant, game.not_meant

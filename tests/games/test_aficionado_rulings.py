@@ -146,6 +146,25 @@ def test_overruling_can_finish_a_game_or_reopen_it():
     assert game.control("overrule_winner", player="p3").result.winners == ("p3",)
 
 
+def test_overruling_during_the_reveal_corrects_the_attempts_on_the_board_too():
+    game = aficionado(reveal_seconds=6).won_by("p2").control("overrule_winner", player=None)
+    assert [tried.correct for tried in game.board.attempts] == [False]
+
+
+def test_leaving_after_the_end_settles_no_riddle_so_the_end_can_still_be_overruled():
+    game = aficionado(4, target=1).unsolved().read_out().send("p2", "pass").send("p3", "pass")
+    game.send("p4", "buzz").control("overrule_winner", player="p2").leave("p4")
+    assert list(game.turns) == [1]
+    game.control("overrule_winner", player=None, turn=1)
+    assert (game.status, game.phase, list(game.turns)) == ("playing", "choosing", [1, 2])
+    assert [event["type"] for event in game.events[-2:]] == ["overrule_winner", "turn_settled"]
+
+
+def test_a_reopened_game_does_not_wait_for_a_reader_who_left_after_the_end():
+    game = aficionado(4, target=1).won_by("p2").leave("p2").control("overrule_winner", player=None)
+    assert (game.status, game.phase, game.reader) == ("playing", "choosing", "p3")
+
+
 @pytest.mark.parametrize("players", range(4, 13))
 def test_players_with_no_team_are_dealt_into_teams(players):
     game = AficionadoTable("aficionado", players, teams=True).update("p1", team_name="Owls").start()

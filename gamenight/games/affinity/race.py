@@ -101,6 +101,4 @@ def _conclude(race: AnyRace, ctx: Table) -> AnyRace:
     if not race.round_over or not (harmony or discord):
         return replace(race, result=None)
     outcome = "draw" if harmony and discord else "victory" if harmony else "defeat"
-    if race.result and race.result.outcome == outcome:
-        return race
     return replace(race, result=Result(outcome, race.playing if outcome == "victory" else ()))

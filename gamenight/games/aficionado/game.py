@@ -88,7 +88,7 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
         if player == state.reader:
             return Step(reading.set_aside(state, ctx))
         had_floor = state.reading is not None and state.reading.floor == player
-        if had_floor or (state.phase is Phase.OPEN and not state.result):
+        if had_floor or state.phase is Phase.OPEN:
             return answering.reopen(state, ctx)
         return Step(state)
 

@@ -167,6 +167,20 @@ def test_no_state_is_stuck(game_id):
 
 
 @every_game
+def test_a_finished_game_stays_as_it_ended_when_everyone_goes_home(game_id):
+    ended = 0
+    for seed in range(SEEDS):
+        game = next((p.game for p in play(game_id, seed) if p.game.result), None)
+        if game:
+            ended += 1
+            end = game.turn, game.board, game.result
+            for player in game.table.ctx.present:
+                game.leave(player)
+                assert (game.turn, game.board, game.result) == end
+    assert ended
+
+
+@every_game
 def test_a_table_that_everyone_walks_away_from_stops_its_timers(game_id):
     for played in list(map(list, (play(game_id, seed) for seed in range(SEEDS)))):
         game = played[-1].game
