@@ -20,6 +20,7 @@ def arrive(console: Console, query: str, fragment: str) -> None:
     """The page was opened, or the Back button or a pasted link changed its address."""
     asked = dict(parse_qsl(query))
     console.go(**{part: asked[part] for part in PLACES if ID.fullmatch(asked.get(part, ""))})
+    console.memory.language = asked.get("lang", console.memory.language)
     if fragment:
         _follow_private_link(console, dict(parse_qsl(fragment)))
 

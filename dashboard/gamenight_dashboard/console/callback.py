@@ -13,7 +13,9 @@ from gamenight_dashboard.console.memory import Memory
 from gamenight_dashboard.console.state import Console, digest
 
 Stored = TypeVar("Stored", Desk, Memory)
-STORES = ("desk", "memory", "follow", "request", "upload", "chrome")
+# Also its key in the local storage, which other pages of the origin share.
+MEMORY = "gamenight-console"
+STORES = ("desk", MEMORY, "follow", "request", "upload", "chrome")
 
 
 def respond(
@@ -34,7 +36,7 @@ def respond(
     if console.requests:
         changes["upload" if console.requests[0].get("upload") else "request"] = console.requests
     if digest(console.memory) != remembered:
-        changes["memory"] = msgspec.to_builtins(console.memory)
+        changes[MEMORY] = msgspec.to_builtins(console.memory)
     return changes | {"desk": msgspec.to_builtins(console.desk), "chrome": _chrome(console)}
 
 

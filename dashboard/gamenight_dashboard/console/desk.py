@@ -14,7 +14,6 @@ class Desk(Struct):
     place: dict[str, str] = {}
     dialog: Call | None = None
     notice: str = ""
-    picks: dict[str, str] = {}
     refused_file: Json | None = None
     in_flight: list[str] = []
     following: str | None = None

@@ -5,6 +5,8 @@ from gamenight_dashboard.console.calls import Call, call, handler
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.table import Table
 
+PICKS_KEPT = 100
+
 
 @handler
 def go(console: Console, **place: str) -> None:
@@ -18,12 +20,13 @@ def speak(console: Console, language: str) -> None:
 
 @handler
 def pick(console: Console, name: str, value: str) -> None:
-    console.desk.picks[name] = value
+    others = [each for each in console.memory.picks.items() if each[0] != name]
+    console.memory.picks = dict([*others, (name, value)][-PICKS_KEPT:])
 
 
 @handler
 def close(console: Console, *_: object) -> None:
-    """Close the dialog or the notice: as a tap, or after a reply."""
+    """Close the dialog: as a tap, or after a reply."""
     console.desk.dialog = None
 
 

@@ -47,13 +47,17 @@ class Deck(Struct):
 
 
 class Memory(Struct):
-    """`choices` holds, for each game, the fields of a create that were last chosen."""
+    """`choices` holds, for each game, the fields of a create that were last chosen.
+
+    `picks` holds half-made choices, such as a lobby's first reader.
+    """
 
     language: str | None = None
     create_key: str | None = None
     evenings: list[Evening] = []
     decks: list[Deck] = []
     choices: dict[str, Json] = {}
+    picks: dict[str, str] = {}
 
     def evening(self, wanted: str | None) -> Evening | None:
         for evening in self.evenings:

@@ -7,18 +7,18 @@ from dash import Input, Output, State, dcc, html, no_update
 from flask import Flask
 
 from gamenight_dashboard import bridge
-from gamenight_dashboard.console.callback import STORES, respond
+from gamenight_dashboard.console.callback import MEMORY, STORES, respond
 from gamenight_dashboard.console.drawing import REGIONS, frame
 from gamenight_dashboard.dash_page import dash_page
 
 OUTPUTS = dict.fromkeys(STORES, "data") | dict.fromkeys(REGIONS, "children")
-KNOWN = ("desk", "memory", "page", "view", "link")
+KNOWN = ("desk", MEMORY, "page", "view", "link")
 
 
 def mount(server: Flask) -> None:
     app = dash_page(server, "console", ["/"], Path(__file__).parent / "assets")
     own = [dcc.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
-    memory = dcc.Store(id="memory", storage_type="local")
+    memory = dcc.Store(id=MEMORY, storage_type="local")
     app.layout = html.Div([*bridge.stores(), *own, memory, *frame()], className="console")
     bridge.connect(app)
     for function, stores in {

@@ -38,8 +38,7 @@ class Console:
 
     @property
     def words(self) -> Words:
-        asked = self.page["query"].get("lang")
-        return Words(best_language([self.memory.language, asked, *self.page["languages"]]))
+        return Words(best_language([self.memory.language, *self.page["languages"]]))
 
     @property
     def evening(self) -> Evening | None:
@@ -60,7 +59,7 @@ class Console:
     def tables(self) -> dict[str, Table]:
         followed, words = self.followed, self.words
         views = followed.get("tables", [followed]) if followed else []
-        return {view["id"]: Table(view, words, self.desk.picks) for view in views}
+        return {view["id"]: Table(view, words, self.memory.picks) for view in views}
 
     def go(self, **place: str) -> None:
         self.desk.place, self.desk.dialog, self.desk.refused_file = place, None, None

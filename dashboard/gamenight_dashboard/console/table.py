@@ -9,7 +9,7 @@ from gamenight_dashboard.words import Words
 
 @dataclass(frozen=True)
 class Table:
-    """`picks` are the half-made choices of this tab, such as the first reader."""
+    """A view, with what is needed to draw it."""
 
     view: Json
     words: Words

@@ -4,7 +4,7 @@ import json
 
 from plotly.io.json import to_json_plotly
 
-from gamenight_dashboard.console.callback import respond
+from gamenight_dashboard.console.callback import MEMORY, respond
 from gamenight_dashboard.console.drawing import REGIONS
 
 LINKS = {200: "live", 401: "refused", 404: "gone"}
@@ -16,14 +16,18 @@ class Tab:
 
     def __init__(self, api, url, query="", fragment="", *, memory=None, language="en"):
         self.api, self.url, self.sent, self.file = api, url, [], b""
-        self.page = {"origin": url, "query": {}, "languages": [language]}
-        self.stores = {"desk": None, "memory": memory, "follow": None}
+        self.page = {"origin": url, "languages": [language]}
+        self.stores = {"desk": None, MEMORY: memory, "follow": None}
         self.regions, self.refills = {}, {}
         self._events, self._number, self._view = [], 0, None
         self.post({"name": "arriving.arrive", "args": {"query": query, "fragment": fragment}})
 
     def reloaded(self):
-        return Tab(self.api, self.url, self.stores["chrome"]["query"], memory=self.stores["memory"])
+        return Tab(self.api, self.url, self.stores["chrome"]["query"], memory=self.memory)
+
+    @property
+    def memory(self):
+        return self.stores[MEMORY]
 
     @property
     def session(self):
@@ -77,7 +81,7 @@ class Tab:
         """Run the callback until it has nothing more to ask."""
         for _ in range(MOST_ROUNDS):
             link, mail = self._look(), {"round": 1, "events": self._events}
-            known = self.stores["desk"], self.stores["memory"], self.page, self._view, link
+            known = self.stores["desk"], self.memory, self.page, self._view, link
             changes = json.loads(to_json_plotly(respond(mail, *known)))
             self.redrawn = changes.keys() & REGIONS
             for name, value in changes.items():

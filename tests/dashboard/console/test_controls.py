@@ -61,7 +61,7 @@ def test_ending_and_deleting_ask_first(api, hosting):
     assert tab.tap("End the game").tap("Yes, end it").session["result"]["outcome"] == "stopped"
     assert "What are we playing?" in tab.tap("Delete the game").tap("Yes, delete it").text()
     assert tab.sent[-1]["method"] == "DELETE"
-    assert tab.stores["memory"]["evenings"] == []
+    assert tab.memory["evenings"] == []
 
 
 def test_a_guess_is_overruled(api, hosting):

@@ -21,7 +21,7 @@ def shelf(tab):
 def test_a_template_is_uploaded_and_played(shelf, game):
     template = (FOLDER / "templates" / f"{game.lower()}-fr.csv").read_bytes()
     shelf.tap("Français").upload(f"Upload an {game} deck", "Été & co.csv", template)
-    deck = shelf.stores["memory"]["decks"][0]["id"]
+    deck = shelf.memory["decks"][0]["id"]
     session = shelf.tap("Play with this deck").session
     assert (session["deck"], session["language"]) == (deck, "fr")
     assert "Été & co" in shelf.text("side")
@@ -55,4 +55,4 @@ def test_a_deleted_deck_is_no_longer_the_last_choice(shelf):
     shelf.upload(UPLOAD, "ours.csv", riddles(3)).tap("Play with this deck")
     shelf.tap("Gamenight").tap("Manage decks").tap("ours Aficionado English")
     assert "No decks yet" in shelf.tap("Delete the deck").tap("Yes, delete it").text("side")
-    assert "deck" not in shelf.stores["memory"]["choices"]["aficionado"]
+    assert "deck" not in shelf.memory["choices"]["aficionado"]

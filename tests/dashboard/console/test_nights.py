@@ -47,3 +47,12 @@ def test_the_standings_are_those_of_the_night(tab, api):
     winner = tab.tap("Game night").session["standings"][0]["name"]
     assert f"Points {winner} 1 1 2" in tab.text("side")
     assert "CSV" in tab.tap("Recap of the night").text("lookup")
+
+
+def test_tables_are_numbered_and_the_oldest_finished_ones_are_put_away(tab):
+    tab.tap("Start a night")
+    for _ in range(7):
+        tab.tap("Aficionado").tap("Add", names="Ana, Ben, Cy").tap("Start the game")
+        tab.tap("End the game").tap("Yes, end it").tap("Game night")
+    assert ("Table 1" in tab.text("stage"), "Table 7" in tab.text("stage")) == (False, True)
+    assert "Play again" in tab.tap("Table 1").buttons

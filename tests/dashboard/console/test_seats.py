@@ -31,7 +31,7 @@ def test_seats_are_ordered_round_the_table(tab):
 def test_whoever_last_turned_off_the_tv_reads_first(tab):
     tab.tap("Play Aficionado").tap("Add", names="Ana, Ben, Cy")
     assert "Who last turned off the TV?" in tab.text()
-    assert "Cy is choosing" in tab.tap("Cy").tap("Start the game").text("stage")
+    assert "Cy is choosing" in tab.tap("Cy").reloaded().tap("Start the game").text("stage")
 
 
 def test_a_first_reader_who_has_gone_is_not_asked_for(tab):

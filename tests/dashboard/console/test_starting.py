@@ -31,6 +31,10 @@ def test_a_french_console_deals_french_cards(open_tab):
     assert open_tab(language="fr-CA").tap("Jouer à Affinity").session["deck"] == "affinity-fr"
 
 
+def test_a_language_in_the_address_outlasts_a_reload(open_tab):
+    assert "Jouer à Affinity" in open_tab("lang=fr").reloaded().buttons
+
+
 def test_a_reload_returns_to_the_same_game_and_home_lists_it(tab):
     code = tab.tap("Play Aficionado").session["code"]
     again = tab.reloaded()
@@ -47,7 +51,7 @@ def test_another_browser_needs_the_private_link(tab, open_tab):
 
 def test_a_wrong_link_never_replaces_a_token_that_works(tab, open_tab):
     link = f"game={tab.tap('Play Affinity').session['id']}&token=cut-short"
-    again = open_tab("", link, memory=tab.stores["memory"])
+    again = open_tab("", link, memory=tab.memory)
     assert again.tap("Close to new players").session["locked"]
 
 
@@ -56,7 +60,7 @@ def test_a_right_link_replaces_a_token_that_was_refused(api, open_tab):
     refused = open_tab("", f"game={table.id}&token=cut-short")
     assert "This link doesn’t work" in refused.text()
     link = f"game={table.id}&token={table.host_token}"
-    assert "Start the game" in open_tab("", link, memory=refused.stores["memory"]).buttons
+    assert "Start the game" in open_tab("", link, memory=refused.memory).buttons
 
 
 @pytest.mark.parametrize(
@@ -65,7 +69,7 @@ def test_a_right_link_replaces_a_token_that_was_refused(api, open_tab):
 def test_a_broken_link_says_so_and_is_not_kept(open_tab, link):
     tab = open_tab("", link)
     assert "incomplete" in tab.notice
-    assert not tab.stores["memory"]
+    assert not tab.memory
 
 
 def test_unreadable_storage_starts_afresh(open_tab):
@@ -77,7 +81,7 @@ def test_a_game_deleted_elsewhere_can_be_taken_off_the_list(api, hosting):
     tab = hosting(table)
     api.send("DELETE", table.path, None, table.host_token)
     assert "This game is gone" in tab.settle().text()
-    assert tab.tap("Take it off my list").stores["memory"]["evenings"] == []
+    assert tab.tap("Take it off my list").memory["evenings"] == []
 
 
 @pytest.mark.parametrize(

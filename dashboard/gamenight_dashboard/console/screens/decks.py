@@ -26,7 +26,7 @@ def shelf(console: Console) -> Screen:
     words, refused = console.words, console.desk.refused_file
     spoken = sorted({deck["language"] for deck in console.desk.built_in_decks}) or ["en"]
     usual = words.language if words.language in spoken else spoken[0]
-    language = console.desk.picks.get("deck-language", usual)
+    language = console.memory.picks.get("deck-language", usual)
     chips = (
         chip(
             language_name(each),

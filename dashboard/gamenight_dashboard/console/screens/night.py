@@ -24,12 +24,15 @@ from gamenight_dashboard.console.widgets import (
 )
 from gamenight_dashboard.words import Words
 
+FINISHED_ON_SHOW = 6
 COUNTS = ("games", "wins", "points")
 
 
 def screen(console: Console, night: Json) -> Screen:
     words, tables = console.words, console.tables
-    live = _live(tables)
+    latest = _latest(tables)
+    put_away = [table for table in latest if table["result"]][:-FINISHED_ON_SHOW]
+    live = [table for table in latest if table not in put_away]
     earlier = [(table.id, table.title) for table in tables.values() if table["rematch"] in tables]
     cards = html.Div([_table(night, table) for table in live], className="tables")
     recap = button(
@@ -42,19 +45,20 @@ def screen(console: Console, night: Json) -> Screen:
             html.Bdi(night["name"]),
             tv_link(console, night["id"]),
             recap if night["standings"] else None,
-            under=[badge(words("console.night.tables", count=len(live)))],
+            under=[badge(words("console.night.tables", count=len(latest)))],
         ),
         stage=[cards] if live else [],
         entry=[_table_form(words)],
         side=[
             _standings(night["standings"], words),
+            _put_away(night, put_away, words),
             console.evening and recaps.earlier_games(console, console.evening, earlier),
         ],
         foot=[row(hand_over(console), button(words("console.night.delete"), deleting, "quiet"))],
     )
 
 
-def _live(tables: dict[str, Table]) -> list[Table]:
+def _latest(tables: dict[str, Table]) -> list[Table]:
     """Each table's newest game, where its first one stood, so that no card jumps."""
     rematches = {table["rematch"] for table in tables.values()}
     return [newest(tables, table) for table in tables.values() if table.id not in rematches]
@@ -85,6 +89,20 @@ def _table(night: Json, table: Table) -> Node:
         ],
         id=f"table-{table.id}",
         className=f"card table {table['status']}",
+    )
+
+
+def _put_away(night: Json, tables: list[Table], words: Words) -> Node:
+    items = [
+        html.Li(
+            button(
+                html.Bdi(table.title), call(intents.go, night=night["id"], table=table.id), "item"
+            )
+        )
+        for table in tables
+    ]
+    return (
+        card(words("console.night.finished"), html.Ul(items, className="list")) if items else None
     )
 
 
