@@ -187,9 +187,18 @@ def test_the_longest_sentence_cards_show_as_typed(api, scan):
 def test_the_longest_riddles_show_as_typed(api, scan):
     columns = ("part1", "part2", "part3", "solution")
     riddles = [{column: longest(f"{column} {number}") for column in columns} for number in range(3)]
-    table = untimed(api, "aficionado", deck=upload(api, "aficionado", riddles))
+    table = untimed(
+        api,
+        "aficionado",
+        deck=upload(api, "aficionado", riddles),
+        options={**TIMERS, "answers": "typed"},
+    )
     phone = listen(scan(table, list(table.tokens.values())[1]))
-    read_riddle(table)
+    solution = read_riddle(table)
     expect(phone.page.locator(".parts li")).to_have_text(table.view()["board"]["parts"])
     inspect(phone, "buzzer")
     expect(phone.button("buzz")).to_be_in_viewport(ratio=1)
+    phone.buzz()
+    expect(phone.page.locator("input[name=answer]")).to_be_in_viewport(ratio=1)
+    phone.answer(solution)
+    expect(phone.page.locator(".solution")).to_be_in_viewport(ratio=1)

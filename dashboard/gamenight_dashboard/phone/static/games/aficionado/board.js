@@ -70,8 +70,8 @@ export function riddleResult(table) {
   const { last } = table.board;
   return (
     last.solution && [
-      parts(table, last.parts),
       h("div", { "data-announce": true }, solution(table, last.solution)),
+      parts(table, last.parts),
     ]
   );
 }

@@ -102,14 +102,12 @@ function typing(table) {
     tone: "go",
     urgent: true,
     title: say("phone.aficionado.type"),
-    body: [
-      riddle(table),
-      form(
-        send,
-        field("answer", say("phone.aficionado.speak_note"), text, attributes),
-        submit("answer", say("phone.aficionado.send"), !text.value.trim()),
-      ),
-    ],
+    body: riddle(table),
+    dock: form(
+      send,
+      field("answer", say("phone.aficionado.speak_note"), text, attributes),
+      submit("answer", say("phone.aficionado.send"), !text.value.trim()),
+    ),
   };
 }
 
