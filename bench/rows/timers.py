@@ -27,7 +27,9 @@ async def measure(quick: bool) -> list[Figure]:
     count, runs = (50, 1) if quick else (500, 3)
     options = LONG_GAME | {"reveal_seconds": 60, "guess_seconds": 600}
     random, span = Random(0), count * 1000 // TIMERS_A_SECOND
-    steady, at_once, early = [], [], 0
+    steady: list[list[float]] = []
+    at_once: list[list[float]] = []
+    early = 0
     with servers.gamenight() as server:
         backend = Backend(Settings(redis_url=server.redis_url))
         async with open_hall(server, count, OurTable.start, options=options) as hall:

@@ -1,0 +1,50 @@
+"""The benchmark's clients, against real servers."""
+
+import asyncio
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+from bench import servers
+from bench.load.hall import open_hall
+from bench.load.ours import OurTable
+from bench.load.strategy import MOVES_A_ROUND
+from bench.rows import contention
+
+
+def run_apart(coroutine):
+    """Playwright keeps an event loop running in the tests' own thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def test_the_load_is_a_real_round_seen_by_six_clients_and_every_process_is_counted():
+    async def play(server):
+        async with open_hall(server, 1, OurTable.start) as hall:
+            (table,) = hall.tables
+            await hall.connect()
+            run = await hall.run(MOVES_A_ROUND)
+            await table.choices()
+            return run, await table.events(), [table.view(seat)["you"] for seat in range(6)]
+
+    with servers.gamenight() as server:
+        run, events, yous = run_apart(play(server))
+    played = Counter(event["type"] for event in events)
+    assert [played[name] for name in ("compose", "vote", "guess", "reshuffle")] == [6, 24, 6, 1]
+    assert len({you["player"] for you in yous}) == 6
+    assert len(run.latencies) == MOVES_A_ROUND
+    assert min(run.latencies) > 0
+    assert set(run.cpu_ms_by_role) == {"redis", "api", "worker"}
+    assert run.cpu_ms_by_role["api"] > 0
+
+
+def test_a_move_that_is_lost_is_counted(monkeypatch):
+    send, sent = OurTable.send, []
+
+    async def lose_the_first(table, move):
+        sent.append(move)
+        if len(sent) > 1:
+            await send(table, move)
+
+    monkeypatch.setattr(OurTable, "send", lose_the_first)
+    (figure,) = run_apart(contention.measure(quick=True))
+    assert (figure.runs, figure.verdict) == ([1], "MISSED")
