@@ -39,6 +39,8 @@ def carry_out(before: Table, decision: Decision, now: int) -> Change:
     if before.result and not table.result:
         table, settled = _without_leavers(table)
         turns += settled
+    if table.under_way and table.too_few:
+        table = _past_last_reveal(table)
     follow_up = [
         Happening("turn_settled", turn=turn.turn)
         for turn in turns
@@ -74,6 +76,17 @@ def time_out(table: Table, gaps: tuple[Gap, ...]) -> Decision:
 def _past_instant_reveal(table: Table) -> Table:
     if table.result or table.wait.awaited is not Awaited.REVEAL or table.wait.seconds != 0:
         return table
+    return _past_reveal(table)
+
+
+def _past_last_reveal(table: Table) -> Table:
+    """A game that is decided does not wait for another player to join."""
+    if table.wait.awaited is Awaited.REVEAL and (ended := _past_reveal(table)).result:
+        return ended
+    return table
+
+
+def _past_reveal(table: Table) -> Table:
     return table.having(state=table.game.time_out(table.session.state, table.ctx, False).state)
 
 

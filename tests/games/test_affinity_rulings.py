@@ -141,6 +141,12 @@ def test_a_winner_who_leaves_after_the_end_has_still_won():
     assert "p1" in affinity(harmony_goal=1).play_round("rrr").leave("p1").result.winners
 
 
+def test_a_leaver_during_the_last_reveal_does_not_keep_the_others_from_winning():
+    game = affinity(harmony_goal=3, reveal_seconds=6).all_compose()
+    game.guess_right().time_out().guess_right().time_out().guess_right().leave("p3")
+    assert (game.status, game.result.winners) == ("finished", ("p1", "p2"))
+
+
 def test_whoever_played_to_the_end_wins_when_a_defeat_is_overruled():
     game = affinity(4, harmony_goal=4, discord_goal=1).play_round("rrrw").leave("p1")
     game.control("overrule_guess", emotion=game.board.last.emotion)

@@ -151,6 +151,14 @@ def test_overruling_during_the_reveal_corrects_the_attempts_on_the_board_too():
     assert [tried.correct for tried in game.board.attempts] == [False]
 
 
+@pytest.mark.parametrize(
+    ("players", "target", "status"), [(3, 1, "finished"), (3, 2, "paused"), (4, 1, "playing")]
+)
+def test_the_last_reveal_ends_rather_than_pause_for_want_of_players(players, target, status):
+    game = aficionado(players, target=target, reveal_seconds=6).won_by("p2").leave("p3")
+    assert (game.status, game.phase) == (status, None if status == "finished" else "revealing")
+
+
 def test_leaving_after_the_end_settles_no_riddle_so_the_end_can_still_be_overruled():
     game = aficionado(4, target=1).unsolved().read_out().send("p2", "pass").send("p3", "pass")
     game.send("p4", "buzz").control("overrule_winner", player="p2").leave("p4")
