@@ -78,6 +78,7 @@ class Boxes:
         if current and was and was.deck and was.game == game.id:
             follows_language = was.deck.builtin and language != was.language
             if setup.deck == was.deck.id or (setup.deck is UNSET and not follows_language):
+                self._keep(was.deck.id, batch, now)
                 return Material(game.id, language, was.deck, current.box)
         deck = (
             self._named(setup.deck, game.id) if setup.deck else _default(game.id, language, setup)
@@ -95,12 +96,15 @@ class Boxes:
             raise Invalid({"deck": f"That is a deck for {deck.game}, not for {game}."})
         return deck
 
+    def _keep(self, deck_id: str, batch: Batch, now: int) -> None:
+        batch.keep(now + self._keeping.used, self._store.keys(Kind.DECK, deck_id))
+
     def _take_out(self, deck: Deck, batch: Batch, now: int) -> object:
         """Sessions get their own copy of the cards, so that deleting the deck breaks none."""
         keys = self._store.keys
         key, revision = keys(Kind.CARDS, deck.cards), self._store.revision(Kind.CARDS, deck.cards)
         batch.guard(key, revision)
-        batch.keep(now + self._keeping.used, keys(Kind.DECK, deck.id))
+        self._keep(deck.id, batch, now)
         if revision != ABSENT:
             return self.open(deck.cards)
         cards = self.cards_of(deck)

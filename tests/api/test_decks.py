@@ -102,6 +102,15 @@ def test_a_session_plays_an_uploaded_deck_and_goes_on_after_it_is_deleted(api, g
     assert words in str(api.get(f"{table.path}/turns"))
 
 
+def test_a_rematch_is_a_use_that_keeps_its_deck(pair, redis):
+    deck = upload(pair, as_csv(RIDDLES)).json()["deck"]["id"]
+    table = pair.table("aficionado", deck=deck)
+    assert redis.expire(f"pair:deck:{deck}", 600)
+    table.control("end")
+    table.control("rematch")
+    assert redis.ttl(f"pair:deck:{deck}") > 89 * 24 * 3600
+
+
 def test_a_deck_of_another_game_is_refused(api):
     deck = upload(api, as_csv(RIDDLES)).json()["deck"]["id"]
     assert refusal(api.table, "affinity", deck=deck) == 422
