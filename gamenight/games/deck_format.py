@@ -19,7 +19,7 @@ class Note(Struct, frozen=True):
     message: str
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.row and f"row {self.row}", self.column]))
+        place = ", ".join(filter(None, [f"row {self.row}" if self.row else None, self.column]))
         return f"{place}: {self.message}" if place else self.message
 
 
