@@ -16,7 +16,7 @@ class Script:
         source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
         self._source = source.replace(b"#!lua", f"#!lua {flags}".strip().encode(), 1)
         self._digest = sha1(self._source, usedforsecurity=False).hexdigest()
-        self._pool = client.connection_pool
+        self._pool: Any = client.connection_pool
 
     def __call__(self, keys: Sequence[str], arguments: Sequence[object]) -> Any:
         connection = self._pool.get_connection()

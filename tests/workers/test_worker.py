@@ -54,6 +54,7 @@ def test_a_backlog_is_settled_once_by_two_workers_and_leaves_no_job(launcher, ap
     wait_for(lambda: not redis.exists(keys.deadlines), "every deadline to be settled")
     assert [len(timeouts(table)) for table in tables] == [1] * 30
     wait_for(lambda: not redis.keys(f"{settings.key_prefix}:rq:job:*"), "the jobs to be erased")
+    assert not redis.exists(keys.queue, f"{keys.queue}:intermediate")
 
 
 def test_broken_sessions_hold_up_no_other(launcher, api, redis, settings):
@@ -74,3 +75,6 @@ def test_broken_sessions_hold_up_no_other(launcher, api, redis, settings):
     worker.wait_for_log("could not be settled")
     assert worker.status("/readyz") == 200
     assert wrong_type.id not in worker.log
+    rq = f"{settings.key_prefix}:rq"
+    failed, *_ = wait_for(lambda: redis.zrange(f"{rq}:failed:timers", 0, 0), "a failed job")
+    assert redis.ttl(f"{rq}:job:{failed.decode()}") > 3600

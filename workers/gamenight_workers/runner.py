@@ -76,7 +76,8 @@ class _Worker(SimpleWorker):
             self.handle_job_failure(job, queue, exc_string=traceback.format_exc())
         else:
             ending.delete(job.key)
-        ending.lrem(queue.intermediate_queue_key, 1, job.id).execute()
+        ending.lrem(queue.intermediate_queue_key, 1, job.id)
+        ending.execute()
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """An outage is not the job's failure, and broken sessions have been logged already."""

@@ -30,7 +30,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         self._idle: set[socket] = set()
         # gunicorn looks a setting up through three calls, some twenty times a request.
-        vars(self.cfg).update({name: value.get() for name, value in self.cfg.settings.items()})
+        self.cfg.__dict__.update({name: value.get() for name, value in self.cfg.settings.items()})
         # The app is loaded, and no later collection needs to walk it.
         gc.collect()
         gc.freeze()
