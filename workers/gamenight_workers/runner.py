@@ -33,11 +33,11 @@ def run_jobs(client: Redis, pulse: Pulse, stop: Event) -> None:
             worker = _Worker(
                 timer_queue(client), connection=client, serializer=JSONSerializer, worker_ttl=30
             )
-            worker.register_birth()
+            worker.register_birth()  # type: ignore[no-untyped-call]
             while not stop.is_set():
                 worker.take_turn()
                 pulse.succeed()
-            worker.register_death()
+            worker.register_death()  # type: ignore[no-untyped-call]
         except RedisError as error:
             pulse.fail(error)
             client.connection_pool.disconnect()
@@ -54,13 +54,13 @@ class _Worker(SimpleWorker):
     def take_turn(self) -> None:
         """Run the next job, if one comes within a second."""
         if self.should_run_maintenance_tasks:
-            self.run_maintenance_tasks()
+            self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
         with suppress(DequeueTimeout):
             if found := Queue.dequeue_any(
                 self.queues, WAIT_SECONDS, connection=self.connection, serializer=JSONSerializer
             ):
                 job, queue = found
-                job.redis_server_version = self.get_redis_server_version()
+                job.redis_server_version = self.get_redis_server_version()  # type: ignore[no-untyped-call]
                 self.execute_job(job, queue)
         if not self.last_heartbeat or now() - self.last_heartbeat > HEARTBEAT:
             self.heartbeat()
