@@ -40,7 +40,7 @@ def connect(settings: Settings) -> Redis:
         pool = (
             _sentinel_pool(settings, options)
             if settings.sentinels
-            else BlockingConnectionPool(**options)
+            else BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
         )
         # An unknown option in the URL only shows when a connection is made.
         pool.connection_class(**pool.connection_kwargs)
