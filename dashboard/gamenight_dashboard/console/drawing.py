@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dash import html
+from dash import Patch, html
 
 from gamenight_dashboard.console import intents, lookups, screens
 from gamenight_dashboard.console.calls import call
@@ -39,25 +39,48 @@ def frame() -> list[Node]:
     ]
 
 
-def redraw(console: Console) -> dict[str, list[Node]]:
+def redraw(console: Console) -> dict[str, list[Node] | Patch]:
     """The new children of each region that has changed."""
     desk, words, screen = console.desk, console.words, screens.current(console)
     sheet = _sheet(console)
     notice = _notice(console)
-    regions = {name: _region(name, screen.name, getattr(screen, name)) for name in SCREEN_REGIONS}
-    regions |= {
+    regions = {
         "bar": _bar(words),
         "offline": [words("link.offline")],
         "notice": [] if desk.dialog else notice,
         "dialog-notice": notice if desk.dialog else [],
         "said": [html.P(screen.announcement)],
     }
-    changed = {name: nodes for name, nodes in regions.items() if _is_new(console, name, nodes)}
+    changed: dict[str, list[Node] | Patch] = {
+        name: nodes for name, nodes in regions.items() if _is_new(console, name, nodes)
+    }
+    for name in SCREEN_REGIONS:
+        if (update := _update(console, name, screen.name, getattr(screen, name))) is not None:
+            changed[name] = update
     if sheet is not None:
         changed["sheet"] = sheet
     if (looked_up := lookups.refresh(console, screen.lookup)) is not None:
         changed["lookup"] = looked_up
     return changed
+
+
+def _update(
+    console: Console, region: str, screen: str, children: Sequence[Node]
+) -> list[Node] | Patch | None:
+    """Only the cards that changed, so that one move does not redraw every table of a night."""
+    cards = present(children)
+    marks = [digest([screen, card]) for card in cards]
+    before = console.desk.drawn.get(region, "").split()
+    console.desk.drawn[region] = " ".join(marks)
+    if marks == before:
+        return None
+    if len(marks) != len(before) or not set(marks) & set(before):
+        return _region(region, screen, cards)
+    patch = Patch()
+    for place, card in enumerate(cards):
+        if marks[place] != before[place]:
+            patch[0]["props"]["children"][place] = card
+    return patch
 
 
 def _sheet(console: Console) -> list[Node] | None:

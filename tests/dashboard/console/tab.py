@@ -83,9 +83,9 @@ class Tab:
             link, mail = self._look(), {"round": 1, "events": self._events}
             known = self.stores["desk"], self.memory, self.page, self._view, link
             changes = json.loads(to_json_plotly(respond(mail, *known)))
-            self.redrawn = changes.keys() & REGIONS
+            self.redrawn = {name: changes[name] for name in changes.keys() & REGIONS}
             for name, value in changes.items():
-                (self.regions if name in REGIONS else self.stores)[name] = value
+                self._set(name, value)
             self.refills |= changes["chrome"]["refills"]
             self._events = [e for e in self._events if e["number"] > changes["desk"]["handled"]]
             if requests := changes.get("request") or changes.get("upload"):
@@ -93,6 +93,16 @@ class Tab:
             if not self._events and "follow" not in changes:
                 return self
         raise AssertionError(f"The console never comes to rest: {self._events}")
+
+    def _set(self, name, value):
+        if name not in REGIONS:
+            self.stores[name] = value
+        elif isinstance(value, list):
+            self.regions[name] = value
+        else:
+            for step in value["operations"]:
+                cards = self.regions[name][0]["props"]["children"]
+                cards[step["location"][-1]] = step["params"]["value"]
 
     def _queue(self, **event):
         self._number += 1

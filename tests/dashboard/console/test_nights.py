@@ -23,6 +23,14 @@ def test_every_table_is_live_on_the_nights_one_stream(night):
     assert [table["status"] for table in night.session["tables"]] == ["playing", "paused"]
 
 
+def test_a_change_at_one_table_redraws_only_its_card(night, api):
+    porch = night.session["tables"][1]["id"]
+    api.post(f"/sessions/{porch}/controls", {"type": "skip"}, night.stores["follow"]["token"])
+    sent = str(night.settle().redrawn)
+    assert ("Porch" in sent, "Attic" in sent) == (True, False)
+    assert "Ben is choosing" in night.text("stage")
+
+
 def test_a_rematch_takes_its_tables_place(night):
     night.tap("Open Attic").tap("End the game").tap("Yes, end it").tap("Play again")
     assert "Getting ready" in night.text("head")

@@ -78,7 +78,7 @@ def test_an_update_redraws_no_field(api, hosting):
     table = api.table("affinity", start=False)
     tab = hosting(table).tap("Change the rules")
     table.join("Late")
-    assert tab.settle().redrawn == {"stage", "side"}
+    assert tab.settle().redrawn.keys() == {"stage", "side"}
 
 
 def test_a_tap_on_someone_who_has_just_left_the_lobby_says_so(api, hosting):

@@ -34,7 +34,6 @@ def screen(console: Console, night: Json) -> Screen:
     put_away = [table for table in latest if table["result"]][:-FINISHED_ON_SHOW]
     live = [table for table in latest if table not in put_away]
     earlier = [(table.id, table.title) for table in tables.values() if table["rematch"] in tables]
-    cards = html.Div([_table(night, table) for table in live], className="tables")
     recap = button(
         words("console.night.recap"), call(intents.go, night=night["id"], recap=night["id"])
     )
@@ -47,7 +46,7 @@ def screen(console: Console, night: Json) -> Screen:
             recap if night["standings"] else None,
             under=[badge(words("console.night.tables", count=len(latest)))],
         ),
-        stage=[cards] if live else [],
+        stage=[_table(night, table) for table in live],
         entry=[_table_form(words)],
         side=[
             _standings(night["standings"], words),
