@@ -16,7 +16,12 @@ EXTRA_SECONDS = 30
 
 
 def start(table: Table, kind: str = "primary") -> Node:
-    return _button(table, "start", control(table, "start", **guests.first_player(table)), kind)
+    return _button(table, "start", call(begin, session=table.id), kind)
+
+
+@handler
+def begin(console: Console, session: str) -> None:
+    console.send(guests.start_request(console, session))
 
 
 def pace(table: Table) -> list[Node]:

@@ -2,7 +2,7 @@
 
 import re
 
-from gamenight_dashboard.bridge import Reply
+from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console import refusals
 from gamenight_dashboard.console.calls import call, handler
 from gamenight_dashboard.console.games import panel_of
@@ -42,11 +42,10 @@ def add(console: Console, session: str, then_start: bool = False) -> None:
     names = [name.strip() for name in typed if name.strip()]
     if not names and not then_start:
         raise refusals.Mistake(console.words("console.guests.empty"))
-    path = f"/sessions/{session}"
-    requests = [console.ask("POST", f"{path}/players", {"name": name}) for name in names]
+    path = f"/sessions/{session}/players"
+    requests = [console.ask("POST", path, {"name": name}) for name in names]
     if then_start:
-        start = {"type": "start", **first_player(console.tables[session])}
-        requests.append(console.ask("POST", f"{path}/controls", start))
+        requests.append(start_request(console, session))
     console.send(*requests, otherwise=call(refused, names=names))
 
 
@@ -60,6 +59,12 @@ def refused(console: Console, reply: Reply, names: list[str]) -> None:
         console.refills["names"] = ", ".join(unseated)
         if key in console.words:
             console.desk.notice = console.words(key, name=unseated[0])
+
+
+def start_request(console: Console, session: str) -> Json:
+    """The pick is read now, not when the button was drawn: the two taps may be close together."""
+    body = {"type": "start", **first_player(console.tables[session])}
+    return console.ask("POST", f"/sessions/{session}/controls", body)
 
 
 def first_player(table: Table) -> dict[str, str]:

@@ -11,21 +11,30 @@ from gamenight_dashboard.console.creating import key_or_explain, new_game
 from gamenight_dashboard.console.memory import Deck
 from gamenight_dashboard.console.rules import NAME_LENGTH
 from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.words import FALLBACK
 
+LANGUAGE_PICK = "deck-language"
 MOST_BYTES = 2 * 1024 * 1024
 MOST_PROBLEMS_SHOWN = 100
 
 
+def languages(console: Console) -> tuple[list[str], str]:
+    """The languages that a deck can be in, and the one picked."""
+    spoken = sorted({deck["language"] for deck in console.desk.built_in_decks}) or [FALLBACK]
+    usual = console.words.language if console.words.language in spoken else spoken[0]
+    return spoken, console.memory.picks.get(LANGUAGE_PICK, usual)
+
+
 @handler
-def upload(console: Console, game: str, language: str, file: str = "") -> None:
+def upload(console: Console, game: str, file: str = "") -> None:
     console.desk.refused_file = None
     if console.fields.get("size", 0) > MOST_BYTES:
         raise refusals.Mistake(console.words("console.error.too_large"))
     file = file or console.fields["file"]
     name = PurePath(file).stem[:NAME_LENGTH].strip() or file
-    query = urlencode({"game": game, "language": language, "name": name})
+    query = urlencode({"game": game, "language": languages(console)[1], "name": name})
     request = bridge.request("POST", f"/decks?{query}", token=console.memory.create_key)
-    refused = call(upload_refused, game=game, language=language, file=file)
+    refused = call(upload_refused, game=game, file=file)
     console.send(request | {"upload": True}, then=call(uploaded), otherwise=refused)
 
 
@@ -43,9 +52,9 @@ def uploaded(console: Console, reply: Reply) -> None:
 
 
 @handler
-def upload_refused(console: Console, reply: Reply, game: str, language: str, file: str) -> None:
+def upload_refused(console: Console, reply: Reply, game: str, file: str) -> None:
     if refusals.code_of(reply) != "invalid_deck":
-        key_or_explain(console, reply, call(upload, game=game, language=language, file=file))
+        key_or_explain(console, reply, call(upload, game=game, file=file))
         return
     errors = reply["body"]["errors"]
     console.desk.dialog = None

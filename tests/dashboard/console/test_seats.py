@@ -34,6 +34,11 @@ def test_whoever_last_turned_off_the_tv_reads_first(tab):
     assert "Cy is choosing" in tab.tap("Cy").reloaded().tap("Start the game").text("stage")
 
 
+def test_a_start_tapped_right_after_the_pick_obeys_it(tab):
+    tab.tap("Play Aficionado").tap("Add", names="Ana, Ben, Cy")
+    assert "Cy is choosing" in tab.post(tab.aim("Cy"), tab.aim("Start the game")).text("stage")
+
+
 def test_a_first_reader_who_has_gone_is_not_asked_for(tab):
     tab.tap("Play Aficionado").tap("Add", names="Ana, Ben, Cy, Di").tap("Di")
     tab.tap("Edit Di").tap("Remove").tap("Yes, remove")

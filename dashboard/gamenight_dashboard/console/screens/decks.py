@@ -24,13 +24,11 @@ FILE_TYPES = ".csv,.tsv,.txt,.xlsx,.ods,.json"
 
 def shelf(console: Console) -> Screen:
     words, refused = console.words, console.desk.refused_file
-    spoken = sorted({deck["language"] for deck in console.desk.built_in_decks}) or ["en"]
-    usual = words.language if words.language in spoken else spoken[0]
-    language = console.memory.picks.get("deck-language", usual)
+    spoken, language = uploading.languages(console)
     chips = (
         chip(
             language_name(each),
-            call(intents.pick, name="deck-language", value=each),
+            call(intents.pick, name=uploading.LANGUAGE_PICK, value=each),
             each == language,
         )
         for each in spoken
@@ -97,7 +95,7 @@ def _facts(deck: Deck, words: Words) -> list[Node]:
 
 def _uploader(game: str, language: str, words: Words) -> Node:
     name, template = game_name(game, words), f"{game}-{language}.csv"
-    sending = call(uploading.upload, game=game, language=language)
+    sending = call(uploading.upload, game=game)
     return card(
         name,
         note(PANELS[game].say(words, "deck")),
