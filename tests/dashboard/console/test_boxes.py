@@ -26,6 +26,13 @@ def test_a_sentence_takes_two_taps_and_the_next_starts_with_no_guess(tab):
     assert tab.tap("Spend a joker").session["board"]["jokers"] == 2
 
 
+def test_a_guess_changed_just_before_the_second_tap_is_the_one_recorded(tab):
+    tab.tap(AFFINITY).tap("Start the game", names="Ana, Ben, Cy")
+    guess_sad = tab.aim("Sad")
+    card_creepy = tab.tap("Fun").aim("Creepy")
+    assert tab.post(guess_sad, card_creepy).session["board"]["last"]["guess"] == "sad"
+
+
 def test_a_late_tap_does_not_score_the_next_riddle(tab):
     tab.tap(AFICIONADO).tap("Start the game", names="Ana, Ben, Cy")
     assert "Ana" not in tab.buttons

@@ -33,8 +33,7 @@ class AffinityBox(Affinity):
         # Composing is a turn of its own, and the round's first sentence is the next.
         slot = table.pick_name("guess")
         turn = table["turn"] + bool(ready)
-        picked_turn, _, guess = (table.picked("guess") or "").partition(" ")
-        guess = guess if picked_turn == str(table["turn"]) and not ready else ""
+        guess = None if ready else _guess(table, turn)
         guesses = (
             chip(
                 emotion_label(emotion, words),
@@ -46,7 +45,7 @@ class AffinityBox(Affinity):
         truths = (
             button(
                 emotion_label(emotion, words),
-                move(table, "record", emotion=emotion, guess=guess),
+                call(record, session=table.id, turn=turn, emotion=emotion),
                 "primary",
                 disabled=not guess,
             )
@@ -71,3 +70,16 @@ def pick_guess(console: Console, name: str, value: str, ready: Json | None) -> N
     intents.pick(console, name, value)
     if ready:
         intents.write(console, **ready)
+
+
+@handler
+def record(console: Console, session: str, turn: int, emotion: str) -> None:
+    """The guess is read now: it may have been changed just before this tap."""
+    if guess := _guess(console.tables[session], turn):
+        tap = move(console.tables[session], "record", turn=turn, emotion=emotion, guess=guess)
+        tap.run(console)
+
+
+def _guess(table: Table, turn: int) -> str | None:
+    picked_turn, _, guess = (table.picked("guess") or "").partition(" ")
+    return guess if picked_turn == str(turn) else None
