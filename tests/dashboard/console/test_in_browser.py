@@ -67,6 +67,7 @@ def test_nothing_typed_is_lost_to_an_update_a_refusal_or_a_reload(pages, stack, 
     expect(organizer.names).to_have_value("")
     organizer.click("Gamenight")
     expect(organizer.title).to_have_text("What are we playing?")
+    expect(page).to_have_url(f"{stack.url}/")
     page.go_back()
     expect(organizer.seats).to_have_count(5)
 
