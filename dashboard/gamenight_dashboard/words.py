@@ -16,7 +16,7 @@ FALLBACK = "en"
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.partition(".")[0] for path in FOLDER.glob("*.toml")}))
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
 
 
 def best_language(wanted: Iterable[str | None]) -> str:
@@ -27,8 +27,7 @@ def best_language(wanted: Iterable[str | None]) -> str:
 
 def written(language: str) -> dict[str, str]:
     """The messages of one language alone, by dotted key."""
-    files = sorted(FOLDER.glob(f"{language}.*toml"))
-    return {k: v for path in files for k, v in _flatten(tomllib.loads(path.read_text("utf-8")))}
+    return dict(_flatten(tomllib.loads((FOLDER / f"{language}.toml").read_text("utf-8-sig"))))
 
 
 @cache
