@@ -33,6 +33,7 @@ def public(table: Table, now: int, watching: bool = False) -> PublicView:
         rematch=shown_id(session.rematch, watching) if session.rematch else None,
         shared_controls=session.shared_controls,
         locked=session.locked,
+        max_players=table.seat_range[-1],
         status=table.status,
         phase=table.wait.phase if table.under_way else None,
         version=session.version,

@@ -62,6 +62,7 @@ class PublicView(Struct, frozen=True):
     rematch: Annotated[str | None, about("The session that follows this one.")]
     shared_controls: Annotated[bool, about("Every player may send every control.")]
     locked: Annotated[bool, about("New players are refused.")]
+    max_players: Annotated[int, about("How many may be seated at once, with these options.")]
     status: Status
     phase: Annotated[str | None, about("An open set. Null in the lobby and once finished.")]
     version: Annotated[int, about("Rises with each change.")]

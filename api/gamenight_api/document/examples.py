@@ -134,6 +134,7 @@ def _lobby(game: str) -> Json:
         "rematch": None,
         "shared_controls": False,
         "locked": False,
+        "max_players": _game(game)["max_players"],
         "status": "lobby",
         "phase": None,
         "version": 1,

@@ -10,7 +10,6 @@ from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.fitting import Box, fitted, listed
 
 PLACES_IN_A_ROW = 3
-MOST_PLACES = 12
 
 
 def scene(table: Table, origin: str) -> Scene:
@@ -51,7 +50,7 @@ def _pitch(table: Table) -> html.Section:
 def _arrivals(table: Table, title: str) -> html.Section:
     places = [_arrival(table, player) for player in table.present]
     # The row is filled with free places, and a full row is followed by a free one.
-    free = min(PLACES_IN_A_ROW - len(places) % PLACES_IN_A_ROW, MOST_PLACES - len(places))
+    free = min(PLACES_IN_A_ROW - len(places) % PLACES_IN_A_ROW, table.view.max_players - len(places))
     places += [html.Li(className="free", **marks.DECORATIVE) for _ in range(free)]
     return html.Section([html.H2(title), html.Ul(places)], className="arrivals")
 

@@ -67,6 +67,12 @@ def test_the_lobby_shows_how_to_join_and_who_has(replies):
     assert texts(shown, "card row")[:2] == ["AAnaOwls", "BBoFoxes"]
 
 
+@pytest.mark.parametrize(("players", "free"), [(0, 3), (3, 3), (6, 2), (7, 1), (8, 0)])
+def test_the_lobby_offers_no_more_places_than_the_game_has(api, players, free):
+    view = api.table("affinity", players=players, start=False).view()
+    assert len(having(blocks(view), "free")) == free
+
+
 def test_a_locked_table_invites_nobody(replies):
     for moment in ("affinity-lobby", "affinity-guessing"):
         assert replies[moment]["code"] in plain(blocks(replies[moment]))
