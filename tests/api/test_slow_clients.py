@@ -58,6 +58,8 @@ def raw_stream(api, table, protocol):
 def test_a_stream_is_framed_as_its_client_expects_to_the_end(pair, protocol):
     table = pair.table("affinity")
     with raw_stream(pair, table, protocol) as reply:
+        # Or else the client's next request would race the closing of this connection.
+        assert reply.headers["Connection"] == "close"
         for control in ("pause", "resume"):
             *_, data, _ = (reply.readline() for _ in range(4))
             assert json.loads(data.removeprefix(b"data: "))["version"] == table.view()["version"]

@@ -55,6 +55,9 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
         self._idle.discard(sock)
+        # A stream's connection ends with it, and gunicorn drops an app's `Connection: close`.
+        if req.path.endswith("/stream"):
+            req.force_close()
         try:
             super().handle_request(listener_name, req, sock, addr)
         except StopIteration:
