@@ -3,7 +3,7 @@
 import errno
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 
 from flask import Response, request
 
@@ -11,7 +11,6 @@ from gamenight.service.errors import Unavailable
 from gamenight.service.feeds import Follower, Shot
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
-from gamenight.sessions.refusals import Unauthorized
 from gamenight_api.outlets import STALL_SECONDS, Outlet
 from gamenight_api.relays import relay
 from gamenight_api.replies import EVENT_STREAM
@@ -35,17 +34,22 @@ def stream(follower: Follower[Shot], first: Shot, show: Callable[[Shot], bytes])
     def message(shot: Shot) -> bytes:
         return b"event: state\nid: %d\ndata: %b\n\n" % (shot.version, show(shot))
 
-    def opening() -> Iterator[bytes]:
+    def hand_over(opening: bytes) -> Iterator[bytes]:
         nonlocal relayed
-        with suppress(Unauthorized):
-            yield message(first)
-            outlet, relayed = Outlet(connection.detach(), chunked, message), True
-            relay(follower, outlet)
-            # gunicorn takes this for a client that has left, and lets go of the request.
-            raise ConnectionResetError(errno.ECONNRESET, "The stream has gone to a relay.")
+        yield opening
+        outlet, relayed = Outlet(connection.detach(), chunked, message), True
+        relay(follower, outlet)
+        # gunicorn takes this for a client that has left, and lets go of the request.
+        raise ConnectionResetError(errno.ECONNRESET, "The stream has gone to a relay.")
 
+    try:
+        # Made here, where a failure can still be answered with a problem.
+        opening = message(first)
+    except BaseException:
+        follower.close()
+        raise
     connection.settimeout(STALL_SECONDS)
-    response = Response(opening(), content_type=EVENT_STREAM)
+    response = Response(hand_over(opening), content_type=EVENT_STREAM)
     response.headers.update(_HEADERS)
     response.call_on_close(lambda: relayed or follower.close())
     return response

@@ -74,6 +74,17 @@ def test_a_damaged_session_backs_off_and_hides_none_of_its_night(pair, timers, r
     ]
 
 
+def test_a_stream_whose_first_view_cannot_be_made_is_answered_with_a_problem(pair, redis):
+    def misdeal(stored):
+        stored["data"]["state"]["hands"]["p1"] = ["no such card"]
+        return stored
+
+    table = pair.table("affinity")
+    rewrite(redis, table, misdeal)
+    reply = call(pair, "GET", f"{table.path}/stream", token=table.tokens["p1"])
+    assert (reply.status_code, reply.headers["Content-Type"]) == (500, "application/problem+json")
+
+
 def test_a_newer_format_is_refused_and_left_untouched(pair, timers, redis):
     table = pair.table("affinity")
     key, data = rewrite(redis, table, lambda stored: stored | {"format": 2})
