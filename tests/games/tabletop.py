@@ -51,6 +51,11 @@ class Tabletop:
         for name in NAMES[:players]:
             self.join(name)
 
+    def fork(self):
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), events=list(self.events), turns=dict(self.turns))
+        return other
+
     def apply(self, decision):
         change = progress.carry_out(self.table, decision, self.now)
         self.table = change.table

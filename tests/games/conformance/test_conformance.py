@@ -2,6 +2,8 @@
 
 from collections import Counter
 from contextlib import suppress
+from copy import copy
+from functools import cache
 from random import Random
 
 import msgspec
@@ -39,6 +41,11 @@ class RandomGame:
     @property
     def viewers(self):
         return [HOST, *map(Viewer, self.game.table.ctx.present)]
+
+    def fork(self):
+        other = copy(self)
+        other.random, other.game = copy(self.random), self.game.fork()
+        return other
 
     def fields(self, viewer, kind):
         if kind in RUNNING_THE_TABLE:
@@ -79,14 +86,20 @@ class RandomGame:
             game.leave(seat.id)
 
 
-def play(game_id, seed):
-    """Each state of one random game."""
-    played = RandomGame(game_id, seed)
+@cache
+def history(game_id, seed):
+    played, moments = RandomGame(game_id, seed), []
     for _ in range(STEPS):
         version = played.game.version
         played.step()
         if played.game.version != version:
-            yield played
+            moments.append(played.fork())
+    return moments
+
+
+def play(game_id, seed):
+    """Each state of one random game, for the caller to change as it likes."""
+    return (moment.fork() for moment in history(game_id, seed))
 
 
 def states(game_id):
@@ -182,8 +195,8 @@ def test_a_finished_game_stays_as_it_ended_when_everyone_goes_home(game_id):
 
 @every_game
 def test_a_table_that_everyone_walks_away_from_stops_its_timers(game_id):
-    for played in list(map(list, (play(game_id, seed) for seed in range(SEEDS)))):
-        game = played[-1].game
+    for seed in range(SEEDS):
+        game = history(game_id, seed)[-1].fork().game
         for _ in range(WALK_AWAY_STEPS):
             if game.deadline:
                 game.time_out()
