@@ -82,6 +82,8 @@ class _Api(Api):  # type: ignore[misc]
 def _routed() -> tuple[Flask, Api]:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
+    # No route is async, and Flask would ask again of each hook, at each request.
+    app.ensure_sync = lambda func: func  # type: ignore[method-assign]
     app.config.update(API_TITLE="Gamenight", API_VERSION="1", OPENAPI_VERSION="3.1.0")
     api = _Api(app)
     for routes in _ROUTES:

@@ -18,7 +18,7 @@ CHATTY_LIBRARIES = ("httpx", "httpcore", "rq", "werkzeug")
 _LONG_RUN = re.compile(r"[A-Za-z0-9_-]{20,}")
 _WORDS = re.compile(r"[a-z]*([_-]+[a-z]+)+_*|[A-Z]+(_[A-Z]+)+|_?([A-Z][a-z]{2,})+")
 _URL_PASSWORD = re.compile(r"(?<=://)[^/@\s]*:[^/@\s]*@")
-_OUR_OWN_FIELDS = frozenset({"request_id", "route", "level", "logger", "time"})
+_OUR_OWN_FIELDS = frozenset({"request_id", "method", "route", "level", "logger", "time"})
 
 
 def configure_logging(settings: Settings, *, quiet: bool = False) -> None:

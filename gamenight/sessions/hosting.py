@@ -15,11 +15,12 @@ from gamenight.sessions.table import Table, Viewer
 
 # A session at its limit of changes can still be ended and replaced.
 _WAYS_OUT = (End, Rematch)
+_RESUME = Resume.name()
 
 
 def control(table: Table, viewer: Viewer, control: Control | Correction, now: int) -> Decision:
     Role.MEMBER.require(viewer, table)
-    if not _may_send(table, viewer, control.name()):
+    if not allowed_to(table, viewer, (control.name(),)):
         raise Forbidden("Only the host may do this, unless the session has shared_controls.")
     if isinstance(control, Correction):
         return _overrule(table, viewer, control)
@@ -40,14 +41,11 @@ def allowed(table: Table) -> tuple[str, ...]:
 
 
 def allowed_to(table: Table, viewer: Viewer, controls: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(name for name in controls if _may_send(table, viewer, name))
-
-
-def _may_send(table: Table, viewer: Viewer, name: str) -> bool:
     """Any player may resume a pause that the host did not ask for."""
     if viewer.host or table.session.shared_controls:
-        return True
-    return name == Resume.name() and table.session.clock.pause is not PauseReason.HOST
+        return controls
+    may_resume = _RESUME in controls and table.session.clock.pause is not PauseReason.HOST
+    return (_RESUME,) if may_resume else ()
 
 
 def _obstacle(kind: type[Control], table: Table) -> Refusal | None:

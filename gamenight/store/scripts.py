@@ -21,7 +21,9 @@ class Script:
     def __call__(self, keys: Sequence[str], arguments: Sequence[object]) -> Any:
         connection = self._pool.get_connection()
         try:
-            connection.send_command(b"EVALSHA", self._digest, len(keys), *keys, *arguments)
+            pieces = connection.pack_command(b"EVALSHA", self._digest, len(keys), *keys, *arguments)
+            # redis-py would send a commit in three writes, and wake Redis for each.
+            connection.send_packed_command([b"".join(pieces)])
             return connection.read_response()
         except NoScriptError:
             connection.send_command(b"EVAL", self._source, len(keys), *keys, *arguments)

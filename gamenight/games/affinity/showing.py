@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from gamenight.games.affinity import rules, totem
-from gamenight.games.affinity.cards import Part
 from gamenight.games.affinity.race import Phase
 from gamenight.games.affinity.state import State, Table
-from gamenight.games.affinity.views import AffinityBoard, AffinityYou, Card, Hand, Sentence
+from gamenight.games.affinity.views import AffinityBoard, AffinityYou, Card, Sentence
 from gamenight.games.views import PlayerId, You
 
 
@@ -39,16 +38,12 @@ def board(state: State, ctx: Table) -> AffinityBoard:
 def secrets(state: State | None, you: You, ctx: Table) -> AffinityYou:
     if state is None or you.player is None or you.player not in state.playing:
         return AffinityYou(you.player, you.host, you.actions)
-    hand: dict[Part, list[Card]] = {part: [] for part in Part}
-    for held in state.hands[you.player]:
-        card = ctx.box.by_id[held]
-        hand[card.part].append(Card(card.id, card.text))
     return AffinityYou(
         you.player,
         you.host,
         you.actions,
         emotion=state.emotions[you.player],
-        hand=Hand(*map(tuple, hand.values())),
+        hand=ctx.box.hand(state.hands[you.player]),
         sentence=_cards(state.sentences.get(you.player, ()), ctx) or None,
     )
 
@@ -64,4 +59,4 @@ def _sentence(state: State, ctx: Table) -> Sentence | None:
 
 
 def _cards(ids: Iterable[str], ctx: Table) -> tuple[Card, ...]:
-    return tuple(Card(card, ctx.box.by_id[card].text) for card in ids)
+    return tuple(map(ctx.box.faces.__getitem__, ids))
