@@ -50,9 +50,8 @@ def _pitch(table: Table) -> html.Section:
 def _arrivals(table: Table, title: str) -> html.Section:
     places = [_arrival(table, player) for player in table.present]
     # The row is filled with free places, and a full row is followed by a free one.
-    free = min(
-        PLACES_IN_A_ROW - len(places) % PLACES_IN_A_ROW, table.view.max_players - len(places)
-    )
+    room = table.view.max_players - len(places)
+    free = min(PLACES_IN_A_ROW - len(places) % PLACES_IN_A_ROW, room)
     places += [html.Li(className="free", **marks.DECORATIVE) for _ in range(free)]
     return html.Section([html.H2(title), html.Ul(places)], className="arrivals")
 
