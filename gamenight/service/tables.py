@@ -24,6 +24,8 @@ from gamenight.store.store import Reading, Store
 
 GONE = ""
 SAVES_REMEMBERED = 64
+# Workers look ahead more often than this, and are woken for a deadline that is nearer.
+NOTICE_MS = 750
 
 log = structlog.get_logger()
 _turns = msgspec.json.Decoder(AnyTurn)
@@ -85,8 +87,10 @@ class Tables:
             batch.append(keys(Kind.EVENTS, name), *map(_json, change.events))
         for turn in change.turns:
             batch.set_field(keys(Kind.TURNS, name), str(turn.turn), _json(turn))
-        if before and before.table.session.clock.deadline != session.clock.deadline:
-            batch.schedule(keys.deadlines, name, session.clock.deadline)
+        if before and before.table.session.clock.deadline != (deadline := session.clock.deadline):
+            batch.schedule(keys.deadlines, name, deadline)
+            if deadline is not None and deadline - now < NOTICE_MS:
+                batch.publish(keys.alarm, "")
         self._renew(batch, change.table, now)
         batch.publish(keys(Kind.CHANGES, name), f"{revision} {now} {data}")
         if session.night:

@@ -1,6 +1,7 @@
 """Settling deadlines, for the workers. Doing it twice does nothing."""
 
 from collections.abc import Sequence
+from threading import Event
 
 from gamenight.service.backend import Backend
 from gamenight.service.errors import Unavailable
@@ -8,7 +9,8 @@ from gamenight.sessions import progress
 from gamenight.settings import Settings
 from gamenight.store.batch import Batch
 from gamenight.store.keys import Kind
-from gamenight.store.store import Reading
+from gamenight.store.store import Lease, Reading
+from gamenight.store.subscription import Subscription
 
 LEASE_MS = 1_000
 BACK_OFF_MS = 10_000
@@ -19,9 +21,15 @@ class Timers:
         self._backend = Backend(settings)
         self._store = self._backend.store
 
-    def lease(self, limit: int) -> list[str]:
-        """The ids of sessions that are due. One that is not settled comes up again."""
+    def lease(self, limit: int) -> Lease:
+        """A session that is not then settled comes up again."""
         return self._store.lease(limit, LEASE_MS)
+
+    def listen(self, alarm: Event, stop: Event) -> None:
+        """Until `stop`, set `alarm` whenever a deadline may have been set at short notice."""
+        subscription = Subscription(self._store, lambda *_: alarm.set(), lambda _: alarm.set())
+        subscription.add(self._store.keys.alarm)
+        subscription.run(stop)
 
     def settle(self, session_id: str) -> float | None:
         """How many seconds late it was, or None if nothing was due."""

@@ -24,6 +24,8 @@ class Keys:
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix
         self.deadlines = f"{prefix}:deadlines"
+        # The channel on which workers hear of a deadline that is near.
+        self.alarm = f"{prefix}:alarm"
         self.heartbeat = f"{prefix}:heartbeat"
         # RQ's own name for the workers' queue.
         self.queue = f"{prefix}:rq:queue:timers"

@@ -1,5 +1,6 @@
 """Every call that we make to Redis, but for subscriptions. Stored data is opaque here."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import wraps
@@ -37,6 +38,13 @@ class Reading(Struct, frozen=True):
     receipt: bytes | None
     # Stretches with no heartbeat: the last one that was recorded, and the one since the last beat.
     gaps: tuple[tuple[int, int], ...]
+
+
+class Lease(Struct, frozen=True):
+    """The sessions that are due, and how long it is until another is."""
+
+    due: list[str]
+    seconds_to_next: float
 
 
 def _translated(call: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
@@ -128,8 +136,9 @@ class Store:
         return {key.decode().removeprefix(start) for key in found}
 
     @_translated
-    def lease(self, limit: int, milliseconds: int) -> list[str]:
-        return [name.decode() for name in self._lease([self.keys.deadlines], (limit, milliseconds))]
+    def lease(self, limit: int, milliseconds: int) -> Lease:
+        due, wait = self._lease([self.keys.deadlines], (limit, milliseconds))
+        return Lease([name.decode() for name in due], math.inf if wait is None else wait / 1000)
 
     @_translated
     def put_off(self, name: str, until: int) -> None:

@@ -43,14 +43,14 @@ def test_a_skip_that_meets_an_overdue_timer_ends_one_wait_and_not_two(pair):
 
 def test_a_timer_never_fires_early(pair, timers):
     table = pair.table("affinity")
-    assert (timers.settle(table.id), table.id in timers.lease(1000)) == (None, False)
+    assert (timers.settle(table.id), table.id in timers.lease(1000).due) == (None, False)
     assert types(table)[-1] == "start"
 
 
 def test_a_lost_job_is_dispatched_again_and_a_doubled_one_does_nothing(pair, timers, redis):
     table = overdue(pair.table("affinity", options={"compose_seconds": 1}))
     for _ in range(2):
-        wait_for(lambda: table.id in timers.lease(1000), "a lease")
+        wait_for(lambda: table.id in timers.lease(1000).due, "a lease")
     assert timers.settle(table.id) > 0
     assert timers.settle(table.id) is None
     assert (types(table).count("timeout"), redis.zscore("pair:deadlines", table.id)) == (1, None)
@@ -68,7 +68,7 @@ def test_a_damaged_session_backs_off_and_hides_none_of_its_night(pair, timers, r
     redis.zadd("pair:deadlines", {tables[0].id: 1})
     with pytest.raises(msgspec.ValidationError):
         timers.settle(tables[0].id)
-    assert tables[0].id not in timers.lease(1000)
+    assert tables[0].id not in timers.lease(1000).due
     assert [t["id"] for t in pair.get(f"/nights/{night['night']['id']}")["tables"]] == [
         tables[1].id
     ]

@@ -1,6 +1,6 @@
 """Turns the deadlines that are due into RQ jobs."""
 
-from threading import Event
+from threading import Event, Thread
 
 from redis import Redis, RedisError
 from rq import Queue
@@ -12,7 +12,10 @@ from gamenight.service.timers import Timers
 from gamenight_workers import jobs
 from gamenight_workers.health import Pulse
 
-POLL_SECONDS = 0.02
+# Less than the `NOTICE_MS` below which a deadline sounds the alarm.
+LOOK_SECONDS = 0.5
+# Deadlines this close together share a job, and its syncs to disk.
+GATHER_SECONDS = 0.01
 RETRY_SECONDS = 0.25
 SESSIONS_A_JOB = 25
 # No more are queued than can be run before their leases end, or each would be queued twice.
@@ -33,25 +36,33 @@ class Dispatcher:
         self._queued = 0
 
     def run(self, stop: Event) -> None:
-        pause = 0.0
-        while not stop.wait(pause):
+        """Sleeps until the next deadline. An alarm that is lost costs a look's delay at most."""
+        alarm = Event()
+        Thread(target=self._timers.listen, args=(alarm, stop), name="alarm", daemon=True).start()
+        while not stop.is_set():
+            alarm.clear()
             try:
-                self._dispatch()
+                pause = min(self._dispatch(), LOOK_SECONDS)
             except (Unavailable, RedisError) as error:
                 self.pulse.fail(error)
                 pause = RETRY_SECONDS
             else:
                 self.pulse.succeed()
-                pause = POLL_SECONDS
+            stop.wait(GATHER_SECONDS)
+            alarm.wait(pause - GATHER_SECONDS)
 
-    def _dispatch(self) -> None:
+    def _dispatch(self) -> float:
+        """How many seconds it is until there is more to do."""
         if self._queued:
             self._queued = self._queue.count
-        room = JOBS_AHEAD - self._queued
-        due = self._timers.lease(room * SESSIONS_A_JOB) if room > 0 else []
+        if (room := JOBS_AHEAD - self._queued) <= 0:
+            return 0
+        lease = self._timers.lease(room * SESSIONS_A_JOB)
+        due = lease.due
         if batches := [due[at : at + SESSIONS_A_JOB] for at in range(0, len(due), SESSIONS_A_JOB)]:
             self._queue.enqueue_many(map(_job, batches))
             self._queued += len(batches)
+        return lease.seconds_to_next
 
 
 def _job(session_ids: list[str]) -> EnqueueData:
