@@ -22,11 +22,11 @@ check: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q tests/games
+	$(BIN)/pytest -q tests/games -n 2
 
 test: check
 	$(BIN)/python -m tests.harness.programs
-	$(BIN)/pytest -q --ignore tests/games -n auto --maxprocesses 4 --dist loadfile --durations 10
+	$(BIN)/pytest -q --ignore tests/games -n auto --dist loadfile --no-loadscope-reorder --durations 10
 
 bench: .venv/dev
 	$(BIN)/python -m bench
