@@ -57,7 +57,7 @@ def test_nothing_typed_is_lost_to_an_update_a_refusal_or_a_reload(pages, stack, 
     page.keyboard.type("d")
     page.reload()
     expect(organizer.names).to_have_value("Di, ana, Ed")
-    assert table.host_token not in page.url
+    assert table.host_token not in page.evaluate("navigation.entries().map(e => e.url).join()")
     organizer.names.press("Enter")
     expect(page.locator("#notice")).to_contain_text("ana is already here")
     expect(organizer.names).to_have_value("ana, Ed")
