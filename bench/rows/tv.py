@@ -30,8 +30,10 @@ async def measure(quick: bool) -> list[Figure]:
             await page.goto(f"{server.urls[0]}/tv/{table.id}", timeout=120_000)
             await page.wait_for_selector(f'#screen[data-version="{table.version}"]')
             await page.evaluate(Path(__file__).with_name("repaints.js").read_text())
+            before = sum(server.cpu_seconds().values())
             sent = [[await _move(table) for _ in range(moves)] for _ in range(runs)]
             await page.wait_for_function("last => repaints.at(-1)?.[0] >= last", arg=table.version)
+            used = sum(server.cpu_seconds().values()) - before
             repaints = await page.evaluate("repaints")
     delays = [
         [next(at for shown, at in repaints if shown >= version) - began for version, began in run]
@@ -46,6 +48,7 @@ async def measure(quick: bool) -> list[Figure]:
             (),
             Target(250, 100),
         ),
+        Figure("Server CPU a move, with a TV to paint", "ms", [used * 1000 / (runs * moves)]),
     ]
 
 
