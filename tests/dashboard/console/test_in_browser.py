@@ -57,7 +57,7 @@ def test_nothing_typed_is_lost_to_an_update_a_refusal_or_a_reload(pages, stack, 
     page.keyboard.type("d")
     page.reload()
     expect(organizer.names).to_have_value("Di, ana, Ed")
-    assert table.host_token not in page.evaluate("navigation.entries().map(e => e.url).join()")
+    assert table.host_token not in page.url
     organizer.names.press("Enter")
     expect(page.locator("#notice")).to_contain_text("ana is already here")
     expect(organizer.names).to_have_value("ana, Ed")
@@ -70,6 +70,15 @@ def test_nothing_typed_is_lost_to_an_update_a_refusal_or_a_reload(pages, stack, 
     expect(page).to_have_url(f"{stack.url}/")
     page.go_back()
     expect(organizer.seats).to_have_count(5)
+
+
+def test_a_private_link_pasted_into_an_open_console_leaves_no_token_in_history(pages, stack, api):
+    table, organizer = api.table("aficionado"), Organizer.open(pages, stack.url)
+    expect(organizer.title).to_have_text("What are we playing?")
+    organizer.page.goto(f"{stack.url}/#game={table.id}&token={table.host_token}")
+    expect(organizer.seats).to_have_count(3)
+    visited = organizer.page.evaluate("navigation.entries().map(entry => entry.url)")
+    assert table.host_token not in " ".join(visited)
 
 
 def test_a_double_click_or_a_lost_reply_acts_once_and_an_outage_is_said(pages, stack, api):
