@@ -18,6 +18,7 @@ from tests.harness.waiting import PATIENCE  # noqa: E402
 sys.addaudithook(allow_only_loopback)
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a timer."""
     return min((os.cpu_count() or 1) + 1, 4)
