@@ -8,7 +8,7 @@ from gamenight_dashboard.console.calls import call, handler
 from gamenight_dashboard.console.games import panel_of
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, button, card, form, note, row, text_field
+from gamenight_dashboard.console.widgets import Node, button, card, draft_field, form, note, row
 
 SEPARATORS = re.compile(r"[,;\t\n，、،]")
 
@@ -17,13 +17,12 @@ def names_form(table: Table) -> Node:
     """Where nobody needs a phone, the same field can seat everyone and start the game."""
     words = table.words
     at_once = table["status"] == "lobby" and not panel_of(table["game"]).deals
-    names = text_field(
+    names = draft_field(
         "names",
         words("console.guests.label"),
         placeholder=words("console.guests.example"),
         autoFocus=at_once,
-        persistence=table.id,
-        persistence_type="session",
+        scope=table.id,
     )
     adding = button(words("console.guests.add"), call(add, session=table.id), type="submit")
     starting = call(add, session=table.id, then_start=True)

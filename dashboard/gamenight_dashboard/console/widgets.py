@@ -69,6 +69,11 @@ def text_field(name: str, label: str, value: str = "", **settings: Any) -> Node:
     return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), box)
 
 
+def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any) -> Node:
+    """A text field that keeps what was typed through a reload, apart for each `scope`."""
+    return text_field(name, label, persistence=scope, persistence_type="session", **settings)
+
+
 def one_of(name: str, label: str, choices: dict[str, Node], value: str) -> Node:
     radios = dcc.RadioItems(_options(choices), value, id=field_id(name))
     return _field(html.Fieldset, name, html.Legend(label), radios)

@@ -15,12 +15,12 @@ from gamenight_dashboard.console.widgets import (
     badge,
     button,
     card,
+    draft_field,
     form,
     note,
     page_link,
     present,
     row,
-    text_field,
 )
 from gamenight_dashboard.widgets.fitting import listed
 from gamenight_dashboard.words import Words
@@ -81,13 +81,11 @@ def _game(game: str, words: Words) -> Node:
 
 
 def _night_form(words: Words) -> Node:
-    name = text_field(
+    name = draft_field(
         "night",
         words("console.night.name"),
         placeholder=words("console.night.unnamed"),
         maxLength=NAME_LENGTH,
-        persistence=True,
-        persistence_type="session",
     )
     opening = button(words("console.night.open"), call(creating.new_night), type="submit")
     entry = form(name, opening, kind="clears")

@@ -17,10 +17,10 @@ from gamenight_dashboard.console.widgets import (
     badge,
     button,
     card,
+    draft_field,
     form,
     note,
     row,
-    text_field,
 )
 from gamenight_dashboard.words import Words
 
@@ -106,13 +106,11 @@ def _put_away(night: Json, tables: list[Table], words: Words) -> Node:
 
 
 def _table_form(words: Words) -> Node:
-    name = text_field(
+    name = draft_field(
         "table",
         words("console.night.table_name"),
         placeholder=words("console.night.table_example"),
         maxLength=NAME_LENGTH,
-        persistence=True,
-        persistence_type="session",
     )
     games = (
         row(*home.offers(game, words, game_name(game, words), "primary"), kind="offer")
