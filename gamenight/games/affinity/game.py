@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from gamenight.games.affinity import dealing, moves, race, recap, rules, showing, views
@@ -22,7 +21,7 @@ class RaceGame(Game[RaceOptions, AnyRace]):
     """What holds whoever deals the cards."""
 
     def options(self, choices: Mapping[str, Any]) -> views.TrackOptions:
-        options = msgspec.convert(choices, self.shapes.options)
+        options = super().options(choices)
         assert isinstance(options, views.TrackOptions)
         race.check_options(options)
         return options
