@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from redis import Redis
 
 pytest.register_assert_rewrite("tests.harness")
 
@@ -53,6 +54,12 @@ def shared_launcher(tmp_path_factory):
 def redis_url(shared_launcher):
     """A Redis that many tests share, each under its own key prefix."""
     return start_redis(shared_launcher).url
+
+
+@pytest.fixture
+def redis(redis_url):
+    with Redis.from_url(redis_url) as client:
+        yield client
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Two API processes on one Redis, with no worker: nothing moves unless a test moves it."""
 
 import pytest
-from redis import Redis
 
 from gamenight.settings import Settings
 
@@ -26,9 +25,3 @@ def pair_urls(shared_launcher, pair_environment):
 def pair(pair_urls, connect):
     """A client that sends each request to either process."""
     return connect(*pair_urls)
-
-
-@pytest.fixture
-def redis(redis_url):
-    with Redis.from_url(redis_url) as client:
-        yield client

@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 from threading import Event, Thread
 
-import pytest
 from rq import Queue
 
 from gamenight.service.tables import NOTICE_MS
@@ -12,11 +11,6 @@ from gamenight.store.connection import connect as connect_to_redis
 from gamenight.store.keys import Keys
 from gamenight_workers import dispatcher
 from tests.harness.waiting import wait_for
-
-
-@pytest.fixture
-def api(launcher, connect):
-    return connect(launcher.role("api").url)
 
 
 @contextmanager

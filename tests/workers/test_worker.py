@@ -1,23 +1,11 @@
 """Timeouts and reshuffles, run by real worker processes."""
 
 import pytest
-from redis import Redis
 
 from gamenight.service.timers import Timers
 from gamenight.store.keys import Keys, Kind
 from gamenight_workers import jobs
 from tests.harness.waiting import wait_for
-
-
-@pytest.fixture
-def api(launcher, connect):
-    return connect(launcher.role("api").url)
-
-
-@pytest.fixture
-def redis(redis_url):
-    with Redis.from_url(redis_url) as client:
-        yield client
 
 
 def timeouts(table):
