@@ -52,6 +52,14 @@ class Header(Struct, frozen=True):
     def missing(self) -> list[str]:
         return [name for name in self.layout.required if name not in self.places]
 
+    def is_repeated_in(self, line: Line) -> bool:
+        """As when two files are joined, or the header's cells are merged with the row below."""
+        return bool(self.line.number) and all(
+            place < len(line.cells) and line.cells[place] == self.line.cells[place]
+            for places in self.places.values()
+            for place in places
+        )
+
     def note(self, column: str, message: str) -> Note:
         return Note(self.line.number or None, column, message)
 

@@ -40,8 +40,8 @@ class Table:
             raise InvalidDeck(twice)
 
     def _row(self, line: Line) -> Row | None:
-        if line.cells == self._header.line.cells and self._header.line.number:
-            return None  # Two files joined, or a header repeated for each printed page.
+        if self._header.is_repeated_in(line):
+            return None
         self._check_width(line)
         row = Row(line.number, {name: self._text(line, name) for name in self._header.places})
         return row if any(row.cells.values()) else None

@@ -9,6 +9,8 @@ from itertools import islice
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from gamenight.decks import merged
+from gamenight.decks.merged import Merge
 from gamenight.decks.refusal import KINDS, InvalidDeck
 from gamenight.decks.sheet import MAX_COLUMNS, Converted, Line, Sheet
 from gamenight.games.deck_format import Note
@@ -38,16 +40,20 @@ def sheets(data: bytes, warnings: list[Note]) -> list[Sheet]:
     """The workbook's sheets, hidden ones last."""
     with _refusing_damage():
         has_units = False
+        merges: dict[str, list[Merge]] = {}
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 _check_archive(archive)
                 parts = _PARTS_WITH_FORMATS.intersection(archive.namelist())
                 has_units = any(_UNIT_FORMAT.search(archive.read(part)) for part in parts)
                 warnings += islice(_formula_errors(archive), _MOST_ERRORS_TOLD)
+                if "content.xml" in parts:
+                    merges = merged.in_ods(archive.read("content.xml"))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     found.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    return [Sheet(_lines(book, sheet.name, has_units), sheet.name) for sheet in found]
+    names = (sheet.name for sheet in found)
+    return [Sheet(_lines(book, name, has_units, merges.get(name, [])), name) for name in names]
 
 
 @contextmanager
@@ -88,14 +94,23 @@ def _formula_errors(archive: zipfile.ZipFile) -> Iterator[Note]:
                 yield Note(int(cell[2]), None, message)
 
 
-def _lines(book: CalamineWorkbook, name: str, has_units: bool) -> Iterator[Line]:
+def _lines(
+    book: CalamineWorkbook, name: str, has_units: bool, ods_merges: list[Merge]
+) -> Iterator[Line]:
     with _refusing_damage():
         sheet = book.get_sheet_by_name(name)
         if sheet.start is None:
             return
-        for number, values in enumerate(sheet.iter_rows(), start=1):
-            if values.count("") < len(values):
-                yield Line(number, [_as_typed(value, has_units) for value in values[:MAX_COLUMNS]])
+        merges = ods_merges or [
+            Merge(column, top + 1, bottom + 1)
+            for (top, column), (bottom, _) in sheet.merged_cell_ranges or ()
+        ]
+        lines = (
+            Line(number, [_as_typed(value, has_units) for value in values[:MAX_COLUMNS]])
+            for number, values in enumerate(sheet.iter_rows(), start=1)
+            if values.count("") < len(values)
+        )
+        yield from merged.filled(lines, merges, left=sheet.start[1])
 
 
 def _as_typed(value: object, has_units: bool) -> str:

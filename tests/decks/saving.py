@@ -23,6 +23,9 @@ SENTENCES = [
     *([f"Le zèbre n° {n}", f"goûte {n} fois", f"{n} crêpes, flambées"] for n in range(1, 13)),
 ]
 
+# A cell that is merged with the one above it.
+ABOVE = object()
+
 
 def as_csv(rows, separator=",", encoding="utf-8", line_end="\r\n", **dialect):
     file = io.StringIO()
@@ -41,10 +44,12 @@ def as_xlsx(*sheets, hidden=()):
         sheet = book.create_sheet(f"Sheet{number}")
         sheet.sheet_state = "hidden" if number in hidden else "visible"
         for row in rows:
-            sheet.append([None if value == "" else value for value in row])
+            sheet.append([None if value in ("", ABOVE) else value for value in row])
             for cell in sheet[sheet.max_row]:
                 if cell.data_type == "f":
                     cell.data_type = "s"
+        for (top, left), height in _merges(rows).items():
+            sheet.merge_cells(None, top + 1, left + 1, top + height, left + 1)
     return _saved(book)
 
 
@@ -53,15 +58,32 @@ def as_ods(*sheets):
     for number, rows in enumerate(sheets, start=1):
         sheet = table.Table(name=f"Sheet{number}")
         book.spreadsheet.addElement(sheet)
-        for values in rows:
+        merges = _merges(rows)
+        for top, values in enumerate(rows):
             row = table.TableRow()
             sheet.addElement(row)
-            for value in values or [""]:
-                row.addElement(_ods_cell(value))
+            for left, value in enumerate(values or [""]):
+                row.addElement(cell := _ods_cell(value))
+                if (top, left) in merges:
+                    cell.setAttribute("numberrowsspanned", merges[top, left])
     return _saved(book)
 
 
+def _merges(rows):
+    """The height of each merged cell, by its row and column."""
+    heights, tops = {}, {}
+    for number, row in enumerate(rows):
+        for left, value in enumerate(row):
+            if value is ABOVE:
+                heights[tops[left], left] = number - tops[left] + 1
+            else:
+                tops[left] = number
+    return heights
+
+
 def _ods_cell(value):
+    if value is ABOVE:
+        return table.CoveredTableCell()
     if value == "":
         return table.TableCell()
     kind = (
