@@ -10,6 +10,7 @@ import click
 from gamenight.settings import Settings, SettingsError
 from gamenight_cli import roles
 from gamenight_cli.listening import LOOPBACK, listen
+from gamenight_cli.redis_check import RedisCheck
 
 PORTS = click.IntRange(0, 65535)
 
@@ -94,8 +95,8 @@ def demo(port: int, lan: bool, data_dir: Path | None) -> None:
 def api(host: str, port: int) -> None:
     """Run the REST API alone."""
     settings = Settings.from_environment()
-    roles.check_redis(settings)
-    roles.run_api(settings, listen(host, port))
+    check = RedisCheck(settings)
+    roles.run_api(settings, listen(host, port), check)
 
 
 @main.command()
@@ -112,7 +113,7 @@ def dashboard(host: str, port: int) -> None:
 def worker(host: str, port: int | None) -> None:
     """Run timeouts and reshuffles alone."""
     settings = Settings.from_environment()
-    roles.check_redis(settings)
+    RedisCheck(settings).follow_up()
     roles.run_worker(settings, None if port is None else listen(host, port))
 
 

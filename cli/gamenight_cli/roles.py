@@ -5,25 +5,27 @@ patched the standard library.
 """
 
 import logging
-import multiprocessing
 import os
-import sys
 from socket import socket
 
-import click
-
-from gamenight.settings import Settings, SettingsError
+from gamenight.settings import Settings
 from gamenight_cli.listening import address_of
 from gamenight_cli.logs import configure_logging
+from gamenight_cli.redis_check import RedisCheck
 
 log = logging.getLogger(__name__)
 
 
-def run_api(settings: Settings, listener: socket) -> None:
+def run_api(settings: Settings, listener: socket, check: RedisCheck) -> None:
     from gamenight_cli.web import server, sites
 
+    def build() -> sites.Site:
+        site = sites.api(settings)
+        check.follow_up(server.FATAL_STATUS)
+        return site
+
     _announce(settings, "API", listener)
-    server.serve(lambda: sites.api(settings), listener)
+    server.serve(build, listener)
 
 
 def run_dashboard(settings: Settings, listener: socket) -> None:
@@ -49,28 +51,6 @@ def run_worker(settings: Settings, probe: socket | None, *, quiet: bool = False)
     if probe:
         _announce(settings, "worker's probe", probe)
     run(settings, probe)
-
-
-def check_redis(settings: Settings) -> None:
-    """Exit if Redis will never do. One that is merely down may come back, so it only warns."""
-    check = multiprocessing.get_context("fork").Process(target=_check_redis, args=(settings,))
-    check.start()
-    check.join()
-    if check.exitcode:
-        sys.exit(1)
-
-
-def _check_redis(settings: Settings) -> None:
-    from gamenight.store.connection import check_server, connect
-
-    configure_logging(settings)
-    try:
-        with connect(settings) as client:
-            for warning in check_server(client):
-                log.warning(warning)
-    except SettingsError as error:
-        click.ClickException(str(error)).show()
-        sys.exit(1)
 
 
 def _announce(settings: Settings, role: str, listener: socket) -> None:

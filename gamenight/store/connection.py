@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from redis import AuthenticationError, BlockingConnectionPool, Redis, RedisError, ResponseError
+from redis import AuthenticationError, BlockingConnectionPool, Redis, ResponseError
 from redis.backoff import NoBackoff
 from redis.connection import SSLConnection, parse_url
 from redis.retry import Retry
@@ -71,7 +71,10 @@ def _sentinel_pool(settings: Settings, options: dict[str, Any]) -> BlockingSenti
 
 
 def check_server(client: Redis) -> list[str]:
-    """Refuse a server that cannot hold our games, and return warnings about one that can."""
+    """Refuse a server that cannot hold our games, and return warnings about one that can.
+
+    Raises RedisError if it cannot be reached.
+    """
     try:
         info: Any = client.info()
     except AuthenticationError:
@@ -80,8 +83,6 @@ def check_server(client: Redis) -> list[str]:
         if "DB index" in str(error) or "cluster mode" in str(error):
             raise SettingsError(f"REDIS_URL names a database that Redis lacks: {error}") from None
         return [f"Redis would not describe itself, so it was not checked: {error}"]
-    except RedisError as error:
-        return [f"Redis cannot be reached yet, so it was not checked: {error}"]
     version = str(info.get("redis_version", OLDEST_VERSION))
     if int(version.partition(".")[0]) < OLDEST_VERSION:
         raise SettingsError(

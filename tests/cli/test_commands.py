@@ -8,6 +8,7 @@ import pytest
 from tests.harness.network import free_port
 from tests.harness.programs import GAMENIGHT
 from tests.harness.redis_servers import start_redis
+from tests.harness.waiting import wait_for
 
 
 def refusal(process):
@@ -41,6 +42,32 @@ def test_a_cluster_stops_start_up(launcher, command):
     cluster = start_redis(launcher, "--cluster-enabled", "yes", "--cluster-port", free_port())
     process = launcher.role(command, env={"REDIS_URL": cluster.url}, wait=False)
     assert "Redis Cluster" in refusal(process)
+
+
+def roles_started_before(launcher, redis):
+    redis.kill()
+    env = {"REDIS_URL": redis.url}
+    roles = [launcher.role(name, env=env, wait=False) for name in ("serve", "api", "worker")]
+    roles[0].wait_for_log("Ctrl-C")
+    for role in roles:
+        assert "Redis cannot be reached yet" in role.ready("/healthz").log
+    redis.start()
+    return roles
+
+
+def test_a_cluster_that_comes_up_late_is_refused_all_the_same(launcher):
+    cluster = start_redis(launcher, "--cluster-enabled", "yes", "--cluster-port", free_port())
+    for role in roles_started_before(launcher, cluster):
+        assert role.wait() > 0
+        assert "REDIS_URL names a Redis Cluster" in role.log
+        wait_for(lambda: role.status("/healthz") is None, "its port to close")  # noqa: B023
+
+
+def test_a_redis_that_evicts_and_comes_up_late_earns_its_warning(launcher):
+    evicting = start_redis(launcher, "--maxmemory-policy", "allkeys-lru")
+    for role in roles_started_before(launcher, evicting):
+        role.wait_for_log("noeviction")
+        assert role.ready().log.count("noeviction") == 1
 
 
 @pytest.mark.parametrize("command", [[], ["api"]])

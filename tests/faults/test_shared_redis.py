@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 import trustme
+from redis import RedisError
 
 from gamenight.settings import Settings
 from gamenight.store import connection
@@ -59,6 +60,8 @@ def test_two_installations_play_side_by_side_over_tls(managed, launcher, connect
 
 def test_a_server_that_no_known_authority_vouches_for_is_not_trusted(managed):
     _, url = managed
-    with closing(connection.connect(Settings(redis_url=url("cafe")))) as client:
-        (warning,) = connection.check_server(client)
-    assert "certificate verify failed" in warning
+    with (
+        closing(connection.connect(Settings(redis_url=url("cafe")))) as client,
+        pytest.raises(RedisError, match="certificate verify failed"),
+    ):
+        connection.check_server(client)

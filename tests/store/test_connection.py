@@ -2,6 +2,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from redis import RedisError
 
 from gamenight.settings import Settings, SettingsError
 from gamenight.store.connection import check_server, connect
@@ -23,9 +24,9 @@ def test_a_redis_that_evicts_earns_a_warning(launcher):
     assert "noeviction" in warning
 
 
-def test_a_redis_that_is_down_earns_only_a_warning():
-    (warning,) = check(f"redis://127.0.0.1:{free_port()}")
-    assert "cannot be reached" in warning
+def test_a_redis_that_is_down_is_neither_passed_nor_refused():
+    with pytest.raises(RedisError):
+        check(f"redis://127.0.0.1:{free_port()}")
 
 
 def test_a_redis_that_will_not_describe_itself_earns_only_a_warning(launcher):

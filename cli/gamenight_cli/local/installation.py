@@ -13,13 +13,13 @@ import click
 from platformdirs import user_data_path
 
 from gamenight.settings import Settings, variable
-from gamenight_cli import roles
 from gamenight_cli.listening import EVERY_INTERFACE, LOOPBACK, listen
 from gamenight_cli.local.greeting import greet
 from gamenight_cli.local.lan import lan_addresses
 from gamenight_cli.local.redis_server import local_redis
 from gamenight_cli.local.supervisor import Child, Supervisor
 from gamenight_cli.local.tether import Tethered
+from gamenight_cli.redis_check import RedisCheck
 
 
 def run(
@@ -39,7 +39,7 @@ def run(
             settings = replace(settings, public_url=f"http://{hosts[0]}:{port}")
         redis = None
         if settings.redis_url or settings.sentinels:
-            roles.check_redis(settings)
+            RedisCheck(settings).follow_up()
         else:
             redis = held.enter_context(local_redis(data_dir or user_data_path("gamenight")))
             settings = replace(settings, redis_url=redis.url)

@@ -8,6 +8,7 @@ from pathlib import Path
 from socket import socket
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
 from gamenight_cli.web.sites import Site
@@ -18,6 +19,8 @@ STOP_SECONDS = 8
 # Redis's connections, pipes and templates, beside the clients' sockets.
 OTHER_FILES = 256
 MEMORY_DISK = Path("/dev/shm")
+# A worker that exits with this is not replaced: gunicorn exits with it too.
+FATAL_STATUS: int = Arbiter.APP_LOAD_ERROR
 
 log = logging.getLogger(__name__)
 
