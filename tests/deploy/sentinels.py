@@ -10,13 +10,17 @@ MEMBERS = ("redis-0", "redis-1", "redis-2")
 SENTINELS = ("sentinel-0", "sentinel-1", "sentinel-2")
 
 
+def opinions(pods):
+    """What each Sentinel says of the primary."""
+    return [pods[name].redis.sentinel_master("gamenight") for name in SENTINELS]
+
+
 def settled(pods):
     """The primary, once both replicas follow it and every Sentinel knows everyone."""
 
     def primary():
         with suppress(RedisError):
-            states = [pods[name].redis.sentinel_master("gamenight") for name in SENTINELS]
-            known = {(s["port"], s["num-slaves"], s["num-other-sentinels"]) for s in states}
+            known = {(s["port"], s["num-slaves"], s["num-other-sentinels"]) for s in opinions(pods)}
             for member in (pods[name] for name in MEMBERS):
                 if known == {(member.port, 2, 2)}:
                     return member.redis.info().get("min_slaves_good_slaves") == 2 and member

@@ -1,7 +1,10 @@
 """The `ha` overlay's Redis and Sentinel pods, through what a cluster does to them."""
 
+import pytest
+
 from tests.deploy.containers import Kubernetes
-from tests.deploy.sentinels import MEMBERS, SENTINELS, settled
+from tests.deploy.sentinels import MEMBERS, SENTINELS, opinions, settled
+from tests.harness.waiting import wait_for
 
 
 def test_data_outlives_a_lost_volume_and_a_restart_of_everything_with_a_new_password(launcher):
@@ -23,8 +26,7 @@ def test_data_outlives_a_lost_volume_and_a_restart_of_everything_with_a_new_pass
         pods[name].kill()
         pods[name].env["REDISCLI_AUTH"] = "another-password"
     pods.start(*MEMBERS, *SENTINELS)
-    assert second.redis.info()["role"] == "master"
-    assert second.redis.get("move") == "kept"
+    assert [pods[name].redis.get("move") for name in MEMBERS] == ["kept"] * 3
     assert second.redis.config_get("min-replicas-to-write") == {"min-replicas-to-write": "1"}
 
 
@@ -44,3 +46,34 @@ def test_ha_takes_over_the_base_s_volume_and_restores_a_backup(launcher):
         pods[name].stop(seconds=30)
     pods.start(*MEMBERS)
     assert [pods[name].redis.get("move") for name in MEMBERS] == ["backed up"] * 3
+
+
+def test_a_primary_that_returns_during_a_failover_takes_no_moves_that_would_be_discarded(launcher):
+    pods = Kubernetes(launcher, "overlays/ha").start(*MEMBERS, *SENTINELS)
+    first = settled(pods)
+    first.kill()
+    wait_for(
+        lambda: any(each["is_odown"] or each["port"] != first.port for each in opinions(pods)),
+        "a failover",
+    )
+    first.start().healthy()
+    returned_as_primary = first.redis.info()["role"] == "master"
+    wait_for(lambda: all("failover" not in each["flags"] for each in opinions(pods)), "its end")
+    assert returned_as_primary == (settled(pods) is first)
+
+
+@pytest.mark.parametrize("emptied", ["the primary", "a replica"])
+def test_a_member_that_lost_its_volume_and_starts_first_erases_no_other(launcher, emptied):
+    pods = Kubernetes(launcher, "overlays/ha").start(*MEMBERS, *SENTINELS)
+    primary = settled(pods)
+    primary.redis.pipeline(transaction=False).set("move", "kept").wait(2, 0).execute()
+    replicas = [pods[name] for name in MEMBERS if pods[name] is not primary]
+    # Replicas first, so that none is promoted, and gently, so that they reach their disks.
+    for member in (*replicas, primary):
+        member.stop(seconds=30)
+
+    empty, *others = (primary, *replicas) if emptied == "the primary" else (*replicas, primary)
+    empty.lose_volume()
+    empty.start().wait_for_log("This volume is empty")
+    pods.start(*(member.name for member in others))
+    assert [pods[name].healthy().redis.get("move") for name in MEMBERS] == ["kept"] * 3

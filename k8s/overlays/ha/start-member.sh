@@ -3,38 +3,53 @@
 set -eu
 trap 'exit 0' TERM
 
+# Longer than the Sentinels take to miss a primary and begin a failover.
+FAILOVER_SECONDS=5
+
+# Send a command to each address in a list. Each answer is one line.
 ask() {
-  address=$1
+  addresses=$1
   shift
-  timeout 2 redis-cli -h "${address%:*}" -p "${address##*:}" "$@" 2>/dev/null || true
+  for address in $(echo "$addresses" | tr , ' '); do
+    timeout 2 redis-cli -h "${address%:*}" -p "${address##*:}" "$@" 2>/dev/null | paste -s -d : -
+  done
 }
 
 # The member that two Sentinels of the three name, if there is one.
 agreed_primary() {
-  for sentinel in $(echo "$SENTINELS" | tr , ' '); do
-    ask "$sentinel" sentinel get-master-addr-by-name gamenight | paste -s -d : -
-  done | grep -E '^[^ ]+:[0-9]+$' | sort | uniq -d
+  ask "$SENTINELS" sentinel get-master-addr-by-name gamenight |
+    grep -E '^[^ ]+:[0-9]+$' | sort | uniq -d
 }
 
-# Replicas copy their primary, even one that has come back with an empty volume.
-would_erase_replicas() {
-  if [ -d appendonlydir ] || [ -f restore.rdb ]; then
+# Whether the Sentinels know a member that they could promote.
+could_fail_over() {
+  echo "$opinions" | grep -q ':num-slaves:[1-9]'
+}
+
+# An empty member may be or become the primary, and the others would then copy it.
+could_erase_others() {
+  if [ -d appendonlydir ] || [ -f restore.rdb ] || [ "$(ask "$primary" ping)" = PONG ]; then
     return 1
   fi
-  for member in $(echo "$MEMBERS" | tr , ' '); do
-    ask "$member" dbsize
-  done | grep -q -e '^[1-9]' -e '^LOADING'
+  could_fail_over || ask "$MEMBERS" dbsize | grep -q -e '^[1-9]' -e '^LOADING'
 }
 
+waited=0
 while :; do
+  opinions=$(ask "$SENTINELS" sentinel master gamenight)
   primary=$(agreed_primary)
   if [ -z "$primary" ]; then
     echo "Waiting for two Sentinels to agree on the primary."
+  elif could_erase_others; then
+    echo "This volume is empty: waiting for a primary to copy, or for restore.rdb."
   elif [ "$primary" != "$HOST:$PORT" ]; then
     role="replicaof ${primary%:*} ${primary##*:}"
     break
-  elif would_erase_replicas; then
-    echo "This primary's volume is empty: waiting for Sentinel to promote a replica."
+  elif echo "$opinions" | grep -q failover_in_progress ||
+    { could_fail_over && [ "$waited" -lt "$FAILOVER_SECONDS" ]; }; then
+    # The Sentinels name the old primary until its failover ends, and then discard its moves.
+    echo "Waiting in case a failover is under way."
+    waited=$((waited + 1))
   else
     role="# the primary"
     break
