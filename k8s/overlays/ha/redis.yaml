@@ -4,8 +4,6 @@ metadata:
   name: redis
 spec:
   replicas: 3
-  # Sentinel needs time to learn of a member before the next one is restarted.
-  minReadySeconds: 15
   template:
     spec:
       containers:
@@ -17,6 +15,10 @@ spec:
             - name: HOST
               valueFrom:
                 fieldRef: {fieldPath: metadata.name}
+          readinessProbe:
+            # Sentinel needs time to learn of a member before the next one is restarted.
+            # Some clusters ignore minReadySeconds where pods are managed in parallel.
+            initialDelaySeconds: 15
       affinity:
         podAntiAffinity:
           requiredDuringSchedulingIgnoredDuringExecution:

@@ -6,7 +6,6 @@ spec:
   serviceName: sentinel
   replicas: 3
   podManagementPolicy: Parallel
-  minReadySeconds: 5
   selector:
     matchLabels: {app.kubernetes.io/name: sentinel}
   template:
@@ -44,6 +43,8 @@ spec:
           readinessProbe:
             exec:
               command: [sh, -c, 'redis-cli -p "$PORT" ping | grep -q PONG']
+            # Paces a rollout, as for the members.
+            initialDelaySeconds: 5
             periodSeconds: 5
             timeoutSeconds: 3
           resources:
