@@ -45,6 +45,12 @@ def test_a_solution_is_its_endings_joined_unless_it_works_by_sound():
     assert warned(with_cell(riddles(3), 3, "ending2", "")) == [(3, "ending2")]
 
 
+def test_a_side_left_empty_under_a_b_may_have_been_meant_as_b():
+    rows = with_cell(with_cell(riddles(4), 3, "side", ""), 4, "side", "")
+    assert warned(rows) == []
+    assert warned(with_cell(rows, 2, "side", "b")) == [(3, "side")]
+
+
 def test_no_card_names_an_emotion():
     assert warned(with_cell(SENTENCES, 2, "end", "un clown triste"), "affinity") == [(2, "end")]
     assert warned(with_cell(SENTENCES, 2, "end", "ma belle-mère"), "affinity") == []

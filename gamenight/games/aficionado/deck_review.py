@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -40,6 +41,7 @@ def review(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
             yield from _twice_on_a_card([cue for cues in card for cue in cues])
     for _, cues in riddles:
         yield from _misjoined(cues)
+    yield from _sideless(entries)
 
 
 def _cues(row: Row) -> list[_Cue]:
@@ -47,6 +49,14 @@ def _cues(row: Row) -> list[_Cue]:
         _Cue(row, part, letters(row[part]) or row[part], letters(row[ending]))
         for part, ending in zip(PARTS, ENDINGS, strict=True)
     ]
+
+
+def _sideless(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
+    """A merged `b`, saved as CSV, is left in its first row alone."""
+    for above, entry in pairwise(entries):
+        if above.card.side is Side.B and not entry.row["side"]:
+            advice = "Write b in every row of side b."
+            yield entry.row.note("side", f"With no side, this riddle is on side a. {advice}")
 
 
 def _twins(riddles: list[list[_Cue]]) -> Iterator[Note]:
