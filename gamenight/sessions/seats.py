@@ -19,6 +19,8 @@ from gamenight.sessions.views import Status
 MOST_JOINS = 100
 MOST_TEAMS = 100
 
+_PICK_ANOTHER = "pick another"
+
 
 class Join(Struct, frozen=True):
     name: str
@@ -60,7 +62,7 @@ def give_token(table: Table, viewer: Viewer, player_id: PlayerId, token: str) ->
         _require_room(table)
         return Decision(seated, Happening("update", player.id))
     _require_open(table)
-    _require_place(table, player)
+    _require_place(table, player, "rename or remove them first")
     return _sit_down(seated, player)
 
 
@@ -143,13 +145,13 @@ def _require_open(table: Table) -> None:
     _require_room(table)
 
 
-def _require_place(table: Table, player: Player) -> None:
-    _require_free_name(table, player)
+def _require_place(table: Table, player: Player, advice: str = _PICK_ANOTHER) -> None:
+    _require_free_name(table, player, advice)
     if len(table.ctx.present) >= table.seat_range[-1]:
         raise TableFull(f"This game takes {table.seat_range[-1]} players; someone has to leave.")
 
 
-def _require_free_name(table: Table, player: Player) -> None:
+def _require_free_name(table: Table, player: Player, advice: str = _PICK_ANOTHER) -> None:
     name = folded(player.name)
     if any(other.id != player.id and folded(other.name) == name for other in table.present):
-        raise NameTaken("Someone at this table has that name; pick another.")
+        raise NameTaken(f"Someone at this table has that name; {advice}.")

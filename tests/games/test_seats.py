@@ -29,8 +29,9 @@ def test_a_later_leaver_stays_listed_but_frees_their_name_and_their_place():
     game = aficionado(12).leave("p2")
     game.join("Bo")
     assert [seat.state for seat in game.players if seat.name == "Bo"] == ["left", "playing"]
-    with refused("name_taken"):
+    with refused("name_taken") as refusal:
         game.readmit("p2")
+    assert "rename or remove them" in str(refusal.value)
 
 
 def test_a_readmitted_player_has_their_points():
