@@ -56,9 +56,24 @@ def read_file(request: Request) -> tuple[bytes, str | None]:
         raise _too_large(limit) from None
     if sent is None:
         raise Invalid({"file": "Send the deck as a file, in the field `file`."})
+    if others := {*request.form, *request.files} - {"file"}:
+        advice = "The body takes only `file`; give the rest in the query."
+        raise Invalid({name[:80]: advice for name in sorted(others)})
+    if len(request.files.getlist("file")) > 1:
+        raise Invalid({"file": "Send one file; each is a deck of its own."})
     data = sent.read()
     _require_within(len(data), MAX_FILE_BYTES, limit)
     return data, sent.filename
+
+
+def require_none(request: Request) -> None:
+    """Some clients send an empty JSON value where they have nothing to say."""
+    try:
+        empty = _read(request, MAX_JSON_BYTES, "").strip() in (b"", b"{}", b"null")
+    except (Malformed, TooLarge):
+        empty = False
+    if not empty:
+        raise Invalid({"body": "This route takes no body."})
 
 
 def _read(request: Request, most: int, limit: str) -> bytes:

@@ -16,11 +16,12 @@ from gamenight.service.limits import Rate
 from gamenight.service.reading import require_operator
 from gamenight.sessions.roles import Role
 from gamenight_api import current
-from gamenight_api.bodies import Parser
+from gamenight_api.bodies import Parser, require_none
 from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
 
 Route = Callable[..., Response]
 _Decorator = Callable[..., Callable[[Route], Route]]
+_READS = ("GET", "HEAD")
 
 
 class Access(Enum):
@@ -71,6 +72,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         def decorate(route: Route) -> Route:
             arguments = getattr(route, "_apidoc", {}).get("arguments", {}).get("parameters", [])
             takes_query = any(argument["in"] == "query" for argument in arguments)
+            takes_body = Trait.FILE in notes or any(each["in"] == "json" for each in arguments)
 
             @wraps(route)
             def guarded(**path: str) -> Response:
@@ -81,6 +83,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                     if request.query_string and not takes_query:
                         unknown = (name[:80] for name in request.args)
                         raise Invalid(dict.fromkeys(unknown, "This route takes no query."))
+                    if not takes_body and request.method not in _READS:
+                        require_none(request)
                     return route(**path)
                 except (Invalid, Malformed, TooLarge, UnsupportedType):
                     if access is Access.MOVER:
@@ -111,7 +115,7 @@ def count_as_play(done: Done, action: Action) -> None:
 
 def _spend(access: Access) -> None:
     limits = current.service().limits
-    if not limits.on or request.method in ("GET", "HEAD"):
+    if not limits.on or request.method in _READS:
         return
     current.toll().pay()
     if access is Access.CREATOR:

@@ -83,7 +83,7 @@ class Boxes:
         deck = (
             self._named(setup.deck, game.id) if setup.deck else _default(game.id, language, setup)
         )
-        if setup.deck and not setup.language:
+        if not setup.language and (setup.deck or deck.language != language.partition("-")[0]):
             language = deck.language
         choice = DeckChoice(deck.id, deck.cards, builtin=not deck.token)
         return Material(game.id, language, choice, self._take_out(deck, batch, now))

@@ -47,6 +47,20 @@ def test_a_raw_upload_gives_the_deck_and_its_warnings_whatever_its_label(api, la
     ]
 
 
+def test_a_multipart_upload_drops_no_field_and_no_file_in_silence(api):
+    file = ("file", ("cards.csv", as_csv(RIDDLES)))
+    assert [*upload(api, files=[file, ("language", (None, "de"))]).json()["errors"]] == ["language"]
+    assert [*upload(api, files=[file, file]).json()["errors"]] == ["file"]
+
+
+def test_a_table_that_falls_back_on_the_english_cards_says_so(api):
+    deck = upload(api, as_csv(RIDDLES), query={"language": "de"}).json()["deck"]["id"]
+    table = api.table("aficionado", deck=deck)
+    assert table.control("end")["language"] == "de"
+    rematch = table.control("rematch", game="affinity")
+    assert (rematch["deck"], rematch["language"]) == ("affinity-en", "en")
+
+
 def test_a_multipart_upload_shows_its_cards_and_yields_to_its_token_alone(api):
     created = upload(api, files={"file": ("Été 31.xlsx", as_xlsx(RIDDLES))}).json()
     other = upload(api, as_csv(RIDDLES)).json()["token"]

@@ -54,6 +54,8 @@ def extend(seconds):
         ("players", r'{"name": " \u200b "}', "invalid", "visible character"),
         ("players", f'{{"name": "{"x" * 25}"}}', "invalid", "24 characters"),
         ("players?name=Bo", '{"name": "Bo"}', "invalid", "no query"),
+        ("players/p1/token", '{"name": "Bo"}', "invalid", "no body"),
+        ("players/p1/token", "{" * 70_000, "invalid", "no body"),
         ("controls", extend('"3"'), "invalid", "seconds: Send a whole number"),
         ("controls", extend("1.9"), "invalid", "seconds: Send a whole number"),
         ("controls", extend("true"), "invalid", "seconds: Send a whole number"),
@@ -72,6 +74,17 @@ def test_a_bad_body_is_refused_with_its_cause_and_changes_nothing(
 ):
     problem = send(path, body).json()
     assert (problem["code"], cause in problem["detail"]) == (code, True), problem
+    assert lobby.view()["version"] == 2
+
+
+@pytest.mark.parametrize("body", ["", "{}\n", "null"])
+def test_a_route_with_no_body_takes_an_empty_one(send, body):
+    assert send("players/p1/token", body).status_code == 201
+
+
+def test_a_delete_with_a_body_erases_nothing(api, stack, lobby):
+    url, host = f"{stack.url}/api/v1{lobby.path}", bearer(lobby.host_token)
+    assert api.http.request("DELETE", url, json={"player": "p1"}, headers=host).status_code == 422
     assert lobby.view()["version"] == 2
 
 
