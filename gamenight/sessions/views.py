@@ -56,7 +56,7 @@ class PublicView(Struct, frozen=True):
     code: Annotated[str | None, about("What guests type to join. Null through a watch id.")]
     name: str | None
     game: Annotated[str, about("An open set. It tells the type of `options`, `board` and `you`.")]
-    language: str
+    language: Annotated[str, about("For its screens: its cards', unless another was asked for.")]
     deck: Annotated[str | None, about("Null through a watch id, and in a game with no cards.")]
     night: Annotated[str | None, about("The night that it is part of. Null through a watch id.")]
     rematch: Annotated[str | None, about("The session that follows this one.")]
@@ -95,7 +95,7 @@ class Standing(Struct, frozen=True):
     name: str
     games: int
     wins: int
-    points: int
+    points: Annotated[int, about("The informal game of Aficionado keeps none.")]
 
 
 class NightView(Struct, frozen=True):

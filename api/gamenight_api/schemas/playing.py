@@ -62,7 +62,11 @@ class EndSchema(Schema):
 
 
 class RematchSchema(Schema):
-    """Follow a finished game with a new session, whose view is the reply."""
+    """Follow a finished game with a new session, whose view is the reply.
+
+    Seats and tokens are copied once: from then on, change them in the new session. A second
+    `rematch` changes nothing, whatever its fields, and gets the same session.
+    """
 
     command = controls.Rematch
     game = Choice("Another game resets the options and the deck.", GAMES)

@@ -141,7 +141,7 @@ class AficionadoPlayerRecap(Struct, frozen=True):
     id: PlayerId
     name: str
     points: int
-    buzzes: int
+    buzzes: Annotated[int, about("Those that ended in an answer or a timeout, in a settled turn.")]
     right_answers: int
     wrong_answers: int
 
