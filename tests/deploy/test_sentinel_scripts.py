@@ -1,10 +1,22 @@
 """The `ha` overlay's Redis and Sentinel pods, through what a cluster does to them."""
 
+from contextlib import suppress
+
 import pytest
+from redis import RedisError
 
 from tests.deploy.containers import Kubernetes
 from tests.deploy.sentinels import MEMBERS, SENTINELS, opinions, settled
 from tests.harness.waiting import wait_for
+
+# In a waiting member's looks, of one a second.
+LONGER_THAN_A_FAILOVER = 7
+
+
+def leads(member):
+    with suppress(RedisError):
+        return member.redis.info()["role"] == "master"
+    return False
 
 
 def test_data_outlives_a_lost_volume_and_a_restart_of_everything_with_a_new_password(launcher):
@@ -57,7 +69,7 @@ def test_a_primary_that_returns_during_a_failover_takes_no_moves_that_would_be_d
         "a failover",
     )
     first.start().healthy()
-    returned_as_primary = first.redis.info()["role"] == "master"
+    returned_as_primary = leads(first)
     wait_for(lambda: all("failover" not in each["flags"] for each in opinions(pods)), "its end")
     assert returned_as_primary == (settled(pods) is first)
 
@@ -74,6 +86,9 @@ def test_a_member_that_lost_its_volume_and_starts_first_erases_no_other(launcher
 
     empty, *others = (primary, *replicas) if emptied == "the primary" else (*replicas, primary)
     empty.lose_volume()
-    empty.start().wait_for_log("This volume is empty")
+    empty.start().wait_until(
+        lambda: empty.log.count("This volume is empty") > LONGER_THAN_A_FAILOVER or leads(empty),
+        "it waited, or became the primary",
+    )
     pods.start(*(member.name for member in others))
     assert [pods[name].healthy().redis.get("move") for name in MEMBERS] == ["kept"] * 3
