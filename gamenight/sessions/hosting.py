@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from gamenight.games.game import Correction
 from gamenight.games.refusals import Invalid, Refusal, WrongPhase
 from gamenight.sessions.clock import PauseReason
-from gamenight.sessions.controls import CONTROLS, Control, End, Extend, Rematch, Resume, Skip
+from gamenight.sessions.controls import CONTROLS, Control, End, Extend, Rematch, Resume, Skip, Start
 from gamenight.sessions.events import Happening
 from gamenight.sessions.moves import unless_room
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import Forbidden, StaleTurn, StaleWait
 from gamenight.sessions.roles import Role
 from gamenight.sessions.table import Table, Viewer
+from gamenight.sessions.views import Status
 
 # A session at its limit of changes can still be ended and replaced.
 _WAYS_OUT = (End, Rematch)
@@ -38,6 +39,11 @@ def allowed(table: Table) -> tuple[str, ...]:
     if not _unless_overrulable(table):
         names.append(table.game.shapes.correction.name())
     return tuple(names)
+
+
+def start_refusal(table: Table) -> str | None:
+    refusal = _obstacle(Start, table) if table.status is Status.LOBBY else None
+    return refusal.code if refusal else None
 
 
 def allowed_to(table: Table, viewer: Viewer, controls: tuple[str, ...]) -> tuple[str, ...]:

@@ -50,6 +50,7 @@ def public(table: Table, now: int, watching: bool = False) -> PublicView:
         result=table.result,
         controls=hosting.allowed(table),
         host_moves=moves.allowed(table, None),
+        start_refusal=hosting.start_refusal(table),
     )
 
 

@@ -81,6 +81,9 @@ class PublicView(Struct, frozen=True):
     result: Annotated[Result | None, about("Null until the game is over.")]
     controls: Annotated[tuple[str, ...], about("The controls that a host may send now.")]
     host_moves: Annotated[tuple[str, ...], about("The moves that a host may send now.")]
+    start_refusal: Annotated[
+        str | None, about("In a lobby that cannot start, the error code that `start` would get.")
+    ]
 
 
 class View(PublicView, frozen=True):

@@ -88,9 +88,12 @@ def test_a_night_of_five_tables_is_scored_from_one_phone(pages, stack):
     expect(phone.dialog).to_be_hidden()
     phone.click("Nobody")
     expect(phone.stage).to_contain_text("nobody found it")
+    phone.click("Ed")
+    expect(phone.stage).to_contain_text("Ed found it")
     phone.click("Flo")
     expect(tv.locator(".tile", has_text="Bar")).to_contain_text(re.compile("winner.*Flo"))
-    assert Recap(phone).lines("The race") == {"Di": [0] * 4, "Ed": [0] * 4, "Flo": [0, 1, 1, 2]}
+    race = {"Di": [0] * 5, "Ed": [0, 0, 0, 1, 1], "Flo": [0, 1, 1, 1, 2]}
+    assert Recap(phone).lines("The race") == race
 
     laptop.click("Pause", within=laptop.page.locator(".table", has_text="Den"))
     expect(tv.locator(".tile", has_text="Den")).to_contain_text("Paused")

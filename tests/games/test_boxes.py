@@ -3,7 +3,7 @@
 from gamenight.sessions.nights import standings
 from gamenight.sessions.session import Link
 from gamenight.sessions.table import HOST
-from tests.games.aficionado_table import AficionadoTable
+from tests.games.aficionado_table import AficionadoTable, aficionado
 from tests.games.tabletop import Tabletop, refused
 
 
@@ -55,6 +55,16 @@ def test_one_tap_settles_a_riddle_and_the_winner_reads():
     assert game.result.winners == ("p2",)
     game.control("overrule_winner", player="p3")
     assert (game.status, game.turn, game.points) == ("playing", 5, {"p1": 1, "p2": 1, "p3": 1})
+
+
+def test_a_corrected_mis_tap_moves_the_reader_only_if_asked():
+    game = AficionadoTable("aficionado-box", 4).start().send(None, "award", player="p2")
+    assert game.control("overrule_winner", player="p3").reader == "p2"
+    assert game.control("overrule_winner", player="p3", reads_next=True).reader == "p3"
+    assert game.control("overrule_winner", player=None, reads_next=True).reader == "p1"
+    assert game.leave("p1").control("overrule_winner", player=None, reads_next=True).reader == "p2"
+    with refused("invalid"):
+        aficionado().won_by("p2").control("overrule_winner", player="p3", reads_next=True)
 
 
 def test_boxed_games_count_in_a_nights_standings():

@@ -151,6 +151,7 @@ def _lobby(game: str) -> Json:
         "result": None,
         "controls": ["lock"],
         "host_moves": [],
+        "start_refusal": "too_few_players",
         "you": None,
     }
 

@@ -72,6 +72,6 @@ def keep_up(console: Console) -> None:
     if evening.kind == "game":
         evening.game, evening.code = view["game"], view["code"]
         evening.guests = [player["name"] for player in view["players"][:GUESTS_LISTED]]
-        if view["rematch"]:
+        if view["rematch"] not in (None, *evening.gone):
             evening.earlier.append(Played(view["id"], view["game"]))
             evening.id = view["rematch"]

@@ -11,6 +11,7 @@ from gamenight_dashboard.console.intents import control
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.table import Table, game_name
 from gamenight_dashboard.console.widgets import Node, button, note, present, row
+from gamenight_dashboard.pauses import pause_cause
 
 EXTRA_SECONDS = 30
 
@@ -68,7 +69,10 @@ def status_line(table: Table) -> Node:
 
 
 def status(table: Table) -> Node:
-    words, reason = table.words, f"console.pause.{table['pause_reason']}"
+    words, reason = (
+        table.words,
+        f"console.pause.{pause_cause(table['pause_reason'], table['controls'])}",
+    )
     if table["status"] == "playing":
         return panel_of(table["game"]).now(table)
     if table["status"] == "paused" and reason in words:

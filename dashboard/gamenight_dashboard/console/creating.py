@@ -1,5 +1,7 @@
 """Making a game or a night, with the creation key where the server asks for one."""
 
+from itertools import count
+
 from dash import html
 
 from gamenight_dashboard import bridge
@@ -31,8 +33,7 @@ def new_game(console: Console, game: str, name: str = "") -> None:
     name = name or console.fields.get("table", "").strip()
     night = console.desk.place.get("night")
     if night and not name:
-        opened = sum(not table["rematch"] for table in console.tables.values())
-        name = console.words("console.night.numbered", number=opened + 1)
+        name = _numbered(console)
     body = {"game": game, **first_choices(console, game), **({"name": name} if name else {})}
     token = console.token if night else console.memory.create_key
     console.send(
@@ -123,6 +124,14 @@ def use_key(console: Console, retry: str, args: Json) -> None:
         raise refusals.Mistake(console.words("console.key.wrong"))
     console.memory.create_key = key
     Call(retry, args).run(console)
+
+
+def _numbered(console: Console) -> str:
+    """The next number that no table has, whatever was deleted or renamed."""
+    tables = console.tables.values()
+    taken, opened = {table["name"] for table in tables}, sum(table.has_code for table in tables)
+    names = (console.words("console.night.numbered", number=n) for n in count(opened + 1))
+    return next(name for name in names if name not in taken)
 
 
 def _blames_name(reply: Reply) -> bool:

@@ -27,6 +27,8 @@ class Evening(Struct):
     code: str = ""
     guests: list[str] = []
     earlier: list[Played] = []
+    # Rematches that were deleted or expired, which the games before them still name.
+    gone: list[str] = []
     refused: bool = False
 
     @property
@@ -61,7 +63,7 @@ class Memory(Struct):
 
     def evening(self, wanted: str | None) -> Evening | None:
         for evening in self.evenings:
-            if wanted in (evening.id, *(played.id for played in evening.earlier)):
+            if wanted in (evening.id, *evening.gone, *(played.id for played in evening.earlier)):
                 return evening
         return None
 

@@ -5,9 +5,11 @@ from dash import html
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console import intents
 from gamenight_dashboard.console.calls import Call, call, handler
+from gamenight_dashboard.console.creating import first_choices
 from gamenight_dashboard.console.dialogs import sheet
 from gamenight_dashboard.console.games import PANELS, panel_of
 from gamenight_dashboard.console.options import Timer
+from gamenight_dashboard.console.refusals import Mistake
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.table import Table, game_name
 from gamenight_dashboard.console.widgets import (
@@ -32,6 +34,7 @@ def summary(console: Console, table: Table) -> Node:
     options = panel_of(table["game"]).options
     said = [option.summary(table["options"][option.name], words) for option in options]
     said.append(_cards(console, table)[_cards_in_use(table)])
+    said.append(words("console.rules.shared_summary") if table["shared_controls"] else None)
     games = (
         chip(game_name(game, words), _switch(console, table, game), game == table["game"])
         for game in PANELS
@@ -58,6 +61,7 @@ def form(console: Console, session: str) -> Node:
     fields: dict[bool, list[Node]] = {False: [], True: []}
     for option in panel_of(table["game"]).options:
         fields[isinstance(option, Timer)].append(option.field(table["options"][option.name], words))
+    saving = call(save, session=session, game=table["game"])
     cards = words("console.rules.cards" if table["deck"] else "console.rules.language")
     return sheet(
         console,
@@ -70,17 +74,20 @@ def form(console: Console, session: str) -> Node:
         *fields[True],
         row(button(words("console.rules.reset"), call(reset, session=session), "quiet")),
         row(
-            button(words("console.save"), call(save, session=session), "primary", type="submit"),
+            button(words("console.save"), saving, "primary", type="submit"),
             kind="pinned",
         ),
     )
 
 
 @handler
-def save(console: Console, session: str) -> None:
+def save(console: Console, session: str, game: str) -> None:
     """Send only what changed, so that an option which follows another goes on following it."""
     words, fields, table = console.words, console.fields, console.tables[session]
-    panel = panel_of(table["game"])
+    if game != table["game"]:
+        console.desk.dialog = None
+        raise Mistake(words("console.rules.other_game"))
+    panel = panel_of(game)
     typed = {option.name: option.read(fields[option.name], words) for option in panel.options}
     panel.check(typed, words)
     language, _, deck = fields["cards"].partition(" ")
@@ -124,6 +131,9 @@ def _changed(wanted: Json, current: Json) -> Json:
 
 def _switch(console: Console, table: Table, game: str) -> Call:
     body = {} if game == table["game"] else carried_over(console, table, game)
+    # A box shares its controls unasked, which a game with secret cards must not inherit.
+    if panel_of(game).deals != panel_of(table["game"]).deals:
+        body["shared_controls"] = first_choices(console, game).get("shared_controls", False)
     return call(intents.write, method="PATCH", path=f"/sessions/{table.id}", body=body)
 
 

@@ -27,6 +27,11 @@ class Table:
         return self.view["name"] or game_name(self.view["game"], self.words)
 
     @property
+    def has_code(self) -> bool:
+        """The code passes to a rematch, and ends with it."""
+        return not self.view["rematch"]
+
+    @property
     def present(self) -> list[Json]:
         """The players who have not left, in seat order."""
         seated = sorted(self.view["players"], key=lambda player: player["seat"])

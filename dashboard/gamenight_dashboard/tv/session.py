@@ -10,6 +10,7 @@ from gamenight.sessions.views import Status
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.registry import panels
 from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.pauses import pause_cause
 from gamenight_dashboard.tv import ending, joining, lobby
 from gamenight_dashboard.tv.header import header
 from gamenight_dashboard.widgets import marks
@@ -33,9 +34,10 @@ def _with_curtain(table: Table, game: Scene, origin: str) -> Scene:
     view, words = table.view, table.words
     if view.status is not Status.PAUSED:
         return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
-    title, reason = words("status.paused"), f"pause.{view.pause_reason}"
+    cause = pause_cause(view.pause_reason, view.controls)
+    title, reason = words("status.paused"), f"pause.{cause}"
     why = words(reason) if reason in words else ""
-    wanted = view.pause_reason == "too_few_players" and joining.open_code(table)
+    wanted = cause == "too_few_players" and joining.open_code(table)
     told: list[Component] = [
         joining.qr_code(table, origin) if wanted else marks.icon("pause"),
         html.H2(title),

@@ -20,7 +20,7 @@ from gamenight.games.aficionado.contest import AnyContest, Phase
 from gamenight.games.aficionado.deck_format import FORMAT
 from gamenight.games.aficionado.state import State, Table
 from gamenight.games.game import Awaited, Game, Move, Row, Seen, Shapes, Step, Wait
-from gamenight.games.refusals import NotYourTurn
+from gamenight.games.refusals import Invalid, NotYourTurn
 from gamenight.games.views import Options, PlayerId, Result, Turn, You
 
 ContestOptions = TypeVar("ContestOptions", bound=views.ScoreOptions)
@@ -106,6 +106,8 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
         raise NotYourTurn(f"Only the reader may {move.name()}.")
 
     def overrule(self, state: State, fix: moves.OverruleWinner, ctx: Table) -> Step[State]:
+        if fix.reads_next:
+            raise Invalid({"reads_next": "The next reader is dealt a card; leave this out."})
         return answering.overrule(state, fix.player, ctx)
 
     def time_out(self, state: State, ctx: Table, skipped: bool) -> Step[State]:

@@ -44,6 +44,7 @@ class GiveUp(Move, frozen=True, tag="give_up"):
 
 class OverruleWinner(Correction, frozen=True, tag="overrule_winner"):
     player: PlayerId | None
+    reads_next: bool = False
 
 
 class NotOnCard(Refusal, code="not_on_card"):

@@ -55,6 +55,10 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
         winner = contest.winner(fix.player, state.last.reader, ctx) if fix.player else None
         turn = replace(state.last, winner=winner)
         state = _go_on(contest.correct(state, turn, ctx), turn, ctx)
+        if fix.reads_next:
+            state = replace(state, reader=fix.player or turn.reader)
+            if ctx.seat(state.reader).left:
+                state = contest.next_reader(state, ctx)
         return Step(state, AficionadoDetails(answerer=fix.player), turn)
 
     def time_out(self, state: State, ctx: Table, skipped: bool) -> Step[State]:

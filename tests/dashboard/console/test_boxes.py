@@ -45,3 +45,9 @@ def test_a_box_takes_a_language_but_no_deck(tab):
     tab.tap(AFFINITY).tap("Change the rules")
     session = tab.tap("Save", cards="fr ").session
     assert (session["language"], session["deck"]) == ("fr", None)
+
+
+def test_after_a_mis_tap_the_true_finder_reads_and_the_other_can_score(tab):
+    tab.tap(AFICIONADO).tap("Start the game", names="Ana, Ben, Cy")
+    assert "Cy is reading" in tab.tap("Ben").tap("Correct the last turn").tap("Cy").text("stage")
+    assert [score["points"] for score in tab.tap("Ben").session["board"]["scores"]] == [0, 1, 1]

@@ -104,3 +104,28 @@ def test_a_game_unknown_to_the_console_still_has_its_controls(api, hosting, monk
     table = short_game(api, "affinity", start=False)
     monkeypatch.delitem(PANELS, "affinity")
     assert hosting(table).tap("Start the game").tap("Pause").session["status"] == "paused"
+
+
+def test_deleting_a_rematch_returns_to_the_game_before_which_has_no_code(api, hosting):
+    table = short_game(api, "affinity")
+    table.control("end")
+    tab = hosting(table).tap("Switch to Aficionado").tap("Delete the game").tap("Yes, delete it")
+    assert tab.reloaded().session["id"] == table.id
+    assert ("Code" in tab.text("head"), "Invite" in tab.buttons) == (False, False)
+    assert tab.tap("Play again").session["status"] == "lobby"
+
+
+def test_a_rematch_that_has_gone_leaves_the_game_before_in_reach(api, hosting):
+    table = short_game(api, "affinity")
+    table.control("end")
+    tab = hosting(table).tap("Play again")
+    api.send("DELETE", f"/sessions/{tab.session['id']}", token=table.host_token)
+    assert tab.settle().tap("Open the game before it").session["id"] == table.id
+
+
+def test_a_table_that_has_filled_again_is_no_longer_told_to_add_someone(api, hosting):
+    table = short_game(api, "aficionado")
+    api.send("DELETE", f"{table.path}/players/p3", token=table.host_token)
+    tab = hosting(table)
+    assert "too few players" in tab.text("stage")
+    assert "enough players again" in tab.tap("Add", names="Di").text("stage")

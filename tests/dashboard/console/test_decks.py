@@ -56,3 +56,11 @@ def test_a_deleted_deck_is_no_longer_the_last_choice(shelf):
     shelf.tap("Gamenight").tap("Manage decks").tap("ours Aficionado English")
     assert "No decks yet" in shelf.tap("Delete the deck").tap("Yes, delete it").text("side")
     assert "deck" not in shelf.memory["choices"]["aficionado"]
+
+
+def test_a_lobby_that_its_deck_cannot_serve_blames_the_deck(shelf):
+    template = (FOLDER / "templates" / "affinity-en.csv").read_bytes()
+    shelf.upload("Upload an Affinity deck", "ours.csv", template).tap("Play with this deck")
+    assert "starts with 3 to 8 players" in shelf.tap("Add", names="Ana, Ben").text("side")
+    assert "Start the game" in shelf.tap("Add", names="Cy").buttons
+    assert "This deck is too small" in shelf.tap("Add", names="Di").text("side")

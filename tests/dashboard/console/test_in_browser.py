@@ -152,3 +152,21 @@ def test_a_deck_is_refused_by_row_then_uploaded_and_shown_as_typed(pages, stack)
     expect(organizer.title).to_have_text("<b>")
     expect(page.locator(".cards b")).to_have_text(HOSTILE)
     assert_accessible(page)
+
+
+def test_no_field_scrolls_over_the_button_that_saves_the_rules(pages, stack):
+    organizer = Organizer.open(pages, stack.url, SMALL_PHONE)
+    organizer.click("Play Aficionado", "Change the rules")
+    covered = organizer.button("Save").evaluate(
+        """save => {
+          const dialog = save.closest("dialog"), covered = [];
+          for (let top = 0; top < dialog.scrollHeight; top += 20) {
+            dialog.scrollTop = top;
+            const { x, y, width, height } = save.getBoundingClientRect();
+            const tapped = document.elementFromPoint(x + width / 2, y + height / 2);
+            if (tapped !== save) covered.push(top);
+          }
+          return covered;
+        }"""
+    )
+    assert covered == []

@@ -64,3 +64,9 @@ def test_tables_are_numbered_and_the_oldest_finished_ones_are_put_away(tab):
         tab.tap("End the game").tap("Yes, end it").tap("Game night")
     assert ("Table 1" in tab.text("stage"), "Table 7" in tab.text("stage")) == (False, True)
     assert "Play again" in tab.tap("Table 1").buttons
+
+
+def test_a_new_table_never_takes_a_number_that_is_in_use(tab):
+    tab.tap("Start a night").tap("Affinity").tap("Game night").tap("Affinity").tap("Game night")
+    tab.tap("Open Table 1").tap("Delete the game").tap("Yes, delete it")
+    assert tab.tap("Affinity").session["name"] == "Table 3"

@@ -77,3 +77,17 @@ def test_a_last_choice_that_the_server_no_longer_has_is_dropped(open_tab):
 def test_a_lobby_switches_game_and_keeps_its_players(tab):
     session = tab.tap("Play Affinity").tap("Add", names="Ana").tap("Aficionado").session
     assert (session["game"], session["players"][0]["name"]) == ("aficionado", "Ana")
+
+
+def test_a_box_does_not_pass_its_shared_controls_on_to_a_dealt_game(tab):
+    assert "Everyone has the controls" in tab.tap("We have the box (Affinity)").text("side")
+    assert not tab.tap("Aficionado").session["shared_controls"]
+    assert tab.tap("Aficionado (box)").session["shared_controls"]
+
+
+def test_rules_that_were_open_for_another_game_are_closed_unsaved(api, hosting):
+    table = api.table("affinity", start=False)
+    tab = hosting(table).tap("Change the rules")
+    api.send("PATCH", table.path, {"game": "aficionado"}, table.host_token)
+    assert "another game" in tab.tap("Save").notice
+    assert (tab.sent, tab.text("sheet")) == ([], "")

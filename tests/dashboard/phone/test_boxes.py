@@ -50,6 +50,7 @@ def test_with_shared_controls_a_table_runs_itself_through_rematches(api, scan):
     phone.give_up()
     phone.award("Bo")
     phone.overrule(winner="Zoé")
+    expect(phone.title).to_contain_text("Zoé")
     phone.award("Ana")
     phone.wait_for("finished")
     assert points(table) == {"Ana": 2, "Bo": 0, "Zoé": 1}

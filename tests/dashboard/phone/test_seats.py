@@ -191,3 +191,15 @@ def test_a_player_may_choose_another_language_than_the_table_s(api, scan):
     phone.wait_for("join")
     expect(phone.title).to_have_text("Join Affinity")
     expect(phone.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_a_table_that_runs_itself_is_told_what_it_lacks_and_when_it_has_it(api, scan):
+    table = untimed(api, "aficionado", 1, start=False, shared_controls=True)
+    phone = scan(table).join("Zoé")
+    expect(phone.body).to_contain_text("needs more players")
+    table.join("Cy")
+    table.control("start")
+    api.send("DELETE", f"{table.path}/players/p1", token=table.host_token)
+    expect(phone.body).to_contain_text("Someone needs to join")
+    table.join("Di")
+    expect(phone.body).to_contain_text("enough players again")

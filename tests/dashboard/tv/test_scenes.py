@@ -127,7 +127,9 @@ def test_a_pause_gives_its_reason_and_invites_players_if_they_are_wanted(replies
     paused = replies["affinity-paused"]
     assert "The host paused the game." in texts(blocks(paused), "curtain")[0]
     assert not having(blocks(paused), "qr")
-    assert having(blocks(paused | {"pause_reason": "too_few_players"}), "qr")
+    refilled = paused | {"pause_reason": "too_few_players"}
+    assert having(blocks(refilled | {"controls": ["end"]}), "qr")
+    assert "enough players again" in texts(blocks(refilled), "curtain")[0]
     assert texts(blocks(paused | {"pause_reason": "eclipse"}), "curtain")[0].startswith("Paused")
 
 

@@ -127,6 +127,7 @@ def test_actions_are_exactly_what_is_accepted_and_trying_changes_nothing(game_id
             assert set(game.view(viewer).you.actions) == accepted, (viewer, game.view(viewer))
             assert accepted & set(played.moves) == set(seats.get(viewer.player, game.host_moves))
         assert stored(game.table) == before
+        assert bool(game.start_refusal) == (game.status == "lobby" and "start" not in game.controls)
 
 
 @every_game

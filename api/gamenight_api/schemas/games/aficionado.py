@@ -69,10 +69,13 @@ class GiveUpSchema(MoveSchema):
 
 
 class OverruleWinnerSchema(CorrectionSchema):
-    """Aficionado: correct the winner in `board.last`. Who reads next does not change."""
+    """Aficionado: correct the winner in `board.last`. By default, the reader stays."""
 
     command = moves.OverruleWinner
     player = Id("Who found the riddle; null for nobody.", required=True, allow_none=True)
+    reads_next = Flag(
+        "For `aficionado-box`, after a mis-tap: also make the reader whoever would have been."
+    )
 
 
 SCHEMAS: tuple[type[Schema], ...] = (

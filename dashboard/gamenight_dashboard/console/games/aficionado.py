@@ -69,12 +69,10 @@ class Aficionado(Panel):
             if player["id"] != last["reader"]
         }
         labels[None] = words(f"{KEY}.nobody")
+        # With the box, the card has gone to the true finder, whichever name was tapped.
+        fields = {"turn": last["turn"], "reads_next": not self.deals}
         finders = (
-            chip(
-                label,
-                control(table, "overrule_winner", player=who, turn=last["turn"]),
-                who == winner,
-            )
+            chip(label, control(table, "overrule_winner", player=who, **fields), who == winner)
             for who, label in labels.items()
         )
         return group(words(f"{KEY}.real_winner"), *finders, name="real-winner")

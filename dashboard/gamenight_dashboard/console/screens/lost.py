@@ -2,7 +2,7 @@
 
 from gamenight_dashboard.console import intents
 from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.screens.screen import Screen, forget, heading
+from gamenight_dashboard.console.screens.screen import Screen, forget, heading, step_back
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.widgets import button, card, note, row
 
@@ -12,8 +12,10 @@ def screen(console: Console) -> Screen:
     if evening and console.link not in ("gone", "refused"):
         return Screen("loading", head=[note(words("console.lost.loading"))])
     why = console.link if evening else "unknown"
+    before = evening and evening.earlier and why == "gone" and call(step_back, gone=evening.id)
     ways_out = row(
         button(words("console.lost.home"), call(intents.go), "primary"),
+        button(words("console.lost.before"), before) if before else None,
         button(words("console.lost.forget"), call(forget, evening=evening.id)) if evening else None,
     )
     return Screen(

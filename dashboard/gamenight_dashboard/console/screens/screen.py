@@ -62,9 +62,19 @@ def deleted(console: Console, reply: Reply, path: str) -> None:
     if reply["status"] not in (204, 404):
         refusals.explain(console, reply)
     elif evening and evening.path == path:
-        forget(console, evening.id)
+        (step_back if evening.earlier else forget)(console, evening.id)
     elif evening:
         console.go(night=evening.id)
+
+
+@handler
+def step_back(console: Console, gone: str) -> None:
+    """From a rematch that is no more, to the game before it."""
+    evening = console.memory.evening(gone)
+    if evening and evening.id == gone and evening.earlier:
+        evening.gone.append(gone)
+        evening.id = evening.earlier.pop().id
+        console.go(game=evening.id)
 
 
 @handler

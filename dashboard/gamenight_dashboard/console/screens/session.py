@@ -50,7 +50,7 @@ def facts(table: Table) -> list[Node]:
     return [
         badge(game_name(table["game"], words)) if table["name"] else None,
         badge(words(f"status.{table['status']}"), table["status"]),
-        badge(words("console.table.code", code=table["code"])),
+        badge(words("console.table.code", code=table["code"])) if table.has_code else None,
         badge(words("console.table.locked")) if table["locked"] else None,
     ]
 
@@ -58,10 +58,11 @@ def facts(table: Table) -> list[Node]:
 def _head(console: Console, evening: Evening, table: Table) -> list[Node]:
     inviting = intents.dialog(call(sharing.invite_dialog, code=table["code"]))
     on_stage = table["status"] == "lobby" and panel_of(table["game"]).deals
+    invite = button(console.words("console.invite.open"), inviting)
     return heading(
         html.Bdi(table.title),
         tv_link(console, table.id),
-        None if on_stage else button(console.words("console.invite.open"), inviting),
+        invite if table.has_code and not on_stage else None,
         back=back_to(evening.name, night=evening.id) if evening.kind == "night" else None,
         under=facts(table),
     )
@@ -72,10 +73,16 @@ def _lobby(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
     panel, first = panel_of(table["game"]), _first_player(table)
     if not panel.deals:
         return [], [players, card(None, first) if first else None, summary]
-    needs = "needs_teams" if panel.has_teams(table["options"]) else "needs"
-    start = controls.start(table, "primary big start") or note(panel.say(table.words, needs))
+    start = controls.start(table, "primary big start") or note(_lacking(table))
     invitation = sharing.invitation(console, table["code"], table["game"])
     return [invitation, players], [card(None, first, start), summary]
+
+
+def _lacking(table: Table) -> str:
+    panel = panel_of(table["game"])
+    if table["start_refusal"] == "deck_too_small":
+        return panel.say(table.words, "needs_cards")
+    return panel.say(table.words, "needs_teams" if panel.has_teams(table["options"]) else "needs")
 
 
 def _first_player(table: Table) -> Node:

@@ -2,7 +2,7 @@ import { h } from "../dom.js";
 import { gameName } from "../games/index.js";
 import { state } from "../state.js";
 import { nameButtons, note, opener, primary, seatColour } from "../widgets.js";
-import { say } from "../words.js";
+import { knows, say } from "../words.js";
 import { control } from "../writes.js";
 import { asks } from "./join.js";
 
@@ -26,7 +26,7 @@ export function lobby(table, game) {
     lead: h("p.eyebrow", gameName(table.game), " · ", state.code),
     title: say(canStart ? "phone.lobby.ready" : "phone.lobby.title"),
     body: [
-      !canStart && note(say(table.shared_controls ? "phone.lobby.more" : "phone.lobby.wait")),
+      !canStart && note(say(awaited(table))),
       h(
         "section.panel.names",
         h(
@@ -48,6 +48,11 @@ export function lobby(table, game) {
       canStart &&
       primary("start", say("phone.control.start"), () => control("start", { first: chosen })),
   };
+}
+
+function awaited({ shared_controls: shared, start_refusal: refusal }) {
+  if (!shared) return "phone.lobby.wait";
+  return knows(`error.${refusal}`) ? `error.${refusal}` : "phone.lobby.more";
 }
 
 export const rules = (game) =>

@@ -5,7 +5,9 @@ import { knows, say } from "../words.js";
 import { controlButton, overruleButton } from "./controls.js";
 
 export function paused(table, game) {
-  const reason = `pause.${table.pause_reason}`;
+  const joined = table.pause_reason === "too_few_players" && table.controls.includes("resume");
+  const cause = joined ? "enough_players" : table.pause_reason;
+  const reason = `pause.${cause}`;
   return {
     name: "paused",
     lead: game.standing?.(table),
@@ -13,8 +15,7 @@ export function paused(table, game) {
     body: [
       h("p.pause-sign", { "aria-hidden": true }),
       knows(reason) && h("p.note", { "data-announce": true }, say(reason)),
-      table.pause_reason === "too_few_players" &&
-        note(say("phone.menu.code", { code: state.code })),
+      cause === "too_few_players" && note(say("phone.menu.code", { code: state.code })),
       overruleButton(table, game),
     ],
     dock: controlButton(table, "resume", { look: "button primary" }),

@@ -79,7 +79,9 @@ export function riddleResult(table) {
 function overrule(table) {
   if (!table.can("overrule_winner")) return null;
   const { turn, reader, winner, solution: text } = table.board.last;
-  const correct = (player) => thenClose(() => control("overrule_winner", { player, turn }))();
+  // With the box, the card has gone to the true finder, whichever name was tapped.
+  const fields = { turn, reads_next: table.game === "aficionado-box" };
+  const correct = (player) => thenClose(() => control("overrule_winner", { player, ...fields }))();
   const candidates = table.present.filter(({ id }) => id !== reader);
   return {
     name: `overrule ${turn}`,
