@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from gamenight.games.deck_format import quoted, split_list
+from gamenight.games.deck_format import Remark, excerpt, remark, split_list
 
 MAX_TEXT = 200
 MAX_TEXTS_A_CELL = 20
@@ -29,14 +29,18 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def faults(text: str, holds_list: bool) -> Iterator[str]:
+def faults(text: str, holds_list: bool) -> Iterator[Remark]:
     """Why a tidied text cannot go on a card."""
     texts = split_list(text) if holds_list else (text,)
     if len(texts) > MAX_TEXTS_A_CELL:
-        yield f"This cell holds {len(texts)} texts, and the limit is {MAX_TEXTS_A_CELL}."
+        said = "This cell holds {found} texts, and the limit is {most}."
+        yield remark("too_many_texts", said, found=len(texts), most=MAX_TEXTS_A_CELL)
     if unreadable := _UNREADABLE.search(text):
-        yield f"This cell holds an unreadable character, U+{ord(unreadable[0]):04X}. Type it again."
+        said = "This cell holds an unreadable character, {character}. Type it again."
+        yield remark("unreadable", said, character=f"U+{ord(unreadable[0]):04X}")
     elif len(longest := max(texts, key=len, default="")) > MAX_TEXT:
-        yield f"{quoted(longest)} has {len(longest)} characters, and the limit is {MAX_TEXT}."
+        said = "“{text}” has {found} characters, and the limit is {most}."
+        yield remark("too_long", said, text=excerpt(longest), found=len(longest), most=MAX_TEXT)
     elif _FORMULA_ERROR.fullmatch(text):
-        yield f"{quoted(text)} is a formula's error. Format the cell as text and type it again."
+        said = "“{text}” is a formula's error. Format the cell as text and type it again."
+        yield remark("formula_error", said, text=text)

@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator
 
 from gamenight.decks.sheet import MAX_COLUMNS, Line, Sheet
+from gamenight.games.deck_format import remark
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
-_UNCLOSED = "This cell opens a quote and never closes it."
+_UNCLOSED = remark("unclosed_quote", "This cell opens a quote and never closes it.")
 
 
 def sheets(text: str) -> list[Sheet]:

@@ -5,7 +5,7 @@ import codecs
 import regex
 
 from gamenight.decks.refusal import KINDS, InvalidDeck
-from gamenight.games.deck_format import Note
+from gamenight.games.deck_format import Note, remark
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -23,7 +23,6 @@ _UNLIKELY_IN_WESTERN_TEXT = regex.compile(
     r"|(?<=\p{Ll})[À-ÜŒ]|(?<=\p{L})[«»°€£©®…“”„¡¿](?=\p{L})|\b[ÕÒÓ]"
 )
 _FOREIGN_RUN = regex.compile(rb"[\x80-\xff]{4}")
-_SAVE_AS_UTF8 = "save the file as “CSV UTF-8” or XLSX."
 
 
 def decode(data: bytes, warnings: list[Note]) -> str:
@@ -39,7 +38,9 @@ def decode(data: bytes, warnings: list[Note]) -> str:
 
 def _require_text(sample: str) -> None:
     if len(_CONTROL.findall(sample)) > len(sample) / 50:
-        raise InvalidDeck.because(f"This file is neither text nor a workbook. {KINDS}")
+        raise InvalidDeck.because(
+            "wrong_kind", f"This file is neither text nor a workbook. {KINDS}"
+        )
 
 
 def _unicode(data: bytes) -> str | None:
@@ -48,7 +49,7 @@ def _unicode(data: bytes) -> str | None:
             return data.decode(wide)
         except UnicodeDecodeError:
             damaged = f"This file is not text, or its {wide.upper()} is damaged."
-            raise InvalidDeck.because(f"{damaged} {KINDS}") from None
+            raise InvalidDeck.because("wrong_kind", f"{damaged} {KINDS}") from None
     text = data.decode("utf-8", "surrogateescape")
     strays = len(text) - len(data.decode("utf-8", "ignore"))
     if strays * 2 > len(text) - len(text.encode("ascii", "ignore")):
@@ -76,8 +77,11 @@ def _legacy(data: bytes, warnings: list[Note]) -> str:
         key=lambda name: len(_UNLIKELY_IN_WESTERN_TEXT.findall(sample.decode(name, "replace"))),
     )
     if encoding != _WESTERN[0]:
-        guess = f"The file does not say how it is encoded, and was read as {encoding}."
-        warnings.append(Note(None, None, f"{guess} If letters look wrong, {_SAVE_AS_UTF8}"))
+        said = (
+            "The file does not say how it is encoded, and was read as {encoding}. "
+            "If letters look wrong, save the file as “CSV UTF-8” or XLSX."
+        )
+        warnings.append(remark("guessed_encoding", said, encoding=encoding).at())
     return data.decode(encoding, "replace")
 
 

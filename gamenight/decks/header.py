@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.decks.sheet import MAX_COLUMNS, Line
-from gamenight.games.deck_format import Columns, Layout, Note
+from gamenight.games.deck_format import Columns, Layout, Note, Remark, remark
 from gamenight.games.folding import letters
 
 _MAX_ROWS_ABOVE = 100
@@ -60,8 +60,8 @@ class Header(Struct, frozen=True):
             for place in places
         )
 
-    def note(self, column: str, message: str) -> Note:
-        return Note(self.line.number or None, column, message)
+    def note(self, column: str, said: Remark) -> Note:
+        return said.at(self.line.number or None, column)
 
 
 class HeaderSearch:
@@ -89,10 +89,13 @@ class HeaderSearch:
     def refusal(self) -> InvalidDeck:
         """Why no header was found."""
         if near := self._nearest:
+            said = "The header has no {column} column."
             return InvalidDeck(
-                [near.note(name, f"The header has no {name} column.") for name in near.missing]
+                [near.note(name, remark("no_column", said, column=name)) for name in near.missing]
             )
         wanted = "; or ".join(", ".join(layout.required) for layout in self._layouts)
         return InvalidDeck.because(
-            f"No row names this game's columns. Above the cards, a deck needs: {wanted}."
+            "no_header",
+            "No row names this game's columns. Above the cards, a deck needs: {columns}.",
+            columns=wanted,
         )

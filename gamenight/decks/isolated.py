@@ -38,8 +38,9 @@ def read_upload(data: bytes, game_id: str) -> Reading[Any]:
     child = _run(pickle.dumps((data, fmt)))
     if child.returncode in _PAST_A_LIMIT:
         raise InvalidDeck.because(
+            "too_heavy",
             "This file takes too much time or memory to read. A workbook may have a stray cell "
-            "far from the others: copy the cards to a new one, or save them as CSV."
+            "far from the others: copy the cards to a new one, or save them as CSV.",
         )
     if child.returncode:
         failure = RuntimeError(f"Exit {child.returncode}: {child.stderr.decode(errors='replace')}")

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from gamenight.decks.header import Headings
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.decks.sheet import MAX_ROWS, Line, Sheet
-from gamenight.games.deck_format import LIST_SEPARATOR, Columns
+from gamenight.games.deck_format import LIST_SEPARATOR, Columns, remark
 
 _OPENING = re.compile(r'\s*+(?:(?://|#).*+\s*+)*+(\{\s*["\'}]|\[\s*([\[{\]"]|$))')
-_SHAPE = 'A JSON deck is a list of objects, one a card, or {"cards": […]}.'
+_SHAPE = 'A JSON deck is a list of objects, one a card, or {{"cards": […]}}.'
+_NOT_A_TEXT = remark("not_a_text", "This value is not a text.")
 
 
 def is_json(text: str) -> bool:
@@ -26,9 +27,9 @@ def sheet(text: str, columns: Columns) -> Sheet:
     lines = [Line(0, header)]
     for number, card in enumerate(cards, start=1):
         cells = [_cell(card.get(name), name in columns.lists) for name in header]
-        faults = {at: "This value is not a text." for at, cell in enumerate(cells) if cell is None}
+        faults = {at: _NOT_A_TEXT for at, cell in enumerate(cells) if cell is None}
         if not card:
-            faults[0] = "This card has none of the deck's columns."
+            faults[0] = remark("no_columns", "This card has none of the deck's columns.")
         lines.append(Line(number, [cell or "" for cell in cells], faults))
     return Sheet(iter(lines))
 
@@ -43,16 +44,23 @@ def _cards(text: str) -> list[dict[str, object]]:
             parse_constant=lambda _: None,
         )
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, character {error.colno}"
-        raise InvalidDeck.because(f"The JSON is broken at {place}: {error.msg}.") from None
+        raise InvalidDeck.because(
+            "broken_json",
+            "The JSON is broken at line {line}, character {character}: {cause}.",
+            line=error.lineno,
+            character=error.colno,
+            cause=error.msg,
+        ) from None
     except RecursionError:
-        raise InvalidDeck.because(f"The JSON is nested too deeply. {_SHAPE}") from None
+        raise InvalidDeck.because(
+            "json_shape", f"The JSON is nested too deeply. {_SHAPE}"
+        ) from None
     cards = document.get("cards") if isinstance(document, dict) else document
     if not isinstance(cards, list) or not cards:
-        raise InvalidDeck.because(f"The file has no cards. {_SHAPE}")
+        raise InvalidDeck.because("json_shape", f"The file has no cards. {_SHAPE}")
     for number, card in enumerate(cards, start=1):
         if not isinstance(card, dict):
-            raise InvalidDeck.because(f"This is not an object. {_SHAPE}", number)
+            raise InvalidDeck([remark("json_shape", f"This is not an object. {_SHAPE}").at(number)])
     # One row past the limit is enough to be refused.
     return [card for card in cards if card][: MAX_ROWS + 1]
 

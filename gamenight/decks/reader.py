@@ -14,7 +14,7 @@ from gamenight.decks.refusal import KINDS
 from gamenight.decks.refusal import InvalidDeck as InvalidDeck
 from gamenight.decks.sheet import Sheet
 from gamenight.decks.table import Table
-from gamenight.games.deck_format import Card, Columns, DeckFormat, Entry, Note
+from gamenight.games.deck_format import Card, Columns, DeckFormat, Entry, Note, remark
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 MAX_CARDS = 5_000
@@ -54,12 +54,11 @@ def read_deck(data: bytes, fmt: DeckFormat[Card]) -> Reading[Card]:
         if isinstance(item, Note):
             errors.append(item)
         elif (first := entries.setdefault(fmt.identity(item.card), item)) is not item:
-            warnings.append(
-                item.note(f"This card repeats row {first.row.number}, and was dropped.")
-            )
+            said = "This card repeats row {row}, and was dropped."
+            warnings.append(item.note(remark("repeated", said, row=first.row.number)))
     if len(entries) > MAX_CARDS:
-        too_many = f"The deck has {len(entries):,} cards, and the limit is {MAX_CARDS:,}."
-        errors.append(Note(None, None, too_many))
+        said = "The deck has {found:,} cards, and the limit is {most:,}."
+        errors.append(remark("too_many_cards", said, found=len(entries), most=MAX_CARDS).at())
     # A shortage is told last, since mending the bad rows may well make up the numbers.
     if errors := errors or list(fmt.shortages([entry.card for entry in entries.values()])):
         raise InvalidDeck(_by_row(errors))
@@ -70,7 +69,9 @@ def read_deck(data: bytes, fmt: DeckFormat[Card]) -> Reading[Card]:
 def check_size(data: bytes) -> None:
     """Refuse a file that is past the limit."""
     if len(data) > MAX_FILE_BYTES:
-        raise InvalidDeck.because(f"The file is larger than {MAX_FILE_BYTES >> 20} MB.")
+        raise InvalidDeck.because(
+            "too_large", "The file is larger than {most} MB.", most=MAX_FILE_BYTES >> 20
+        )
 
 
 def _sheets(data: bytes, columns: Columns, warnings: list[Note]) -> list[Sheet]:
@@ -78,10 +79,10 @@ def _sheets(data: bytes, columns: Columns, warnings: list[Note]) -> list[Sheet]:
         return workbook.sheets(data, warnings)
     for opening, kind in _OTHER_KINDS.items():
         if data.startswith(opening):
-            raise InvalidDeck.because(f"This file is {kind}. {KINDS}")
+            raise InvalidDeck.because("wrong_kind", f"This file is {kind}. {KINDS}")
     text = _CODE_FENCE.sub("", decode(data, warnings))
     if not text.strip():
-        raise InvalidDeck.because("The file is empty.")
+        raise InvalidDeck.because("empty_file", "The file is empty.")
     return [json_cards.sheet(text, columns)] if json_cards.is_json(text) else delimited.sheets(text)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from gamenight.games.deck_format import Note
+from gamenight.games.deck_format import Note, remark
 
 KINDS = "Save the deck as CSV, TSV, XLSX, ODS or JSON."
 
@@ -18,6 +18,6 @@ class InvalidDeck(Exception):
         return "\n".join(map(str, self.errors))
 
     @classmethod
-    def because(cls, message: str, row: int | None = None) -> Self:
-        """A refusal with a single cause."""
-        return cls([Note(row, None, message)])
+    def because(cls, code: str, template: str, /, **values: object) -> Self:
+        """A refusal of the whole file, with a single cause."""
+        return cls([remark(code, template, **values).at()])

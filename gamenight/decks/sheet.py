@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from gamenight.games.deck_format import Remark
+
 # Leaves room for repeats and notes around the largest deck.
 MAX_ROWS = 10_000
 MAX_COLUMNS = 256
@@ -19,7 +21,7 @@ class Line(Struct, frozen=True):
     number: int
     cells: Sequence[str]
     # Why a cell cannot be trusted, by position.
-    faults: dict[int, str] = {}
+    faults: dict[int, Remark] = {}
 
 
 class Sheet(Struct, frozen=True):

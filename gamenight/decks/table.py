@@ -7,7 +7,7 @@ from gamenight.decks import cells
 from gamenight.decks.header import Header, HeaderSearch
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.decks.sheet import MAX_ROWS, Converted, Line, Sheet
-from gamenight.games.deck_format import LIST_SEPARATOR, Columns, Note, Row, quoted
+from gamenight.games.deck_format import LIST_SEPARATOR, Columns, Note, Row, excerpt, remark
 
 
 class Table:
@@ -21,18 +21,20 @@ class Table:
         sheet, self._header = next(found)
         lines = list(islice(sheet.lines, MAX_ROWS + 1))
         if len(lines) > MAX_ROWS:
-            raise InvalidDeck.because(f"The file has more than {MAX_ROWS:,} rows: too many cards.")
+            said = "The file has more than {most:,} rows: too many cards."
+            raise InvalidDeck.because("too_many_rows", said, most=MAX_ROWS)
         self._check_header()
         self.rows = [row for line in lines if (row := self._row(line))]
         if sheet.name:
             for other, _ in found:
-                unread = f"Sheet {quoted(other.name or '')} has cards too"
-                message = f"{unread}, but only {quoted(sheet.name)} was read."
-                self.warnings.append(Note(None, None, message))
+                said = "Sheet “{unread}” has cards too, but only “{read}” was read."
+                unread, read = excerpt(other.name or ""), excerpt(sheet.name)
+                self.warnings.append(remark("unread_sheet", said, unread=unread, read=read).at())
 
     def _check_header(self) -> None:
+        said = "The header has {found} {column} columns. Keep one."
         twice = [
-            self._header.note(name, f"The header has {len(places)} {name} columns. Keep one.")
+            self._header.note(name, remark("column_twice", said, found=len(places), column=name))
             for name, places in self._header.places.items()
             if len(places) > 1 and name not in self._lists
         ]
@@ -53,19 +55,20 @@ class Table:
         named = max(place for place, heading in enumerate(headings) if heading.strip()) + 1
         if any(map(str.strip, line.cells[named:])):
             advice = "Put double quotes around a text that holds a comma or a semicolon."
-            message = f"This row has more cells than the header. {advice}"
-            self.errors.append(Note(line.number, None, message))
+            said = f"This row has more cells than the header. {advice}"
+            self.errors.append(remark("too_many_cells", said).at(line.number))
 
     def _text(self, line: Line, column: str) -> str:
         places = [place for place in self._header.places[column] if place < len(line.cells)]
         text = LIST_SEPARATOR.join(filter(None, (cells.tidy(line.cells[at]) for at in places)))
         faults = [line.faults[place] for place in places if place in line.faults]
         faults += cells.faults(text, column in self._lists)
-        self.errors += (Note(line.number, column, fault) for fault in faults)
+        self.errors += (fault.at(line.number, column) for fault in faults)
         if any(isinstance(line.cells[place], Converted) for place in places):
             advice = "If you typed something else, format the cell as text."
-            message = f"The spreadsheet stored this cell as {quoted(text)}. {advice}"
-            self.warnings.append(Note(line.number, column, message))
+            said = "The spreadsheet stored this cell as “{text}”. " + advice
+            converted = remark("converted", said, text=excerpt(text))
+            self.warnings.append(converted.at(line.number, column))
         return text
 
 
@@ -82,4 +85,4 @@ def _with_cards(sheets: Iterable[Sheet], columns: Columns) -> Iterator[tuple[She
     if not any_header:
         raise search.refusal()
     if not any_cards:
-        raise InvalidDeck.because("The file has a header, but no cards under it.")
+        raise InvalidDeck.because("no_cards", "The file has a header, but no cards under it.")

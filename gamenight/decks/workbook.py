@@ -13,7 +13,7 @@ from gamenight.decks import merged
 from gamenight.decks.merged import Merge
 from gamenight.decks.refusal import KINDS, InvalidDeck
 from gamenight.decks.sheet import MAX_COLUMNS, Converted, Line, Sheet
-from gamenight.games.deck_format import Note
+from gamenight.games.deck_format import Note, remark
 
 MAX_UNZIPPED_BYTES = 20 * 1024 * 1024
 
@@ -63,23 +63,25 @@ def _refusing_damage() -> Iterator[None]:
     except (InvalidDeck, MemoryError, GeneratorExit, KeyboardInterrupt):
         raise
     except PasswordError:
-        raise InvalidDeck.because("This workbook has a password. Save it without one.") from None
+        said = "This workbook has a password. Save it without one."
+        raise InvalidDeck.because("password", said) from None
     # A damaged archive raises errors of many kinds, and a panic in calamine is no Exception.
     except BaseException as error:
         raise InvalidDeck.because(
+            "damaged_workbook",
             "This file is a damaged workbook, or has too many cells, or is no workbook at all. "
-            "Copy the cards to a new one, or save them as CSV."
+            "Copy the cards to a new one, or save them as CSV.",
         ) from error
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
     if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
-        limit = f"{MAX_UNZIPPED_BYTES >> 20} MB"
-        raise InvalidDeck.because(
-            f"This workbook unzips to more than {limit}. Copy the cards to a new one."
-        )
+        said = "This workbook unzips to more than {most} MB. Copy the cards to a new one."
+        raise InvalidDeck.because("unzips_too_large", said, most=MAX_UNZIPPED_BYTES >> 20)
     if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
-        raise InvalidDeck.because(f"This is a document or an archive, not a workbook. {KINDS}")
+        raise InvalidDeck.because(
+            "wrong_kind", f"This is a document or an archive, not a workbook. {KINDS}"
+        )
     # A part that is longer than it claims fails its checksum.
     if damaged := archive.testzip():
         raise zipfile.BadZipFile(damaged)
@@ -90,8 +92,8 @@ def _formula_errors(archive: zipfile.ZipFile) -> Iterator[Note]:
         if part.startswith("xl/worksheets/"):
             for cell in _ERROR_CELL.finditer(archive.read(part)):
                 name = (cell[1] + cell[2]).decode()
-                message = f"Cell {name} holds a formula's error, and was read as empty."
-                yield Note(int(cell[2]), None, message)
+                said = "Cell {cell} holds a formula's error, and was read as empty."
+                yield remark("failed_formula", said, cell=name).at(int(cell[2]))
 
 
 def _lines(

@@ -1,9 +1,11 @@
 """What a game tells the deck reader: its columns, how a row becomes cards, and its checks."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Annotated, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+
+from gamenight.games.views import about
 
 Card = TypeVar("Card")
 
@@ -11,12 +13,29 @@ LIST_SEPARATOR = "|"
 MAX_QUOTED = 40
 
 
+class Remark(Struct, frozen=True):
+    """What is amiss in a deck file. A screen translates it from its `code` and `values`."""
+
+    code: str
+    message: str
+    values: dict[str, str]
+
+    def at(self, row: int | None = None, column: str | None = None) -> "Note":
+        return Note(row, column, self.message, self.code, self.values)
+
+
+def remark(code: str, template: str, /, **values: object) -> Remark:
+    return Remark(code, template.format(**values), {name: str(v) for name, v in values.items()})
+
+
 class Note(Struct, frozen=True):
     """An error or a warning about a deck file. Rows count as a spreadsheet shows them."""
 
     row: int | None
     column: str | None
-    message: str
+    message: Annotated[str, about("In English.")]
+    code: Annotated[str, about("An open set. It names the message, for translating it.")]
+    values: Annotated[dict[str, str], about("The texts and numbers in the message, by name.")]
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [f"row {self.row}" if self.row else None, self.column]))
@@ -51,12 +70,16 @@ class Row(Struct, frozen=True):
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
 
-    def note(self, column: str | None, message: str) -> Note:
-        return Note(self.number, column, message)
+    def note(self, column: str | None, said: Remark) -> Note:
+        return said.at(self.number, column)
 
     def gaps(self, columns: Iterable[str]) -> list[Note]:
         """An error for each of these columns that is empty here."""
-        return [self.note(name, f"This row has no {name}.") for name in columns if not self[name]]
+        return [
+            self.note(name, remark("empty_cell", "This row has no {column}.", column=name))
+            for name in columns
+            if not self[name]
+        ]
 
 
 class Entry(Struct, Generic[Card], frozen=True):
@@ -66,8 +89,8 @@ class Entry(Struct, Generic[Card], frozen=True):
     row: Row
     column: str | None = None
 
-    def note(self, message: str) -> Note:
-        return self.row.note(self.column, message)
+    def note(self, said: Remark) -> Note:
+        return self.row.note(self.column, said)
 
 
 class DeckFormat(Protocol[Card]):
@@ -100,6 +123,6 @@ def split_list(cell: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, cell.split(LIST_SEPARATOR))))
 
 
-def quoted(text: str) -> str:
+def excerpt(text: str) -> str:
     """A cell's text, short enough for a message."""
-    return f"“{text[:MAX_QUOTED]}…”" if len(text) > MAX_QUOTED else f"“{text}”"
+    return f"{text[:MAX_QUOTED]}…" if len(text) > MAX_QUOTED else text

@@ -43,7 +43,13 @@ def test_a_raw_upload_gives_the_deck_and_its_warnings_whatever_its_label(api, la
     assert (deck["game"], deck["language"], deck["name"]) == ("aficionado", "fr", "Soirée")
     assert deck["counts"] == {"a": 3, "b": 0}
     assert reply.json()["warnings"] == [
-        {"row": 5, "column": None, "message": "This card repeats row 2, and was dropped."}
+        {
+            "row": 5,
+            "column": None,
+            "message": "This card repeats row 2, and was dropped.",
+            "code": "repeated",
+            "values": {"row": "2"},
+        }
     ]
 
 
@@ -85,9 +91,9 @@ def test_a_bad_file_gets_every_problem_and_stores_nothing(launcher, connect, env
         rows = with_cell(with_cell(RIDDLES, 2, "solution", ""), 4, "part1", "")
         reply = upload(api, as_csv(rows), headers={"Idempotency-Key": "k" * 22})
         assert (reply.status_code, reply.json()["code"]) == (422, "invalid_deck")
-        assert reply.json()["errors"] == [
-            {"row": 2, "column": "solution", "message": "This row has no solution."},
-            {"row": 4, "column": "part1", "message": "This row has no part1."},
+        assert [(e["row"], e["column"], e["message"]) for e in reply.json()["errors"]] == [
+            (2, "solution", "This row has no solution."),
+            (4, "part1", "This row has no part1."),
         ]
         assert keys() == before
         assert upload(api, as_csv(RIDDLES)).status_code == 201

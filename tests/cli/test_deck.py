@@ -33,5 +33,13 @@ def test_a_bad_deck_fails_with_its_errors(tmp_path):
     assert result.exit_code == 1
     assert "row 3, solution: This row has no solution." in result.stderr
     assert json.loads(result.stdout) == {
-        "errors": [{"row": 3, "column": "solution", "message": "This row has no solution."}]
+        "errors": [
+            {
+                "row": 3,
+                "column": "solution",
+                "message": "This row has no solution.",
+                "code": "empty_cell",
+                "values": {"column": "solution"},
+            }
+        ]
     }

@@ -1,9 +1,11 @@
+import ast
 import re
 from pathlib import Path
 from string import Formatter
 
 import pytest
 
+import gamenight
 import gamenight_dashboard
 from gamenight_dashboard import words
 from gamenight_dashboard.panels.registry import PANELS
@@ -20,7 +22,26 @@ def placeholders(language):
 
 @pytest.mark.parametrize("language", sorted({*languages(), "fr"} - {"en"}))
 def test_each_language_has_the_same_messages_with_the_same_placeholders(language):
-    assert placeholders(language) == placeholders("en")
+    shared = {k: names for k, names in placeholders(language).items() if not k.startswith("deck_")}
+    assert shared == placeholders("en")
+
+
+def deck_remarks():
+    """The code of each remark that the deck reader can make, with the names of its values."""
+    for path in Path(gamenight.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            match node:
+                case ast.Call(
+                    func=ast.Name(id="remark") | ast.Attribute(attr="because"),
+                    args=[ast.Constant(value=code), *_],
+                ):
+                    yield f"deck_note.{code}", {keyword.arg for keyword in node.keywords}
+
+
+def test_french_has_every_remark_on_a_deck_and_asks_only_for_values_that_it_is_given():
+    remarks, french = [*deck_remarks()], placeholders("fr")
+    assert {key for key, _ in remarks} == {key for key in french if key.startswith("deck_note.")}
+    assert [key for key, given in remarks if not french[key] <= given] == []
 
 
 def test_every_message_that_the_code_names_is_written():

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import msgspec
 
-from gamenight.games.deck_format import Note
+from gamenight.games.deck_format import Row
 from gamenight.games.refusals import known_refusals
 from gamenight_api import problems
 from gamenight_api.document import headers
@@ -17,7 +17,7 @@ _NOT_REFUSALS = {
 }
 _ERRORS: dict[str, problems.Errors] = {
     "invalid": {"limit": ["Send a whole number."]},
-    "invalid_deck": [Note(4, "solution", "This row has no solution.")],
+    "invalid_deck": Row(4, {}).gaps(["solution"]),
 }
 _HEADERS = {401: "WWW-Authenticate", 429: "Retry-After", 503: "Retry-After"}
 

@@ -5,7 +5,16 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 from gamenight.games.affinity.cards import Part, SentenceCard
-from gamenight.games.deck_format import Columns, DeckFormat, Entry, Layout, Note, Row, quoted
+from gamenight.games.deck_format import (
+    Columns,
+    DeckFormat,
+    Entry,
+    Layout,
+    Note,
+    Row,
+    excerpt,
+    remark,
+)
 from gamenight.games.folding import fold, letters
 
 MIN_CARDS_A_PART = 12
@@ -47,8 +56,8 @@ class AffinityFormat:
         yield from row.gaps(("part", "text"))
         named = _PARTS.get(letters(row["part"]))
         if row["part"] and not named:
-            advice = "Write beginning, middle or end."
-            yield row.note("part", f"{quoted(row['part'])} is not a part. {advice}")
+            said = "“{text}” is not a part. Write beginning, middle or end."
+            yield row.note("part", remark("not_a_part", said, text=excerpt(row["part"])))
         if named and row["text"]:
             yield Entry(SentenceCard("", named, row["text"]), row, "text")
 
@@ -58,8 +67,14 @@ class AffinityFormat:
     def shortages(self, cards: Sequence[SentenceCard]) -> Iterator[Note]:
         for part, count in self.counts(cards).items():
             if count < MIN_CARDS_A_PART:
-                need = f"A deck needs at least {MIN_CARDS_A_PART} different {part} cards"
-                yield Note(None, None, f"{need}, and this one has {count}.")
+                yield remark(
+                    "too_few_of_a_part",
+                    "A deck needs at least {least} different {column} cards, "
+                    "and this one has {found}.",
+                    least=MIN_CARDS_A_PART,
+                    column=part,
+                    found=count,
+                ).at()
 
     def review(self, entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
         first_with: dict[tuple[Part, str], Entry[SentenceCard]] = {}
@@ -67,9 +82,11 @@ class AffinityFormat:
             text = entry.card.text
             first = first_with.setdefault((entry.card.part, letters(text) or text), entry)
             if first is not entry:
-                yield entry.note(f"This card is almost the same as row {first.row.number}.")
+                said = "This card is almost the same as row {row}."
+                yield entry.note(remark("almost_repeated", said, row=first.row.number))
             if emotion := _EMOTION.search(fold(text)):
-                yield entry.note(f"{quoted(emotion[0])} names an emotion, which gives it away.")
+                said = "“{text}” names an emotion, which gives it away."
+                yield entry.note(remark("names_an_emotion", said, text=emotion[0]))
 
     def counts(self, cards: Sequence[SentenceCard]) -> dict[str, int]:
         found = Counter(card.part for card in cards)

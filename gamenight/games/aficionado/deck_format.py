@@ -12,7 +12,8 @@ from gamenight.games.deck_format import (
     Layout,
     Note,
     Row,
-    quoted,
+    excerpt,
+    remark,
     split_list,
 )
 from gamenight.games.folding import letters
@@ -61,7 +62,8 @@ class AficionadoFormat:
         yield from gaps
         side = _SIDES.get(letters(row["side"])) if row["side"] else Side.A
         if side is None:
-            yield row.note("side", f"{quoted(row['side'])} is not a side. Write a or b.")
+            said = "“{text}” is not a side. Write a or b."
+            yield row.note("side", remark("not_a_side", said, text=excerpt(row["side"])))
         elif not gaps:
             riddle = Riddle(
                 id="",
@@ -78,8 +80,8 @@ class AficionadoFormat:
 
     def shortages(self, cards: Sequence[Riddle]) -> Iterator[Note]:
         if len(cards) < RIDDLES_A_CARD:
-            need = f"A deck needs at least {RIDDLES_A_CARD} different riddles"
-            yield Note(None, None, f"{need}, and this one has {len(cards)}.")
+            said = "A deck needs at least {least} different riddles, and this one has {found}."
+            yield remark("too_few_riddles", said, least=RIDDLES_A_CARD, found=len(cards)).at()
 
     def review(self, entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
         return review(entries)

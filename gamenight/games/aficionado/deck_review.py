@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from gamenight.games.aficionado.cards import RIDDLES_A_CARD, Riddle, Side
-from gamenight.games.deck_format import Entry, Note, Row, quoted
+from gamenight.games.deck_format import Entry, Note, Row, excerpt, remark
 from gamenight.games.folding import letters
 
 PARTS = ("part1", "part2", "part3")
@@ -25,8 +25,9 @@ class _Cue(Struct, frozen=True):
     opening: str
     ending: str
 
-    def note(self, remark: str) -> Note:
-        return self.row.note(self.column, f"{quoted(self.row[self.column])} {remark}")
+    @property
+    def text(self) -> str:
+        return excerpt(self.row[self.column])
 
 
 def review(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
@@ -55,8 +56,8 @@ def _sideless(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
     """A merged `b`, saved as CSV, is left in its first row alone."""
     for above, entry in pairwise(entries):
         if above.card.side is Side.B and not entry.row["side"]:
-            advice = "Write b in every row of side b."
-            yield entry.row.note("side", f"With no side, this riddle is on side a. {advice}")
+            said = "With no side, this riddle is on side a. Write b in every row of side b."
+            yield entry.row.note("side", remark("no_side", said))
 
 
 def _twins(riddles: list[list[_Cue]]) -> Iterator[Note]:
@@ -65,7 +66,8 @@ def _twins(riddles: list[list[_Cue]]) -> Iterator[Note]:
         row = cues[0].row
         first = first_with.setdefault(tuple(cue.opening for cue in cues), row)
         if first is not row:
-            yield row.note(None, f"This riddle has the same three cues as row {first.number}.")
+            said = "This riddle has the same three cues as row {row}."
+            yield row.note(None, remark("same_cues", said, row=first.number))
 
 
 def _overused(side: list[_Cue]) -> Iterator[Note]:
@@ -74,11 +76,15 @@ def _overused(side: list[_Cue]) -> Iterator[Note]:
         uses[cue.opening].append(cue)
     for same in uses.values():
         if len(same) > MAX_USES_A_SIDE:
-            first = same[0].row.number
-            yield same[MAX_USES_A_SIDE].note(
-                f"is used {len(same)} times on this side, first in row {first}. "
-                "More than twice gets easy."
-            )
+            cue = same[MAX_USES_A_SIDE]
+            yield remark(
+                "overused_cue",
+                "“{text}” is used {times} times on this side, first in row {row}. "
+                "More than twice gets easy.",
+                text=cue.text,
+                times=len(same),
+                row=same[0].row.number,
+            ).at(cue.row.number, cue.column)
 
 
 def _twice_on_a_card(card: list[_Cue]) -> Iterator[Note]:
@@ -87,7 +93,9 @@ def _twice_on_a_card(card: list[_Cue]) -> Iterator[Note]:
         # One saying can be cut in two places, which gives two cues.
         forms = (cue.opening, cue.opening + cue.ending)
         if earlier := next((first_with[form] for form in forms if form in first_with), None):
-            yield cue.note(f"is a saying that this card already has, in row {earlier.row.number}.")
+            said = "“{text}” is a saying that this card already has, in row {row}."
+            twice = remark("twice_on_a_card", said, text=cue.text, row=earlier.row.number)
+            yield cue.row.note(cue.column, twice)
         else:
             first_with.update(dict.fromkeys(forms, cue))
 
@@ -101,8 +109,8 @@ def _misjoined(cues: list[_Cue]) -> Iterator[Note]:
     elif letters(row["by_sound"]) in _NO and (
         "".join(cue.ending for cue in cues) != letters(row["solution"])
     ):
-        yield row.note(
-            "solution",
+        yield remark(
+            "not_joined",
             "The solution is not the three endings joined. "
             "If it works by sound alone, write yes under by_sound.",
-        )
+        ).at(row.number, "solution")

@@ -46,6 +46,14 @@ def test_mistakes_are_shown_by_row_and_column_and_nothing_is_kept(shelf):
     assert "No decks yet" in shelf.text("side")
 
 
+def test_mistakes_are_told_in_french_by_the_columns_of_the_french_template(shelf):
+    shelf.upload(UPLOAD, "bad.csv", riddles(3, "a,b,,d", "{row}" * 50 + ",b,c,d")).tap(
+        "FR, Français"
+    )
+    assert "5 partie 3 Il manque « partie 3 » sur cette ligne." in shelf.text("stage")
+    assert "{row}… » a 250 caractères" in shelf.text("stage")
+
+
 def test_a_file_past_the_limit_is_not_sent(shelf):
     assert "2 MB" in shelf.upload(UPLOAD, "huge.csv", b"x" * (2**21 + 1)).notice
     assert not shelf.sent

@@ -116,17 +116,31 @@ def _uploader(game: str, language: str, words: Words) -> Node:
 def _problems(title: Node, problems: list[Json], count: int, words: Words, kind: str = "") -> Node:
     columns = ("row", "column", "message")
     titles = html.Tr([html.Th(words(f"console.decks.{name}"), scope="col") for name in columns])
-    rows = [
-        html.Tr([html.Td(html.Bdi(problem.get(name) or "–")) for name in columns])
-        for problem in problems
-    ]
+    rows = [_problem(problem, words) for problem in problems]
     unseen = count - len(problems)
     return card(
         title,
-        html.Table([html.Thead(titles), html.Tbody(rows, lang=API_LANGUAGE)], className="problems"),
+        html.Table([html.Thead(titles), html.Tbody(rows)], className="problems"),
         note(words("console.decks.more", count=unseen)) if unseen else None,
         kind=kind,
     )
+
+
+def _problem(problem: Json, words: Words) -> Node:
+    """A message that the organizer's language lacks is shown as the API gave it."""
+    key, values = f"deck_note.{problem['code']}", problem["values"]
+    named = values | ({"column": _column(values["column"], words)} if "column" in values else {})
+    message = (
+        html.Td(words.rich(key, **named))
+        if key in words
+        else html.Td(html.Bdi(problem["message"]), lang=API_LANGUAGE)
+    )
+    place = problem["row"], _column(problem["column"], words)
+    return html.Tr([*(html.Td(part or "–") for part in place), message])
+
+
+def _column(name: str | None, words: Words) -> str | None:
+    return words(f"deck_column.{name}") if f"deck_column.{name}" in words else name
 
 
 def _cards(deck: Json, asked: int, words: Words) -> Node:
