@@ -1,18 +1,26 @@
 """Free ports, and the rule that tests connect only to this machine."""
 
+import os
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
+from itertools import count
 
-_given = set()
+# Below the ports that the kernel gives to connections, one of which could take ours before its
+# server starts. Each xdist worker has a share of its own.
+FIRST_PORT, SHARE, SHARES = 12_000, 2_000, 10
+
+_worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % SHARES
+_tries = count(os.getpid() * 97)
 
 
 def free_port():
-    while True:
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            port = listener.getsockname()[1]
-        if port not in _given:
-            _given.add(port)
+    for _ in range(SHARE):
+        port = FIRST_PORT + _worker * SHARE + next(_tries) % SHARE
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
             return port
+    raise RuntimeError("Every port of this worker's share is taken.")
 
 
 def is_loopback(host):
