@@ -27,3 +27,10 @@ def settled(pods):
         return None
 
     return wait_for(primary, "a primary with two replicas", 120)
+
+
+def stop_gently(member):
+    """A replica refuses to exit while it writes what it has just copied."""
+    busy = ("aof_rewrite_in_progress", "aof_rewrite_scheduled")
+    wait_for(lambda: not any(map(member.redis.info().get, busy)), "its file to be written")
+    member.stop(seconds=30)

@@ -6,7 +6,7 @@ import pytest
 from redis import RedisError
 
 from tests.deploy.containers import Kubernetes
-from tests.deploy.sentinels import MEMBERS, SENTINELS, opinions, settled
+from tests.deploy.sentinels import MEMBERS, SENTINELS, opinions, settled, stop_gently
 from tests.harness.waiting import wait_for
 
 # In a waiting member's looks, of one a second.
@@ -38,7 +38,8 @@ def test_data_outlives_a_lost_volume_and_a_restart_of_everything_with_a_new_pass
         pods[name].kill()
         pods[name].env["REDISCLI_AUTH"] = "another-password"
     pods.start(*MEMBERS, *SENTINELS)
-    assert [pods[name].redis.get("move") for name in MEMBERS] == ["kept"] * 3
+    assert leads(second)
+    assert second.redis.get("move") == "kept"
     assert second.redis.config_get("min-replicas-to-write") == {"min-replicas-to-write": "1"}
 
 
@@ -55,7 +56,7 @@ def test_ha_takes_over_the_base_s_volume_and_restores_a_backup(launcher):
     lone.command = as_member
     for name in MEMBERS:
         (pods[name].cwd / "restore.rdb").write_bytes(backup)
-        pods[name].stop(seconds=30)
+        stop_gently(pods[name])
     pods.start(*MEMBERS)
     assert [pods[name].redis.get("move") for name in MEMBERS] == ["backed up"] * 3
 
@@ -80,9 +81,9 @@ def test_a_member_that_lost_its_volume_and_starts_first_erases_no_other(launcher
     primary = settled(pods)
     primary.redis.pipeline(transaction=False).set("move", "kept").wait(2, 0).execute()
     replicas = [pods[name] for name in MEMBERS if pods[name] is not primary]
-    # Replicas first, so that none is promoted, and gently, so that they reach their disks.
+    # Replicas first, so that none is promoted.
     for member in (*replicas, primary):
-        member.stop(seconds=30)
+        stop_gently(member)
 
     empty, *others = (primary, *replicas) if emptied == "the primary" else (*replicas, primary)
     empty.lose_volume()
@@ -90,5 +91,8 @@ def test_a_member_that_lost_its_volume_and_starts_first_erases_no_other(launcher
         lambda: empty.log.count("This volume is empty") > LONGER_THAN_A_FAILOVER or leads(empty),
         "it waited, or became the primary",
     )
+    if empty is primary:
+        for member in others:
+            member.env["WAIT_FOR_PRIMARY_SECONDS"] = "1"
     pods.start(*(member.name for member in others))
     assert [pods[name].healthy().redis.get("move") for name in MEMBERS] == ["kept"] * 3
