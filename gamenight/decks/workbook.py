@@ -44,11 +44,13 @@ def sheets(data: bytes, warnings: list[Note]) -> list[Sheet]:
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 _check_archive(archive)
-                parts = _PARTS_WITH_FORMATS.intersection(archive.namelist())
-                has_units = any(_UNIT_FORMAT.search(archive.read(part)) for part in parts)
+                parts = {
+                    name: archive.read(name)
+                    for name in _PARTS_WITH_FORMATS.intersection(archive.namelist())
+                }
+                has_units = any(map(_UNIT_FORMAT.search, parts.values()))
                 warnings += islice(_formula_errors(archive), _MOST_ERRORS_TOLD)
-                if "content.xml" in parts:
-                    merges = merged.in_ods(archive.read("content.xml"))
+                merges = merged.in_ods(parts.pop("content.xml", b""))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     found.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
