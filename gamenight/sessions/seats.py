@@ -19,8 +19,6 @@ from gamenight.sessions.views import Status
 MOST_JOINS = 100
 MOST_TEAMS = 100
 
-_PICK_ANOTHER = "pick another"
-
 
 class Join(Struct, frozen=True):
     name: str
@@ -62,7 +60,7 @@ def give_token(table: Table, viewer: Viewer, player_id: PlayerId, token: str) ->
         _require_room(table)
         return Decision(seated, Happening("update", player.id))
     _require_open(table)
-    _require_place(table, player, "rename or remove them first")
+    _require_place(table, player)
     return _sit_down(seated, player)
 
 
@@ -145,13 +143,15 @@ def _require_open(table: Table) -> None:
     _require_room(table)
 
 
-def _require_place(table: Table, player: Player, advice: str = _PICK_ANOTHER) -> None:
-    _require_free_name(table, player, advice)
+def _require_place(table: Table, player: Player) -> None:
+    _require_free_name(table, player)
     if len(table.ctx.present) >= table.seat_range[-1]:
         raise TableFull(f"This game takes {table.seat_range[-1]} players; someone has to leave.")
 
 
-def _require_free_name(table: Table, player: Player, advice: str = _PICK_ANOTHER) -> None:
+def _require_free_name(table: Table, player: Player) -> None:
     name = folded(player.name)
     if any(other.id != player.id and folded(other.name) == name for other in table.present):
+        # Someone who has left cannot be renamed.
+        advice = "rename or remove them first" if player.left else "pick another"
         raise NameTaken(f"Someone at this table has that name; {advice}.")
