@@ -2,7 +2,7 @@
 import { h } from "../../dom.js";
 import { overruleButton } from "../../screens/controls.js";
 import { say } from "../../words.js";
-import { outcomeOfLast, scores, scoring } from "../aficionado/board.js";
+import { outcomeOfLast, overrule, scores, scoring } from "../aficionado/board.js";
 import { award, giveUp } from "../aficionado/riddle.js";
 
 const open = (table) => ({
@@ -17,4 +17,6 @@ export const aficionadoBox = {
   ...scoring,
   words: "phone.aficionado",
   phases: { open },
+  // The card has gone to the true finder, whichever name was tapped.
+  sheets: { overrule: (table) => overrule(table, { reads_next: true }) },
 };

@@ -76,12 +76,12 @@ export function riddleResult(table) {
   );
 }
 
-function overrule(table) {
+/** `fields` go into the control, beside the winner and the turn. */
+export function overrule(table, fields = {}) {
   if (!table.can("overrule_winner")) return null;
   const { turn, reader, winner, solution: text } = table.board.last;
-  // With the box, the card has gone to the true finder, whichever name was tapped.
-  const fields = { turn, reads_next: table.game === "aficionado-box" };
-  const correct = (player) => thenClose(() => control("overrule_winner", { player, ...fields }))();
+  const correct = (player) =>
+    thenClose(() => control("overrule_winner", { player, turn, ...fields }))();
   const candidates = table.present.filter(({ id }) => id !== reader);
   return {
     name: `overrule ${turn}`,
@@ -117,7 +117,7 @@ function summary(table) {
 export const scoring = {
   asks: ({ teams }) => ({ team: teams }),
   overrules: "overrule_winner",
-  sheets: { overrule },
+  sheets: { overrule: (table) => overrule(table) },
   standing,
   summary,
 };
