@@ -69,10 +69,8 @@ def status_line(table: Table) -> Node:
 
 
 def status(table: Table) -> Node:
-    words, reason = (
-        table.words,
-        f"console.pause.{pause_cause(table['pause_reason'], table['controls'])}",
-    )
+    cause = pause_cause(table["pause_reason"], table["controls"])
+    words, reason = table.words, f"console.pause.{cause}"
     if table["status"] == "playing":
         return panel_of(table["game"]).now(table)
     if table["status"] == "paused" and reason in words:

@@ -129,7 +129,8 @@ def use_key(console: Console, retry: str, args: Json) -> None:
 def _numbered(console: Console) -> str:
     """The next number that no table has, whatever was deleted or renamed."""
     tables = console.tables.values()
-    taken, opened = {table["name"] for table in tables}, sum(table.has_code for table in tables)
+    taken = {table["name"] for table in tables}
+    opened = sum(not table["rematch"] for table in tables)
     names = (console.words("console.night.numbered", number=n) for n in count(opened + 1))
     return next(name for name in names if name not in taken)
 
