@@ -9,6 +9,7 @@ from typing import Any, Literal, TypedDict
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
 from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.static_files import static_url
 
 Json = dict[str, Any]
 Link = Literal["idle", "live", "offline", "gone", "refused"]
@@ -32,6 +33,11 @@ class Reply(TypedDict):
     status: int
     body: Any
     all: list["Reply"]  # Of a list of requests, the reply to each one that was sent.
+
+
+def scripts() -> list[Any]:
+    """What a Dash page loads, before its own assets."""
+    return [static_url("bridge.js"), static_url("countdown.js")]
 
 
 def stores() -> list[dcc.Store]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from dash import Dash
 from flask import Flask, Response, abort, render_template
 
+from gamenight_dashboard import bridge
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.security import content_policy
 from gamenight_dashboard.static_files import static_url
@@ -22,7 +23,7 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path) -> D
         assets_folder=str(assets),
         index_string=render_template("dash_page.html"),
         external_stylesheets=[static_url(f"{name}.css") for name in ("tokens", "theme", "recap")],
-        external_scripts=[static_url("bridge.js"), static_url("countdown.js")],
+        external_scripts=bridge.scripts(),
         title="Gamenight",
         update_title=None,
         include_pages_meta=False,
