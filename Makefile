@@ -5,6 +5,8 @@ INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-dep
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--generate-hashes --no-annotate --custom-compile-command "make lock"
 SERVE_FLAGS = $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+# The tests that need no Redis and no browser.
+PURE := tests/games tests/nights tests/decks
 
 .PHONY: run demo check test bench openapi openapi-release lock
 
@@ -22,11 +24,11 @@ check: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q tests/games -n 2
+	$(BIN)/pytest -q $(PURE) -n 2 --cov
 
 test: check
 	$(BIN)/python -m tests.harness.programs
-	$(BIN)/pytest -q --ignore tests/games -n auto --dist loadfile --no-loadscope-reorder --durations 10
+	$(BIN)/pytest -q $(PURE:%=--ignore %) -n auto --dist loadfile --no-loadscope-reorder --durations 10
 
 bench: .venv/dev
 	$(BIN)/python -m bench

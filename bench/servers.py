@@ -16,7 +16,7 @@ import psutil
 from platformdirs import user_cache_path
 
 from bench import peer
-from gamenight_cli.listening import LOOPBACK
+from gamenight_cli.listeners import LOOPBACK
 from gamenight_cli.local.redis_server import local_redis
 from gamenight_cli.local.tether import Tethered
 

@@ -15,20 +15,20 @@ from gamenight.settings import Settings
 from gamenight_api import problems
 from gamenight_api.document import whole
 from gamenight_api.routes import (
+    actions,
     decks,
     docs,
-    following,
     games,
     health,
     nights,
     players,
-    playing,
+    reports,
     sessions,
 )
 
 PREFIX = "/api/v1"
 
-_ROUTES = (games, sessions, players, playing, following, nights, decks)
+_ROUTES = (games, sessions, players, actions, reports, nights, decks)
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",

@@ -10,7 +10,7 @@ from marshmallow import RAISE, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from gamenight.decks.reader import MAX_FILE_BYTES
+from gamenight.decks.intake import MAX_FILE_BYTES
 from gamenight.games.refusals import Invalid
 from gamenight_api.problems import Malformed, TooLarge, UnsupportedType, by_field
 
@@ -66,7 +66,12 @@ def read_file(request: Request) -> tuple[bytes, str | None]:
     return data, sent.filename
 
 
-def require_none(request: Request) -> None:
+def require_no_query(request: Request) -> None:
+    if request.query_string:
+        raise Invalid({name[:80]: "This route takes no query." for name in request.args})
+
+
+def require_no_body(request: Request) -> None:
     """Some clients send an empty JSON value where they have nothing to say."""
     try:
         empty = _read(request, MAX_JSON_BYTES, "").strip() in (b"", b"{}", b"null")

@@ -6,8 +6,9 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from flask import current_app, request
 
 from gamenight.games.refusals import Invalid
-from gamenight.service.callers import Caller, Request
-from gamenight.service.limits import Toll
+from gamenight.service.callers import Caller
+from gamenight.service.commit.limits import Toll
+from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.sessions.refusals import Unauthorized
 
@@ -23,9 +24,12 @@ def service() -> Service:
 
 
 def caller() -> Caller:
+    """With the role that the route asks for."""
     environ = request.environ
     if "gamenight.caller" not in environ:
-        environ["gamenight.caller"] = Caller.of(_token(environ), service().settings)
+        environ["gamenight.caller"] = Caller.of(
+            environ["gamenight.role"], _token(environ), service().settings
+        )
     found: Caller = environ["gamenight.caller"]
     return found
 
@@ -33,18 +37,18 @@ def caller() -> Caller:
 def toll() -> Toll:
     environ = request.environ
     if "gamenight.toll" not in environ:
-        environ["gamenight.toll"] = Toll(service().limits, caller().token)
+        environ["gamenight.toll"] = Toll(service(), caller().token)
     found: Toll = environ["gamenight.toll"]
     return found
 
 
-def write(body: object = None) -> Request:
+def write(body: object = None) -> Write:
     """This request as a write. Its key counts for one caller on one route."""
     environ = request.environ
     key = environ.get("HTTP_IDEMPOTENCY_KEY") if environ["REQUEST_METHOD"] == "POST" else None
     if key is not None and not _KEY.match(key):
         raise Invalid({"Idempotency-Key": "Use 16 to 128 random ASCII characters."})
-    return Request(caller(), environ["PATH_INFO"], key, body)
+    return Write(caller(), toll(), environ["PATH_INFO"], key, body)
 
 
 def address() -> str:

@@ -10,11 +10,12 @@ from flask import Response
 from msgspec import UNSET, Struct, UnsetType
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from gamenight.decks.reader import InvalidDeck
+from gamenight.decks.refusal import InvalidDeck
 from gamenight.games.deck_format import Note
 from gamenight.games.refusals import Invalid, Refusal
 from gamenight.games.views import about
 from gamenight.service.errors import RateLimited
+from gamenight.store.errors import StoreFailure, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -87,6 +88,10 @@ def respond(error: Exception) -> Response:
             return _problem(error.code, str(error), retry_seconds=error.retry_seconds)
         case Refusal():
             return _problem(error.code, str(error))
+        case StoreFailure():
+            return _problem("unavailable", "The server cannot reach or write to its store; retry.")
+        case Unavailable():
+            return _problem("unavailable", str(error))
         case HTTPException(code=int(status)) if status < HTTPStatus.INTERNAL_SERVER_ERROR:
             return _http_problem(error)
     log.error("request_failed", exc_info=error)

@@ -1,17 +1,19 @@
 """The replies that wrap the core's views, and turning any reply into a response."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import msgspec
 from flask import Response, request
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from gamenight.games.deck_format import Note
-from gamenight.games.registry import AnyOptions, AnyTurn
+from gamenight.games.registry import GAMES, AnyOptions, AnyTurn
 from gamenight.games.views import about
+from gamenight.nights.views import NightView
+from gamenight.service.records.decks import Deck
 from gamenight.service.tokens import digest
 from gamenight.sessions.events import Event
-from gamenight.sessions.views import NightView, PlayerView, View
+from gamenight.sessions.views import PlayerView, View
 
 JSON = "application/json"
 CSV = "text/csv"
@@ -45,6 +47,15 @@ class GameList(Struct, frozen=True):
     """The games that this server offers. Later releases add to it."""
 
     items: list[GameInfo]
+
+    @classmethod
+    def whole(cls) -> Self:
+        items = []
+        for game in GAMES.values():
+            options = game.options({})
+            seats = game.seat_range(options)
+            items.append(GameInfo(game.id, seats[0], seats[-1], options))
+        return cls(items)
 
 
 class CreatedSession(Struct, frozen=True):
@@ -110,6 +121,10 @@ class DeckView(Struct, frozen=True):
     name: str
     counts: Annotated[dict[str, int], about("How many cards there are, by part or by side.")]
     cards: Annotated[list[DeckCard] | UnsetType, about("Only for the deck's own token.")] = UNSET
+
+    @classmethod
+    def of(cls, deck: Deck, cards: list[Any] | None = None) -> Self:
+        return cls(deck.id, deck.game, deck.language, deck.name, deck.counts, cards or UNSET)
 
 
 class DeckList(Struct, frozen=True):

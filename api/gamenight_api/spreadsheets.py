@@ -7,21 +7,25 @@ from collections.abc import Iterable, Sequence
 
 from flask import Response
 
-from gamenight.games.game import Row
+from gamenight.games.game import CsvRow
 from gamenight_api.replies import CSV
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def download(name: str, columns: Sequence[str], rows: Iterable[Row]) -> Response:
+def download(name: str, columns: Sequence[str], rows: Iterable[CsvRow]) -> Response:
+    response = Response(as_csv(columns, rows).encode("utf-8-sig"), mimetype=CSV)
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}-recap.csv"'
+    return response
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[CsvRow]) -> str:
     text = io.StringIO()
     # Texts are quoted, or a spreadsheet that splits on semicolons could find a formula in one.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     csv.writer(text).writerow(columns)
     writer.writerows([_inert(row.get(column, "")) for column in columns] for row in rows)
-    response = Response(text.getvalue().encode("utf-8-sig"), mimetype=CSV)
-    response.headers["Content-Disposition"] = f'attachment; filename="{name}-recap.csv"'
-    return response
+    return text.getvalue()
 
 
 def _inert(cell: str | int) -> str | int:

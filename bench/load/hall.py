@@ -10,10 +10,10 @@ from typing import Any, Generic, TypeVar
 
 from aiohttp import ClientSession, ClientTimeout, TCPConnector
 
-from bench.load.table import PATIENCE_SECONDS, Table
+from bench.load.table import PATIENCE_SECONDS, LoadTable
 from bench.servers import Server
 
-AnyTable = TypeVar("AnyTable", bound=Table)
+AnyTable = TypeVar("AnyTable", bound=LoadTable)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -53,7 +53,7 @@ class Hall(Generic[AnyTable]):
     async def run(self, moves_a_table: int, rate: float = MOVES_A_SECOND) -> Run:
         """A move is sent on time however late the others are, unless its own table is behind."""
 
-        async def play(table: Table, planned: float) -> float:
+        async def play(table: LoadTable, planned: float) -> float:
             return (await table.play() - planned) * 1000
 
         playing = []

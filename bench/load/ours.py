@@ -11,7 +11,7 @@ import msgspec
 from aiohttp import ClientSession
 
 from bench.load.strategy import SEATS, Json, Move
-from bench.load.table import Table
+from bench.load.table import LoadTable
 from gamenight_cli.bots.table import NAMES
 
 # Ten rounds, with no pause at a reveal: the peer has no timers to pause with.
@@ -24,7 +24,7 @@ class Refused(Exception):
     """The API's answer was not a success."""
 
 
-class OurTable(Table):
+class OurTable(LoadTable):
     def __init__(self, http: ClientSession, urls: Sequence[str]) -> None:
         """The seats are spread over `urls`."""
         super().__init__()

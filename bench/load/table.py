@@ -14,7 +14,7 @@ from bench.load.strategy import SEATS, Json, Move
 PATIENCE_SECONDS = 60
 
 
-class Table(ABC):
+class LoadTable(ABC):
     """Messages are kept unread, so that reading one does not delay the next one's arrival."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import ClientSession, ClientWebSocketResponse
 
 from bench.load.strategy import SEATS, Json, Move
-from bench.load.table import Table
+from bench.load.table import LoadTable
 from gamenight_cli.bots.table import NAMES
 
 PING, PONG = b"2", "3"
@@ -18,7 +18,7 @@ _STATES = tuple(f'{EVENT}["{name}"'.encode() for name in ("sync", "update"))
 _VERSION = re.compile(rb'"_stateID":(\d+)')
 
 
-class PeerTable(Table):
+class PeerTable(LoadTable):
     def __init__(self, http: ClientSession, url: str, match: str) -> None:
         super().__init__()
         self._http, self._url, self._match = http, url, match

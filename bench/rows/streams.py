@@ -8,7 +8,7 @@ from bench.figures import Figure, Target
 from bench.load.hall import each, open_hall
 from bench.load.ours import OurTable
 from bench.load.strategy import SEATS
-from bench.load.table import Table
+from bench.load.table import LoadTable
 from bench.load.theirs import PeerTable
 
 # Both servers have sent each stream a keep-alive by then.
@@ -26,7 +26,7 @@ async def measure(quick: bool) -> list[Figure]:
 
 
 async def _kilobytes_a_stream(
-    server: servers.Server, start: Callable[..., Awaitable[Table]], tables: int, idle: int
+    server: servers.Server, start: Callable[..., Awaitable[LoadTable]], tables: int, idle: int
 ) -> float:
     async with open_hall(server, tables, start) as hall:
         before = server.resident_bytes()

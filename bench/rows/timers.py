@@ -13,7 +13,8 @@ from bench.figures import Figure, Target, percentile
 from bench.load import strategy
 from bench.load.hall import each, open_hall, undisturbed
 from bench.load.ours import LONG_GAME, OurTable
-from gamenight.service.backend import Backend
+from gamenight.service.commit import effects
+from gamenight.service.service import Service
 from gamenight.sessions.progress import Change
 from gamenight.settings import Settings
 from gamenight.store.batch import Batch
@@ -31,7 +32,7 @@ async def measure(quick: bool) -> list[Figure]:
     at_once: list[list[float]] = []
     early = 0
     with servers.gamenight() as server:
-        backend = Backend(Settings(redis_url=server.redis_url))
+        service = Service(Settings(redis_url=server.redis_url))
         async with open_hall(server, count, OurTable.start, options=options) as hall:
             await each(hall.tables, _compose)
             for _ in range(runs):
@@ -41,7 +42,7 @@ async def measure(quick: bool) -> list[Figure]:
                     ([0] * count, at_once),
                     ([random.randrange(span) for _ in range(count)], steady),
                 ):
-                    lateness, too_soon = await _time_out(backend, hall.tables, offsets)
+                    lateness, too_soon = await _time_out(service, hall.tables, offsets)
                     results.append(lateness)
                     early += too_soon
     p99 = [percentile(lateness, 99) for lateness in steady]
@@ -72,14 +73,14 @@ async def _vote(table: OurTable) -> None:
 
 
 async def _time_out(
-    backend: Backend, tables: Sequence[OurTable], offsets: Sequence[int]
+    service: Service, tables: Sequence[OurTable], offsets: Sequence[int]
 ) -> tuple[list[float], int]:
     """Each timer's lateness, and how many the log shows to have been early."""
     first = int(time.time() * 1000) + NOTICE_MS
     deadlines = {table: first + offset for table, offset in zip(tables, offsets, strict=True)}
     with undisturbed():
         arrivals = asyncio.gather(*(table.reach(table.version + 2) for table in tables))
-        await asyncio.to_thread(_set_deadlines, backend, deadlines)
+        await asyncio.to_thread(_set_deadlines, service, deadlines)
         lateness = [
             at * 1000 - due for at, due in zip(await arrivals, deadlines.values(), strict=True)
         ]
@@ -91,15 +92,14 @@ async def _time_out(
     return lateness, sum(await each(tables, was_early))
 
 
-def _set_deadlines(backend: Backend, deadlines: dict[OurTable, int]) -> None:
+def _set_deadlines(service: Service, deadlines: dict[OurTable, int]) -> None:
     """Through the service, in one commit: no request can name a millisecond."""
-
-    def set_all(batch: Batch) -> None:
-        for table, deadline in deadlines.items():
-            before = backend.tables.load(table.id)
-            session = before.table.session
-            clock = replace(session.clock, deadline=deadline)
-            changed = before.table.having(clock=clock, version=session.version + 1)
-            backend.tables.save(batch, before, Change(changed), before.now)
-
-    backend.committer.run("bench", set_all)
+    batch = Batch()
+    for table, deadline in deadlines.items():
+        before = service.sessions.load(table.id)
+        session = before.table.session
+        clock = replace(session.clock, deadline=deadline)
+        changed = before.table.having(clock=clock, version=session.version + 1)
+        effects.save(service, batch, before, Change(changed), before.now)
+    if not service.store.commit(batch):
+        raise RuntimeError("A table changed while its deadline was being set.")

@@ -6,8 +6,9 @@ import click
 import msgspec
 
 from gamenight.decks.formats import format_of, games_with_cards
-from gamenight.decks.isolated import ReaderUnavailable, read_upload
-from gamenight.decks.reader import MAX_FILE_BYTES, InvalidDeck
+from gamenight.decks.intake import MAX_FILE_BYTES
+from gamenight.decks.refusal import InvalidDeck
+from gamenight.decks.sandbox import SandboxUnavailable, read_upload
 
 
 @click.group()
@@ -28,7 +29,7 @@ def check(file: BinaryIO, game: str, as_json: bool) -> None:
     """Read FILE as an upload would. Exits with 1 if it would be refused."""
     try:
         reading = read_upload(file.read(MAX_FILE_BYTES + 1), game)
-    except ReaderUnavailable as error:
+    except SandboxUnavailable as error:
         raise click.ClickException(str(error)) from error
     except InvalidDeck as refusal:
         if as_json:

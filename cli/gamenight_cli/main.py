@@ -9,7 +9,7 @@ import click
 
 from gamenight.settings import Settings, SettingsError
 from gamenight_cli import roles
-from gamenight_cli.listening import LOOPBACK, listen
+from gamenight_cli.listeners import LOOPBACK, listen
 from gamenight_cli.redis_check import RedisCheck
 
 PORTS = click.IntRange(0, 65535)

@@ -9,7 +9,7 @@ import os
 from socket import socket
 
 from gamenight.settings import Settings
-from gamenight_cli.listening import address_of
+from gamenight_cli.listeners import address_of
 from gamenight_cli.logs import configure_logging
 from gamenight_cli.redis_check import RedisCheck
 
@@ -17,29 +17,29 @@ log = logging.getLogger(__name__)
 
 
 def run_api(settings: Settings, listener: socket, check: RedisCheck) -> None:
-    from gamenight_cli.web import server, sites
+    from gamenight_cli.server import process, sites
 
     def build() -> sites.Site:
         site = sites.api(settings)
-        check.follow_up(server.FATAL_STATUS)
+        check.follow_up(process.FATAL_STATUS)
         return site
 
     _announce(settings, "API", listener)
-    server.serve(build, listener)
+    process.serve(build, listener)
 
 
 def run_dashboard(settings: Settings, listener: socket) -> None:
-    from gamenight_cli.web import server, sites
+    from gamenight_cli.server import process, sites
 
     _announce(settings, "dashboard", listener)
-    server.serve(lambda: sites.dashboard(settings), listener)
+    process.serve(lambda: sites.dashboard(settings), listener)
 
 
 def run_api_and_dashboard(settings: Settings, listener: socket) -> None:
-    from gamenight_cli.web import server, sites
+    from gamenight_cli.server import process, sites
 
     configure_logging(settings, quiet=True)
-    server.serve(lambda: sites.api_and_dashboard(settings), listener)
+    process.serve(lambda: sites.api_and_dashboard(settings), listener)
 
 
 def run_worker(settings: Settings, probe: socket | None, *, quiet: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""Deck files: reading them, and the built-in ones."""
+"""Decks: checking their cards, reading their files, and the built-in ones."""

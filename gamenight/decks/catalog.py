@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from gamenight.decks.formats import format_of
-from gamenight.decks.reader import read_deck
+from gamenight.decks.intake import read_deck
 
 FOLDER = Path(__file__).with_name("builtin")
 

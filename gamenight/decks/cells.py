@@ -14,6 +14,8 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u202a-\u202e\u2066-\u2069]")
 # French keeps its no-break space beside some punctuation.
 _SPACING = re.compile(r"(?!(?<=«)[\xa0\u202f]\S|[\xa0\u202f][?!:;»])\s+")
 _UNREADABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+# What is left of “é” or “’” after a trip through another program, as in “cafÃ©”.
+_GARBLED = re.compile(r"[a-z]Ã|Ã[¡-¿][a-z]|â€")
 _FORMULA_ERROR = re.compile(r"#(N/A|(NAME|NOM)\?|(REF|VALUE|VALEUR|DIV/0|NUM|ERROR)!)")
 # How some programs keep a spreadsheet from making a number of a text.
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
@@ -38,6 +40,9 @@ def faults(text: str, holds_list: bool) -> Iterator[Remark]:
     if unreadable := _UNREADABLE.search(text):
         said = "This cell holds an unreadable character, {character}. Type it again."
         yield remark("unreadable", said, character=f"U+{ord(unreadable[0]):04X}")
+    elif _GARBLED.search(text):
+        said = "“{text}” has garbled letters. Mend them, and save the file as “CSV UTF-8” or XLSX."
+        yield remark("garbled", said, text=excerpt(text))
     elif len(longest := max(texts, key=len, default="")) > MAX_TEXT:
         said = "“{text}” has {found} characters, and the limit is {most}."
         yield remark("too_long", said, text=excerpt(longest), found=len(longest), most=MAX_TEXT)

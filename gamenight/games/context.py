@@ -9,7 +9,7 @@ from gamenight.games.refusals import Invalid
 from gamenight.games.views import Options, PlayerId, TeamId
 
 Options_co = TypeVar("Options_co", bound=Options, covariant=True)
-Box_co = TypeVar("Box_co", covariant=True)
+Cards_co = TypeVar("Cards_co", covariant=True)
 
 
 class Seat(Struct, frozen=True):
@@ -27,11 +27,11 @@ class Team(Struct, frozen=True):
     name: str
 
 
-class Context(Struct, Generic[Options_co, Box_co], frozen=True):
+class Context(Struct, Generic[Options_co, Cards_co], frozen=True):
     """`seed` is secret, and differs from one change to the next."""
 
     options: Options_co
-    box: Box_co
+    cards: Cards_co
     seats: tuple[Seat, ...]
     teams: tuple[Team, ...]
     seed: str

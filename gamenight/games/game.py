@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from gamenight.games.context import Context
 from gamenight.games.deck_format import DeckFormat
+from gamenight.games.refusals import Refusal
 from gamenight.games.views import Board, Details, Options, PlayerId, Recap, Result, Turn, You
 
 State = TypeVar("State")
 State_co = TypeVar("State_co", covariant=True)
 GameOptions = TypeVar("GameOptions", bound=Options, contravariant=True)
-Row = Mapping[str, str | int]
+CsvRow = Mapping[str, str | int]
 Seen = Mapping[str, int]
 
 
@@ -35,6 +36,9 @@ class Move(Action, frozen=True, kw_only=True):
 
 class Correction(Action, frozen=True, kw_only=True):
     """An overruling of the last turn, which `turn` may name."""
+
+    # Those of the game's own refusals that it can meet.
+    refusals: ClassVar[tuple[type[Refusal], ...]] = ()
 
     turn: int | None = None
 
@@ -86,6 +90,9 @@ class Game(Protocol[GameOptions, State]):
     """One game. The methods with a body are what most games want."""
 
     id: str
+    # Its place in every list. A new game comes after the released ones, and so takes no name of
+    # theirs in the OpenAPI document.
+    rank: int = 100
     shapes: Shapes
     # None for a game that deals no cards.
     deck_format: DeckFormat[Any] | None = None
@@ -103,9 +110,9 @@ class Game(Protocol[GameOptions, State]):
     def in_teams(self, options: GameOptions) -> bool:
         return False
 
-    def open_box(self, cards: Sequence[Any]) -> object:
-        """A deck, arranged for play. It comes back as `ctx.box`."""
-        return None
+    def arrange(self, cards: Sequence[Any]) -> object:
+        """A deck, arranged for play. It comes back as `ctx.cards`."""
+        return cards
 
     def check_deck(self, ctx: Context[GameOptions, Any]) -> None:
         """Refuse a table that the deck cannot serve."""
@@ -163,7 +170,7 @@ class Game(Protocol[GameOptions, State]):
 
     def recap(self, turns: Sequence[Any], ctx: Context[GameOptions, Any]) -> Recap: ...
 
-    def row(self, turn: Any, names: Mapping[str, str]) -> Row:
+    def row(self, turn: Any, names: Mapping[str, str]) -> CsvRow:
         """A turn as a spreadsheet's row, with names for the ids of players and teams."""
 
 

@@ -12,6 +12,9 @@ class Refusal(Exception):
     code: ClassVar[str]
 
     def __init_subclass__(cls, code: str) -> None:
+        if code in _known:
+            owner = _known[code].__module__
+            raise TypeError(f"A code means one thing: import {code} from {owner}, or pick another.")
         cls.code = code
         _known[code] = cls
 

@@ -1,43 +1,97 @@
-"""Who is asking, and which request this is."""
+"""Who is asking, and who may ask for what."""
 
 import hmac
+from enum import Enum, auto
+from typing import Self
 
-import msgspec
 from msgspec import Struct
 
-from gamenight.service.errors import IdempotencyConflict
-from gamenight.service.tokens import derive_token, digest, new_secret
+from gamenight.service.tokens import digest
 from gamenight.sessions.refusals import Forbidden, Unauthorized
-from gamenight.sessions.roles import Role
 from gamenight.sessions.table import HOST, SPECTATOR, Table, Viewer
 from gamenight.settings import Settings
+from gamenight.store.batch import ABSENT
+from gamenight.store.keys import Kind
+from gamenight.store.store import Store
+
+
+class Role(Enum):
+    """What a caller has to be. Each route names one."""
+
+    # The token is not looked at.
+    OPEN = auto()
+    # No token is needed, but a wrong one is refused.
+    ANYONE = auto()
+    # A player or the host.
+    MEMBER = auto()
+    # A player, or the host of a game that lets the host play.
+    MOVER = auto()
+    HOST = auto()
+    # Anyone, unless the server has a creation key.
+    CREATOR = auto()
+    # The holder of a night's or a deck's token.
+    OWNER = auto()
+    OPERATOR = auto()
+
+    def require(self, viewer: Viewer, table: Table) -> None:
+        if self is Role.ANYONE:
+            return
+        if viewer.spectator:
+            raise Unauthorized("Send a token, as `Authorization: Bearer <token>`.")
+        if self is Role.HOST:
+            viewer.require_host()
+        if self is Role.MOVER and viewer.host and not table.game.host_plays:
+            raise Forbidden("The host has no seat; join, and use that player's token.")
 
 
 class Caller(Struct, frozen=True):
-    """`token` is a hash."""
+    """Each `admit` refuses one who lacks the `role`. `token` is a hash."""
 
+    role: Role
     token: str | None = None
     operator: bool = False
     creator: bool = False
 
     @classmethod
-    def of(cls, token: str | None, settings: Settings) -> "Caller":
+    def of(cls, role: Role, token: str | None, settings: Settings) -> Self:
         if token is None:
-            return cls()
-        return cls(
-            digest(token), _is(token, settings.operator_key), _is(token, settings.create_key)
-        )
+            return cls(role)
+        keys = _is(token, settings.operator_key), _is(token, settings.create_key)
+        return cls(role, digest(token), *keys)
 
-    def at(self, table: Table, role: Role = Role.ANYONE) -> Viewer:
-        viewer = self.seated_at(table)
-        if self.creator and role is not Role.ANYONE:
+    def admit_to_server(self, store: Store, settings: Settings) -> None:
+        if self.operator:
+            return
+        if self.role is Role.OPERATOR:
+            if self.creator:
+                raise Forbidden("The creation key only creates; use the operator key.")
+            raise Unauthorized("Listing sessions needs the operator key.")
+        if self.token is None:
+            if settings.create_key:
+                raise Unauthorized("Creating needs this server's key, as a bearer token.")
+        elif not self.creator and store.revision(Kind.ALIAS, self.token) == ABSENT:
+            raise Unauthorized("That is neither this server's key nor a night's token.")
+
+    def admit_to_table(self, table: Table) -> Viewer:
+        viewer = self.viewer_at(table)
+        if self.creator and self.role is not Role.ANYONE:
             raise _only_creates()
         if viewer.spectator and self.token and not self.creator:
             raise Unauthorized("That token is not one of this session's, or no longer works.")
-        role.require(viewer, table)
+        self.role.require(viewer, table)
         return viewer
 
-    def seated_at(self, table: Table) -> Viewer:
+    def admit_to_owned(self, token: str) -> bool:
+        """To the night or the deck that has this token. Whether they own it, or run the server."""
+        if self.operator or self.token == token:
+            return True
+        if self.token and not self.creator:
+            raise Unauthorized("That token is not the one that this was created with.")
+        if self.role is not Role.ANYONE:
+            raise _only_creates() if self.creator else Unauthorized("Send its token.")
+        return False
+
+    def viewer_at(self, table: Table) -> Viewer:
         session = table.session
         if self.token is None:
             return SPECTATOR
@@ -46,47 +100,6 @@ class Caller(Struct, frozen=True):
                 return Viewer(player.id)
         hosts = session.link.token, session.night and session.night.token
         return HOST if self.operator or self.token in hosts else SPECTATOR
-
-    def owns(self, token: str, required: bool) -> bool:
-        """Whether this is the holder of a night's or a deck's token, or the operator."""
-        if self.operator or self.token == token:
-            return True
-        if self.token and not self.creator:
-            raise Unauthorized("That token is not the one that this was created with.")
-        if required:
-            raise _only_creates() if self.creator else Unauthorized("Send its token.")
-        return False
-
-
-class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """The stored record of a request that was carried out."""
-
-    body: str
-    # What it made, and the salt of the token that it gave.
-    made: str = ""
-    salt: str = ""
-
-
-class Request:
-    """A write. Its key is the `Idempotency-Key`, or else one of our own for our own retries."""
-
-    def __init__(self, caller: Caller, route: str, key: str | None, body: object = None) -> None:
-        self.caller = caller
-        self._key = key or new_secret()
-        self.id = digest(f"{caller.token} {route} {self._key}", 12)
-        self._body = digest(msgspec.json.encode(body, order="sorted"), 6)
-
-    def receipt(self, made: str = "", salt: str = "") -> str:
-        return msgspec.json.encode(Receipt(self._body, made, salt)).decode()
-
-    def recognize(self, stored: bytes) -> Receipt:
-        receipt = msgspec.json.decode(stored, type=Receipt)
-        if receipt.body != self._body:
-            raise IdempotencyConflict("This key was sent with another body; use a new key.")
-        return receipt
-
-    def token(self, salt: str) -> str:
-        return derive_token(self._key, salt)
 
 
 def _is(token: str, key: str | None) -> bool:

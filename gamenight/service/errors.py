@@ -1,9 +1,15 @@
-"""Refusals that come from storing and serving, not from the rules."""
+"""What goes wrong in storing and serving, not in the rules."""
 
 from gamenight.games.refusals import Refusal
-from gamenight.store.store import Unavailable
+from gamenight.store.errors import Unavailable
 
-__all__ = ["IdempotencyConflict", "RateLimited", "Unavailable"]
+
+class Overloaded(Unavailable):
+    """This process cannot take the work on now."""
+
+
+class UnreadableRecord(Unavailable):
+    """This release cannot open what is stored, and has left it as it is."""
 
 
 class IdempotencyConflict(Refusal, code="idempotency_conflict"):

@@ -6,7 +6,8 @@ from prometheus_client import Counter
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from gamenight.store.store import Store, Unavailable
+from gamenight.store.errors import StoreFailure
+from gamenight.store.store import Store
 
 commit_retries = Counter("gamenight_commit_retries", "Commits that clashed and were tried again.")
 
@@ -33,7 +34,7 @@ class Vitals(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
             vitals = self._store.vitals()
-        except Unavailable:
+        except StoreFailure:
             vitals = {}
         yield GaugeMetricFamily(*_UP, value=int(bool(vitals)))
         for name, value in vitals.items():

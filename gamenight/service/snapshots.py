@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec import Struct
 
-from gamenight.sessions import nights, viewing
-from gamenight.sessions.nights import Night
+from gamenight.nights import visibility as night_visibility
+from gamenight.nights.night import Night
+from gamenight.nights.views import NightView
+from gamenight.sessions import visibility
 from gamenight.sessions.table import Table, Viewer
-from gamenight.sessions.views import NightView, PublicView
+from gamenight.sessions.views import PublicView
 
 _encode = msgspec.json.Encoder().encode
 
@@ -24,13 +27,28 @@ class Snapshot:
 
     def public(self, watching: bool = False) -> tuple[PublicView, bytes]:
         if watching not in self._public:
-            view = viewing.public(self.table, self.now, watching)
+            view = visibility.public(self.table, self.now, watching)
             self._public[watching] = view, _encode(view)[:-1]
         return self._public[watching]
 
     def view(self, viewer: Viewer, watching: bool = False) -> bytes:
         public, opening = self.public(watching)
-        return b'%b,"you":%b}' % (opening, _encode(viewing.you(self.table, viewer, public)))
+        return b'%b,"you":%b}' % (opening, _encode(visibility.you(self.table, viewer, public)))
+
+
+class Sight(Struct, frozen=True):
+    """A session, as one caller may see it."""
+
+    snapshot: Snapshot
+    viewer: Viewer
+    watching: bool = False
+
+    @property
+    def session_id(self) -> str:
+        return str(self.snapshot.table.session.link.id)
+
+    def view(self) -> bytes:
+        return self.snapshot.view(self.viewer, self.watching)
 
 
 class NightSnapshot:
@@ -44,7 +62,7 @@ class NightSnapshot:
         self._encoded: dict[bool, bytes] = {}
 
     def shown(self, watching: bool) -> NightView:
-        return nights.view(self.night, self.version, self.tables, self.now, watching)
+        return night_visibility.view(self.night, self.version, self.tables, self.now, watching)
 
     def view(self, watching: bool) -> bytes:
         if watching not in self._encoded:

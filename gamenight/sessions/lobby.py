@@ -36,7 +36,7 @@ class Material(Struct, frozen=True):
     game: str
     language: str
     deck: DeckChoice | None = None
-    box: object = None
+    cards: object = None
 
 
 def create(setup: Setup, material: Material, link: Link, code: str, seed: str) -> Table:
@@ -112,7 +112,7 @@ def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
         options=game.options(choices),
         **{field: value for field, value in given.items() if value is not UNSET},
     )
-    return Table(session, material.box)
+    return Table(session, material.cards)
 
 
 def _dealt(table: Table) -> Iterable[str]:

@@ -6,13 +6,11 @@ from gamenight.games.views import PlayerId
 from gamenight.sessions.events import Happening
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import Paused, SessionFull, StaleTurn
-from gamenight.sessions.roles import Role
 from gamenight.sessions.table import MOST_VERSIONS, Table, Viewer
 from gamenight.sessions.views import Status
 
 
 def play(table: Table, viewer: Viewer, move: Move) -> Decision:
-    Role.MOVER.require(viewer, table)
     if type(move) not in table.game.shapes.moves:
         names = ", ".join(kind.name() for kind in table.game.shapes.moves)
         raise Invalid({"type": f"The moves of {table.game.id} are {names}."})

@@ -57,7 +57,3 @@ class BadTeams(Refusal, code="bad_teams"):
 
 class SessionFull(Refusal, code="session_full"):
     """The session has had as many changes as one can hold."""
-
-
-class NightFull(Refusal, code="night_full"):
-    """The night has as many sessions as one can hold."""

@@ -10,7 +10,6 @@ from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.moves import unless_room
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import Forbidden, Locked, NameTaken, NotFound, TableFull
-from gamenight.sessions.roles import Role
 from gamenight.sessions.session import Player
 from gamenight.sessions.table import Table, Viewer
 from gamenight.sessions.texts import folded
@@ -51,9 +50,8 @@ def join(table: Table, join: Join, token: str) -> Decision:
     return _sit_down(teams.assign(table, player.id, join.team_name), player)
 
 
-def give_token(table: Table, viewer: Viewer, player_id: PlayerId, token: str) -> Decision:
+def give_token(table: Table, player_id: PlayerId, token: str) -> Decision:
     """Move a seat to a new phone, or readmit someone who left."""
-    Role.HOST.require(viewer, table)
     player = table.player(player_id)
     seated = table.with_player(replace(player, token=token, left=False))
     if not player.left:
@@ -80,7 +78,7 @@ def leave(table: Table, viewer: Viewer, player_id: PlayerId) -> Decision:
 def update(table: Table, viewer: Viewer, player_id: PlayerId, change: SeatChange) -> Decision:
     player = _own_seat(table, viewer, player_id)
     if change.seat is not UNSET:
-        Role.HOST.require(viewer, table)
+        viewer.require_host()
     _require_room(table)
     if table.status is not Status.LOBBY and (change.seat, change.child) != (UNSET, UNSET):
         raise WrongPhase("Seats and children are set in the lobby.")
@@ -123,7 +121,6 @@ def _reseat(table: Table, player: Player, seat: int) -> Table:
 
 
 def _own_seat(table: Table, viewer: Viewer, player_id: PlayerId) -> Player:
-    Role.MEMBER.require(viewer, table)
     if not viewer.host and viewer.player != player_id:
         raise Forbidden("Only that player, or the host, may do this.")
     player = table.player(player_id)

@@ -25,6 +25,9 @@ class Link(Struct, frozen=True):
     watch_id: str
     token: str
 
+    def shown(self, watching: bool) -> str:
+        return self.watch_id if watching else self.id
+
 
 class DeckChoice(Struct, frozen=True):
     """`cards` is the hash of the deck's content, which outlives the deck."""

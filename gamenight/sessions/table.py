@@ -10,7 +10,7 @@ from gamenight.games.context import Context
 from gamenight.games.game import Wait
 from gamenight.games.registry import GAMES
 from gamenight.games.views import PlayerId, Result, Turn
-from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.refusals import Forbidden, NotFound
 from gamenight.sessions.session import AnySession, Player
 from gamenight.sessions.views import Status
 
@@ -29,6 +29,10 @@ class Viewer(Struct, frozen=True):
     def spectator(self) -> bool:
         return self.player is None and not self.host
 
+    def require_host(self) -> None:
+        if not self.host:
+            raise Forbidden("Only the host may do this; use the host's token.")
+
 
 SPECTATOR = Viewer()
 HOST = Viewer(host=True)
@@ -37,14 +41,14 @@ HOST = Viewer(host=True)
 class Table:
     """Never changed: `having` gives a new one. The status is derived, not stored."""
 
-    __slots__ = ("box", "ctx", "game", "result", "session", "status")
+    __slots__ = ("cards", "ctx", "game", "result", "session", "status")
 
-    def __init__(self, session: AnySession, box: object) -> None:
+    def __init__(self, session: AnySession, cards: object) -> None:
         self.session = session
-        self.box = box
+        self.cards = cards
         self.game = GAMES[session.game]
         seed = f"{session.seed}:{session.version}"
-        self.ctx = Context(session.options, box, session.players, session.teams, seed)
+        self.ctx = Context(session.options, cards, session.players, session.teams, seed)
         self.result: Result | None = None
         self.status = Status.LOBBY
         if session.state is not None:
@@ -53,7 +57,7 @@ class Table:
             self.status = Status.FINISHED if self.result else running
 
     def having(self, **fields: Any) -> "Table":
-        return Table(replace(self.session, **fields), self.box)
+        return Table(replace(self.session, **fields), self.cards)
 
     @property
     def wait(self) -> Wait:

@@ -1,11 +1,11 @@
-"""What the API shows of sessions and nights."""
+"""What the API shows of a session."""
 
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gamenight.games.registry import AnyBoard, AnyOptions, AnyRecap, AnyYou
+from gamenight.games.registry import AnyBoard, AnyOptions, AnyYou
 from gamenight.games.views import PlayerId, Result, TeamId, about
 
 Timestamp = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
@@ -90,37 +90,3 @@ class View(PublicView, frozen=True):
     """A session, as one caller sees it. `you` is null for a spectator."""
 
     you: AnyYou | None
-
-
-class Standing(Struct, frozen=True):
-    """One guest's night. A point is a riddle won or a sentence understood."""
-
-    name: str
-    games: int
-    wins: int
-    points: Annotated[int, about("The informal game of Aficionado keeps none.")]
-
-
-class NightView(Struct, frozen=True):
-    """Many sessions, at once or in a row."""
-
-    id: str
-    watch_id: str
-    name: str
-    version: int
-    tables: Annotated[tuple[View, ...], about("Spectator views, oldest first, finished or not.")]
-    standings: Annotated[tuple[Standing, ...], about("By wins, and then by points.")]
-
-
-class TableRecap(Struct, frozen=True):
-    """The recap of one of a night's sessions."""
-
-    session: str
-    name: str | None
-    recap: AnyRecap
-
-
-class NightRecap(NightView, frozen=True):
-    """A night, with the recap of each game that has started."""
-
-    recaps: tuple[TableRecap, ...]

@@ -9,13 +9,13 @@ from typing import Any, ParamSpec, TypeVar
 import msgspec
 import structlog
 from msgspec import Struct
-from redis import RedisError, ResponseError
+from redis import ConnectionError, RedisError, ResponseError, TimeoutError
 
-from gamenight.games.refusals import Refusal
 from gamenight.settings import Settings
 from gamenight.store.batch import ABSENT, Batch
 from gamenight.store.clock import RedisClock, ticks
 from gamenight.store.connection import connect
+from gamenight.store.errors import StoreRefused, StoreUnreachable
 from gamenight.store.keys import Keys, Kind
 from gamenight.store.scripts import Script
 
@@ -25,11 +25,7 @@ Reply = TypeVar("Reply")
 log = structlog.get_logger()
 
 
-class Unavailable(Refusal, code="unavailable"):
-    """The server cannot do this now. A write may still land, so retry it with the same key."""
-
-
-class Reading(Struct, frozen=True):
+class Readout(Struct, frozen=True):
     """A record, and what else was true when it was read. A missing one has no `data`."""
 
     now: int
@@ -54,7 +50,8 @@ def _translated(call: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
             return call(*args, **kwargs)
         except RedisError as error:
             log.warning("redis_failed", call=call.__name__, error=type(error).__name__)
-            raise Unavailable("The server cannot reach or write to its store; retry.") from error
+            silent = isinstance(error, ConnectionError | TimeoutError)
+            raise (StoreUnreachable if silent else StoreRefused)(str(error)) from error
 
     return translate
 
@@ -70,13 +67,13 @@ class Store:
         self._erase = Script(self.client, "commit", "flags=allow-oom")
 
     @_translated
-    def read(self, kind: Kind, name: str, receipt: str = "") -> Reading:
+    def read(self, kind: Kind, name: str, receipt: str = "") -> Readout:
         keys = self.keys(kind, name), self.keys(Kind.RECEIPTS, name), self.keys.heartbeat
         asked = ticks()
         now, revision, data, found, beat, gap_from, gap_to = self._read(keys, (receipt,))
         self.clock.correct(now, asked)
         gaps = ((gap_from, gap_to), (beat, now)) if beat else ()
-        return Reading(now, revision.decode() if revision else ABSENT, data, found, gaps)
+        return Readout(now, revision.decode() if revision else ABSENT, data, found, gaps)
 
     @_translated
     def commit(self, batch: Batch) -> bool:

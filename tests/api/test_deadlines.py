@@ -5,8 +5,8 @@ import json
 import msgspec
 import pytest
 
-from gamenight.service.errors import Unavailable
-from gamenight.service.timers import Timers
+from gamenight.service.commands.timers import Timers
+from gamenight.service.errors import UnreadableRecord
 from tests.api.calls import call, problem, sentence, types
 from tests.harness.waiting import wait_for
 
@@ -90,6 +90,6 @@ def test_a_newer_format_is_refused_and_left_untouched(pair, timers, redis):
     key, data = rewrite(redis, table, lambda stored: stored | {"format": 2})
     reply = call(pair, "POST", f"{table.path}/controls", {"type": "end"}, table.host_token)
     assert (reply.status_code, "newer release" in reply.json()["detail"]) == (503, True)
-    with pytest.raises(Unavailable):
+    with pytest.raises(UnreadableRecord):
         timers.settle(table.id)
     assert redis.hget(key, "data") == data

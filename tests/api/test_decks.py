@@ -7,7 +7,7 @@ import psutil
 import pytest
 from redis import Redis
 
-from gamenight.decks.reader import MAX_FILE_BYTES
+from gamenight.decks.intake import MAX_FILE_BYTES
 from gamenight_cli.bots.client import Refused
 from tests.decks.oversized import REFUSED
 from tests.decks.saving import RIDDLES, SENTENCES, as_csv, as_xlsx, with_cell
@@ -145,7 +145,7 @@ def test_streams_run_while_an_upload_is_being_read(launcher, connect):
     def frozen_reader():
         for process in server.descendants():
             with suppress(psutil.Error):
-                if "gamenight.decks.reading_process" in process.cmdline():
+                if "gamenight.decks.sandbox_child" in process.cmdline():
                     process.suspend()
                     return process
         return None

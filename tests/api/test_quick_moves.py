@@ -7,9 +7,14 @@ from contextlib import closing
 import pytest
 
 from gamenight.games.affinity.moves import Joker
-from gamenight.service.callers import Caller, Request
-from gamenight.service.limits import Toll
+from gamenight.service import queries
+from gamenight.service.callers import Caller, Role
+from gamenight.service.commands.actions import PlayMove
+from gamenight.service.commit.limits import Toll
+from gamenight.service.commit.loop import run
+from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
+from gamenight.service.tokens import digest
 from gamenight.store.keys import Keys, Kind
 from tests.api.calls import call, problem, sentence, types
 from tests.harness.waiting import wait_for
@@ -85,7 +90,7 @@ def test_each_move_counts_once_against_its_tokens_rate(launcher, connect, settin
     api = connect(launcher.role("api", env={"GAMENIGHT_RATE_LIMITS": "on"}).url)
     table = remembered(guessing(api.table("affinity")))
     token = table.tokens["p1"]
-    counter = Keys(settings.key_prefix)(Kind.RATE, f"writes:{Caller.of(token, settings).token}")
+    counter = Keys(settings.key_prefix)(Kind.RATE, f"writes:{digest(token)}")
     redis.set(counter, 0, ex=600)
     assert vote(table).status_code == 200
     bodies = {"type": "dance"}, {"type": "joker", "cards": ["x", "x"]}, {"type": "swap"}
@@ -106,22 +111,22 @@ def test_a_wrong_guess_at_the_time_costs_a_reading_and_is_never_stored(
         return seconds * 1000 + microseconds // 1000
 
     table, service = one.table("affinity"), Service(pair_settings)
-    store, readings = service.backend.store, []
-    caller = Caller.of(table.tokens["p1"], pair_settings)
+    store, readings = service.store, []
+    caller = Caller.of(Role.MOVER, table.tokens["p1"], pair_settings)
     joker = Joker(cards=(sentence(table, "p1")["end"],))
     service.start()
-    with closing(service.follow_session(service.reader.session(table.id, caller))[0]):
+    with closing(service.subjects.follow_session(queries.session(service, table.id, caller))[0]):
         wait_for(lambda: table.control("extend", seconds=1) and service.feeds.latest(table.id))
         wait_for(lambda: service.feeds.latest(table.id).version == table.view()["version"])
         service.feeds.latest(table.id).now = 0
-        monkeypatch.setattr("gamenight.service.changes.CLOCK_TOLERANCE_MS", 4_000)
+        monkeypatch.setattr("gamenight.service.commit.drafts.CLOCK_TOLERANCE_MS", 4_000)
         monkeypatch.setattr(store.clock, "guess", lambda: now() + error)
         monkeypatch.setattr(
             store, "read", lambda *a, read=store.read: readings.append(a) or read(*a)
         )
         before = now()
-        request, toll = Request(caller, "moves", None), Toll(service.limits, None)
-        done = service.playing.move(table.id, request, joker, toll)
+        write = Write(caller, Toll(service, None), "moves", None)
+        done = run(service, table.id, PlayMove(joker), write)
     service.stop()
     assert before <= done.snapshot.now <= now()
     assert len(readings) == bool(error)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gamenight_api import outlets
+from gamenight_api.streaming import outlets
 from tests.api.calls import call
 from tests.harness.waiting import PATIENCE, wait_for
 

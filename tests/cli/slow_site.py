@@ -4,9 +4,9 @@ import sys
 import time
 from pathlib import Path
 
-from gamenight_cli.listening import LOOPBACK, listen
-from gamenight_cli.web.server import serve
-from gamenight_cli.web.sites import Site
+from gamenight_cli.listeners import LOOPBACK, listen
+from gamenight_cli.server.process import serve
+from gamenight_cli.server.sites import Site
 
 MAX_BODY_BYTES = 100
 
@@ -14,7 +14,7 @@ MAX_BODY_BYTES = 100
 def build():
     from flask import Flask, request
 
-    from gamenight_cli.web.threaded import Threaded
+    from gamenight_cli.server.threads import Threaded
 
     release = Path(sys.argv[2])
     app = Flask(__name__)

@@ -8,7 +8,7 @@ from openapi_spec_validator import validate
 
 from gamenight.games.refusals import known_refusals
 from gamenight.games.registry import GAMES
-from gamenight_api.document.examples import game_file
+from gamenight_api.schemas.games import file_of
 from tests.harness.contract import contract
 
 DOCUMENT = contract().document
@@ -65,15 +65,17 @@ def test_every_body_has_an_example_that_fits_its_schema():
 @pytest.mark.parametrize(("route", "union"), [("playMove", "Move"), ("sendControl", "Control")])
 def test_every_move_and_control_has_an_example(route, union):
     shown = examples(media_of(route, "request", "application/json"))
-    types = COMPONENTS["schemas"][union]["discriminator"]["mapping"]
-    assert [example["type"] for example in shown] == [*types]
+    either = COMPONENTS["schemas"][union]
+    names = [one["$ref"].rpartition("/")[2] for one in either.get("oneOf") or either["anyOf"]]
+    types = [COMPONENTS["schemas"][name]["properties"]["type"]["const"] for name in names]
+    assert [example["type"] for example in shown] == types
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_game_has_examples_and_a_chapter_that_names_its_moves(game):
     views = examples(media_of("getSession", "200", "application/json"))
     assert game.id in {view["board"]["game"] for view in views if view["board"]}
-    chapter = game_file(game.id, "md")
+    chapter = file_of(game.id, "md")
     assert chapter in DOCUMENT["info"]["description"]
     for action in (*game.shapes.moves, game.shapes.correction):
         assert f"`{action.name()}`" in chapter

@@ -5,10 +5,10 @@ from http.client import HTTPConnection
 
 import pytest
 
+from gamenight.nights.night import NightFull, require_room
+from gamenight.service.commit import effects
 from gamenight.service.service import Service
-from gamenight.sessions import nights
 from gamenight.sessions.progress import Change
-from gamenight.sessions.refusals import NightFull
 from gamenight.store.batch import Batch
 from gamenight_cli.bots.client import Refused
 from tests.harness.waiting import PATIENCE
@@ -51,10 +51,10 @@ def test_a_session_takes_a_hundred_joins(api):
 
 def test_a_session_at_its_last_version_can_only_be_ended_and_replaced(own_api, settings):
     table = own_api.table("aficionado-box")
-    backend, batch = Service(settings).backend, Batch()
-    young = backend.tables.load(table.id)
-    backend.tables.save(batch, young, Change(young.table.having(version=49_999)), young.now)
-    assert backend.store.commit(batch)
+    service, batch = Service(settings), Batch()
+    young = service.sessions.load(table.id)
+    effects.save(service, batch, young, Change(young.table.having(version=49_999)), young.now)
+    assert service.store.commit(batch)
     assert table.move("p1", "give_up")["version"] == 50_000
     assert refusal(table.move, "p1", "give_up") == refusal(table.join, "Zoe") == "session_full"
     table.control("end")
@@ -64,7 +64,7 @@ def test_a_session_at_its_last_version_can_only_be_ended_and_replaced(own_api, s
 def test_a_night_takes_five_hundred_sessions(own_api, settings):
     table = own_api.table("aficionado-box")
     table.control("end")
-    finished = Service(settings).backend.tables.load(table.id).table
-    nights.require_room([finished] * 499)
+    finished = Service(settings).sessions.load(table.id).table
+    require_room([finished] * 499)
     with pytest.raises(NightFull):
-        nights.require_room([finished] * 500)
+        require_room([finished] * 500)

@@ -10,7 +10,8 @@ import pytest
 from odf import opendocument, table, text
 
 from gamenight.decks.formats import format_of
-from gamenight.decks.reader import InvalidDeck, read_deck
+from gamenight.decks.intake import read_deck
+from gamenight.decks.refusal import InvalidDeck
 
 RIDDLES = [
     ["part1", "part2", "part3", "solution", "also_accept", "hint"],

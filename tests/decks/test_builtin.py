@@ -6,9 +6,9 @@ import pytest
 
 from gamenight.decks.catalog import FOLDER, builtin_decks
 from gamenight.decks.formats import format_of
-from gamenight.decks.reader import read_deck
+from gamenight.decks.intake import read_deck
 from gamenight.games.aficionado.deck_review import ENDINGS
-from gamenight.games.folding import letters
+from gamenight.games.spelling import letters
 
 BOXES = {
     "affinity": {"beginning": 60, "middle": 60, "end": 60},

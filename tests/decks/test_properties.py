@@ -6,7 +6,7 @@ import msgspec
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from gamenight.decks.reader import InvalidDeck
+from gamenight.decks.refusal import InvalidDeck
 from tests.decks.saving import RIDDLES, SENTENCES, WRITERS, as_ods, as_xlsx, read, unzipped, zipped
 
 # Shrinking a deck through every format takes minutes, and the decks are small as they are.

@@ -4,7 +4,8 @@ import gzip
 
 import pytest
 
-from gamenight.decks.reader import MAX_CARDS, MAX_FILE_BYTES
+from gamenight.decks.checks import MAX_CARDS
+from gamenight.decks.intake import MAX_FILE_BYTES
 from tests.decks.saving import (
     GRIDS,
     RIDDLES,
@@ -72,6 +73,7 @@ def test_every_problem_of_a_row_is_listed():
 @pytest.mark.parametrize(
     ("column", "value", "cause"),
     [
+        ("hint", "Un cafÃ©", "garbled"),
         ("hint", "x" * 201, "201 characters"),
         ("also_accept", "a|" + "x" * 201, "201 characters"),
         ("also_accept", "a|" * 21, "21 texts"),

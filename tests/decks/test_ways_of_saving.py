@@ -9,6 +9,7 @@ from importlib.resources import files
 import msgspec
 import pytest
 
+from gamenight.decks.catalog import builtin_decks
 from tests.decks.saving import (
     GRIDS,
     RIDDLES,
@@ -20,6 +21,7 @@ from tests.decks.saving import (
     as_xlsx,
     each,
     edited,
+    errors_of,
     places,
     read,
     with_cell,
@@ -27,6 +29,8 @@ from tests.decks.saving import (
 
 CLEAN = read(as_csv(RIDDLES))
 HEADER, *BODY = RIDDLES
+WINDOWS_WORDS = """voilà château façade café crème crêpe Zoë maître naïve rôle où flûte über À
+Éclair Ça œuvre Œdipus Cæsar piñata Straße cat’s “boo boo” wait… this–that 5€ «boo boo» 20°"""
 
 
 def every_cell(change):
@@ -62,7 +66,6 @@ FILES = {
     "doubled carriage returns": as_csv(RIDDLES, line_end="\r\r\n"),
     "spaces around quotes": as_csv(RIDDLES, quoting=csv.QUOTE_ALL).replace(b'","', b'" , "'),
     "tabs and no quoting": "\n".join(map("\t".join, RIDDLES)).encode(),
-    "one older byte": as_csv(RIDDLES).replace("è".encode(), b"\xe8"),
     "code fence": b"```csv\n" + as_csv(RIDDLES) + b"```\n",
     "JSON in a code fence": b"```json\n" + as_json(RIDDLES) + b"\n```",
     "text formula": as_csv(with_cell(RIDDLES, 4, "hint", '="1984"')),
@@ -113,10 +116,24 @@ def test_another_code_page_is_read_with_a_warning(encoding, subject):
     assert ["CSV UTF-8" in warning.message for warning in reading.warnings] == [True]
 
 
-@pytest.mark.parametrize("letter", "àâçéèêëîïôùûüÀÉÇœŒæñß’“”…–€«»°")
-def test_a_single_windows_letter_is_not_taken_for_another_code_page(letter):
-    rows = [HEADER[:4], *([f"{n}", "b", "c", f"x {letter} y"] for n in range(3))]
-    assert read(as_csv(rows, encoding="cp1252")).cards[0].solution == f"x {letter} y"
+def sentences(language):
+    """The smallest deck of real words, which are what tells a code page."""
+    cards = builtin_decks()[f"affinity-{language}"].cards
+    parts = ([card.text for card in cards if card.part == part] for part in SENTENCES[0])
+    plain = ([text for text in texts if language != "en" or text.isascii()] for texts in parts)
+    return [SENTENCES[0], *map(list, zip(*plain, strict=False))][:13]
+
+
+@pytest.mark.parametrize("word", WINDOWS_WORDS.split())
+def test_a_single_windows_letter_is_not_taken_for_another_code_page(word):
+    rows = with_cell(sentences("en"), 2, "beginning", f"The {word} next door")
+    assert read(as_csv(rows, encoding="cp1252"), "affinity").cards[0].text == rows[1][0]
+
+
+def test_an_older_byte_in_a_utf_8_file_garbles_no_card_in_silence():
+    errors = errors_of(as_csv(RIDDLES).replace("è".encode(), b"\xe8"))
+    assert {error.code for error in errors} == {"garbled"}
+    assert (2, "solution") in places(errors)
 
 
 @pytest.mark.parametrize("save", [as_xlsx, as_ods, as_json])

@@ -8,7 +8,7 @@ from threading import Event
 
 import httpx
 
-from gamenight_cli.bots.playing import Bots
+from gamenight_cli.bots.players import Bots
 from tests.harness.api import Stream
 from tests.harness.waiting import wait_for
 

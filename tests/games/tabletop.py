@@ -7,18 +7,18 @@ import msgspec
 import pytest
 
 from gamenight.decks.catalog import builtin_decks
+from gamenight.games.game import Move
 from gamenight.games.refusals import Refusal
 from gamenight.games.registry import GAMES
-from gamenight.sessions import hosting, lobby, moves, progress, seats, viewing
+from gamenight.service.callers import Role
+from gamenight.sessions import host, lobby, moves, progress, seats, visibility
 from gamenight.sessions.controls import CONTROLS
+from gamenight.sessions.history import History
 from gamenight.sessions.lobby import Material, Setup
 from gamenight.sessions.session import DeckChoice, Link
 from gamenight.sessions.table import HOST, SPECTATOR, Viewer
 
 NAMES = ("Ana", "Bo", "Cléo", "Dev", "Emre", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lea")
-MOVES = {kind.name(): kind for game in GAMES.values() for kind in game.shapes.moves}
-CORRECTIONS = {game.shapes.correction.name(): game.shapes.correction for game in GAMES.values()}
-KINDS = {kind.name(): kind for kind in CONTROLS} | CORRECTIONS | MOVES
 
 
 @contextmanager
@@ -26,6 +26,14 @@ def refused(code):
     with pytest.raises(Refusal) as caught:
         yield caught
     assert caught.value.code == code, caught.value
+
+
+@cache
+def kinds(game):
+    """Every game's moves and controls by name, with this game's own where two share one."""
+    shapes = [each.shapes for each in (*GAMES.values(), GAMES[game])]
+    of_games = (kind for each in shapes for kind in (*each.moves, each.correction))
+    return {kind.name(): kind for kind in (*CONTROLS, *of_games)}
 
 
 @cache
@@ -38,7 +46,7 @@ def material(game, cards=None):
     cards = cards or builtin_cards(game)
     if cards is None:
         return Material(game, "en")
-    return Material(game, "en", DeckChoice("deck", game, True), GAMES[game].open_box(cards))
+    return Material(game, "en", DeckChoice("deck", game, True), GAMES[game].arrange(cards))
 
 
 class Tabletop:
@@ -64,10 +72,12 @@ class Tabletop:
         return self
 
     def decide(self, viewer, type, /, **fields):
-        action = msgspec.convert({"type": type, **fields}, KINDS[type])
-        if type in MOVES:
+        action = msgspec.convert({"type": type, **fields}, kinds(self.table.game.id)[type])
+        if isinstance(action, Move):
+            Role.MOVER.require(viewer, self.table)
             return moves.play(self.table, viewer, action)
-        return hosting.control(self.table, viewer, action, self.now)
+        Role.MEMBER.require(viewer, self.table)
+        return host.control(self.table, viewer, action, self.now)
 
     def send(self, player, type, /, **fields):
         """A move or a control, from a player or with None from the host."""
@@ -87,7 +97,7 @@ class Tabletop:
         return self.apply(seats.leave(self.table, HOST, player))
 
     def readmit(self, player):
-        return self.apply(seats.give_token(self.table, HOST, player, f"token-{len(self.events)}"))
+        return self.apply(seats.give_token(self.table, player, f"token-{len(self.events)}"))
 
     def update(self, player, **fields):
         return self.apply(seats.update(self.table, HOST, player, seats.SeatChange(**fields)))
@@ -105,13 +115,13 @@ class Tabletop:
         return self
 
     def view(self, viewer=SPECTATOR):
-        return viewing.view(self.table, viewer, self.now)
+        return visibility.view(self.table, viewer, self.now)
 
     def you(self, player):
         return self.view(Viewer(player)).you
 
     def recap(self):
-        return viewing.recap(self.table, list(self.turns.values()))
+        return History(self.table, list(self.turns.values())).recap()
 
     def __getattr__(self, field):
         """The fields of the spectator's view."""

@@ -1,6 +1,6 @@
 """Keeping score for the printed games."""
 
-from gamenight.sessions.nights import standings
+from gamenight.nights.standings import standings
 from gamenight.sessions.session import Link
 from gamenight.sessions.table import HOST
 from tests.games.aficionado_table import AficionadoTable, aficionado

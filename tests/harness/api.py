@@ -9,8 +9,8 @@ from threading import Thread
 import httpx
 
 from gamenight_cli.bots.client import Client
-from gamenight_cli.bots.playing import Bots
-from gamenight_cli.bots.table import NAMES, Table
+from gamenight_cli.bots.players import Bots
+from gamenight_cli.bots.table import NAMES, RemoteTable
 from tests.harness.contract import contract
 from tests.harness.waiting import PATIENCE, wait_for
 
@@ -43,7 +43,7 @@ class Api(Client):
         super().close()
 
 
-class PlayedTable(Table):
+class PlayedTable(RemoteTable):
     def play(self, until=lambda view: False, seed=0):
         """Let bots play their seats to the end, or until a view passes `until`."""
         give_up = time.monotonic() + 2 * PATIENCE

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from gamenight.service.records import FORMAT
+from gamenight.service.records.envelope import FORMAT
 from tests.api.calls import call, read_out, sentence, win
 from tests.harness.api import Api, PlayedTable
 from tests.harness.processes import Launcher

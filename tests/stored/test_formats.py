@@ -5,7 +5,7 @@ import json
 import pytest
 from redis import Redis
 
-from gamenight.service.records import FORMAT
+from gamenight.service.records.envelope import FORMAT
 from tests.api.calls import call
 from tests.harness.api import PlayedTable
 from tests.stored.recording import FOLDER, replies

@@ -5,8 +5,8 @@ from threading import Event, Thread
 
 from rq import Queue
 
-from gamenight.service.tables import NOTICE_MS
-from gamenight.service.timers import Timers
+from gamenight.service.commands.timers import Timers
+from gamenight.service.commit.effects import NOTICE_MS
 from gamenight.store.connection import connect as connect_to_redis
 from gamenight.store.keys import Keys
 from gamenight_workers import dispatcher

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.service.timers import Timers
+from gamenight.service.commands.timers import Timers
 from gamenight.store.keys import Keys, Kind
 from gamenight_workers import jobs
 from tests.harness.waiting import wait_for

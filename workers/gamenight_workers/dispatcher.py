@@ -7,8 +7,8 @@ from rq import Queue
 from rq.queue import EnqueueData
 from rq.serializers import JSONSerializer
 
-from gamenight.service.errors import Unavailable
-from gamenight.service.timers import Timers
+from gamenight.service.commands.timers import Timers
+from gamenight.store.errors import StoreFailure
 from gamenight_workers import jobs
 from gamenight_workers.health import Pulse
 
@@ -43,7 +43,7 @@ class Dispatcher:
             alarm.clear()
             try:
                 pause = min(self._dispatch(), LOOK_SECONDS)
-            except (Unavailable, RedisError) as error:
+            except (StoreFailure, RedisError) as error:
                 self.pulse.fail(error)
                 pause = RETRY_SECONDS
             else:

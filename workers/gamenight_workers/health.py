@@ -33,7 +33,7 @@ class Pulse:
 
     def fail(self, error: Exception) -> None:
         if self._working is not False:
-            log.warning("The %s is waiting for Redis: %s", self._name, error.__cause__ or error)
+            log.warning("The %s is waiting for Redis: %s", self._name, error)
         self._turned_at, self._working = time.monotonic(), False
 
     @property

@@ -5,9 +5,9 @@ from contextlib import suppress
 from contextvars import ContextVar
 
 from prometheus_client import Counter, Histogram
-from redis import ConnectionError, TimeoutError
 
-from gamenight.service.timers import Timers
+from gamenight.service.commands.timers import Timers
+from gamenight.store.errors import StoreUnreachable
 
 log = logging.getLogger(__name__)
 
@@ -39,10 +39,10 @@ def settle(session_ids: list[str]) -> None:
         try:
             if (late := timers.settle(session_id)) is not None:
                 lateness.observe(late)
-        except Exception as error:
-            if isinstance(error.__cause__, ConnectionError | TimeoutError):
-                # The leases run out, and these sessions are dispatched again.
-                return
+        except StoreUnreachable:
+            # The leases run out, and these sessions are dispatched again.
+            return
+        except Exception:
             log.exception("The timer of session %s… could not be settled.", session_id[:8])
             broken += 1
     if broken:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from socket import socket
 from threading import Event, Timer
 
-from gamenight.service.timers import Timers
+from gamenight.service.commands.timers import Timers
 from gamenight.settings import Settings
 from gamenight.store.connection import connect
 from gamenight_workers import health, jobs

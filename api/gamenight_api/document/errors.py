@@ -14,6 +14,9 @@ from gamenight_api.document.references import Json, ref
 _NOT_REFUSALS = {
     "invalid_deck": "The file is not a deck that can be played. `errors` says where, and why.",
     "internal": "The server failed. A retry with the same `Idempotency-Key` is safe.",
+    "unavailable": (
+        "The server cannot do this now. A write may still land, so retry it with the same key."
+    ),
 }
 _ERRORS: dict[str, problems.Errors] = {
     "invalid": {"limit": ["Send a whole number."]},

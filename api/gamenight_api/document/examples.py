@@ -1,45 +1,54 @@
-"""An example of every body. What belongs to a game comes from that game's own file."""
+"""An example of every body. Replies come from a rehearsal of each game."""
 
-import json
-from importlib.resources import files
 from typing import Any
 
 import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
 
+from gamenight.decks.intake import read_deck
+from gamenight.games.game import AnyGame
 from gamenight.games.registry import GAMES
+from gamenight.nights import recaps, visibility
+from gamenight.nights.night import Night
+from gamenight.nights.views import NightView
+from gamenight.service.records.decks import builtin
+from gamenight.sessions.session import Link
+from gamenight.sessions.table import HOST, SPECTATOR, Table, Viewer
+from gamenight_api import rehearsal, replies
 from gamenight_api.document.references import Json, ref
-from gamenight_api.schemas import games, playing
+from gamenight_api.rehearsal import Rehearsal
+from gamenight_api.schemas import games, unions
+from gamenight_api.spreadsheets import as_csv
 
-PATH_VALUES = {
-    "session_id": "s_Zk3vTq8LmW1xPb7Rc0Ya",
-    "night_id": "n_nHd5sQw2KeV9tLg4Bn6Uj",
-    "deck_id": "d_Xr7mCa1PzN4fJy8Wq2Es",
-    "player_id": "p1",
-    "code": "KLQMT",
-}
-
+_NIGHT = Night(Link("n_nHd5sQw2KeV9tLg4Bn6Uj", "n_wTb8eRz3JcL6yAk1Sm7Qd", token=""), "Friday")
 _TOKEN = "gn_example0example0example0example0"
-_NOW = "2027-01-01T20:14:02.113Z"
-_NAMES = ("Ana", "Bo", "Cléo")
-_CONTROLS = {"extend": {"seconds": 30}}
-
-
-def game_file(game: str, extension: str) -> str:
-    """A file beside the game's request schemas: its chapter (`md`) or its examples (`json`)."""
-    path = files(games).joinpath(f"{game}.{extension}")
-    return path.read_text("utf-8") if path.is_file() else ""
+_FIRST = Viewer("p1")
+PATH_VALUES = {
+    "session_id": rehearsal.LINK.id,
+    "night_id": _NIGHT.link.id,
+    "deck_id": rehearsal.DECK_ID,
+    "player_id": "p1",
+    "code": rehearsal.CODE,
+}
 
 
 class Examples:
-    """`used` gathers those that the operations refer to."""
+    """`used` gathers those that the operations refer to. The first game serves where one will."""
 
     def __init__(self, schemas: Json) -> None:
         self.used: Json = {}
         self._schemas = schemas
-        self._games = {
-            game: json.loads(text) for game in GAMES if (text := game_file(game, "json"))
+        decks = {game.id: deck for game in GAMES.values() if (deck := _sample_deck(game))}
+        played = {game.id: _rehearsed(game, decks.get(game.id)) for game in GAMES.values()}
+        values = _requests() | _replies(played, decks)
+        self._values = msgspec.json.decode(msgspec.json.encode(values))
+        history = next(iter(played.values())).history
+        self.deck_file = games.file_of(next(iter(decks)), "csv")
+        self.spreadsheets = {
+            "Recap": as_csv(history.table.game.columns, history.rows()),
+            "NightRecap": as_csv(*recaps.rows([history])),
         }
-        self._values = _requests(self._games) | _replies(self._games)
 
     def of(self, name: str) -> Json:
         for label, value in self._values[name].items():
@@ -52,142 +61,72 @@ class Examples:
     def about(self, name: str) -> Any:
         return self._schemas[name]["description"]
 
-    def deck_file(self) -> str:
-        return "\n".join(next(iter(self._games.values()))["deck_file"]) + "\n"
 
-    def spreadsheet(self, name: str) -> str:
-        return "\r\n".join(next(iter(self._games.values()))["spreadsheets"][name]) + "\r\n"
+def _sample_deck(game: AnyGame) -> replies.DeckView | None:
+    if game.deck_format is None:
+        return None
+    cards = read_deck(games.file_of(game.id, "csv").encode(), game.deck_format).cards
+    counts = game.deck_format.counts(cards)
+    return replies.DeckView(rehearsal.DECK_ID, game.id, "en", "Our cards", counts, cards)
 
 
-def _requests(by_game: Json) -> Json:
-    actions = {action["type"]: action for own in by_game.values() for action in own["actions"]}
-    return {
+def _rehearsed(game: AnyGame, deck: replies.DeckView | None) -> Rehearsal:
+    played = Rehearsal(game, deck.cards or [] if deck else [])
+    games.module_of(game.id).rehearse(played)
+    return played
+
+
+def _requests() -> Json:
+    actions = {
+        union.__name__: {
+            label: {"type": schema.command.name(), **schema.example}
+            for label, schema in union.labelled().items()
+        }
+        for union in (unions.Move, unions.Control)
+    }
+    return actions | {
         "NewSession": {
-            game: {"game": game, "name": "Kitchen", "options": own["options"]}
-            for game, own in by_game.items()
+            game: {
+                "game": game,
+                "name": "Kitchen",
+                "options": games.module_of(game).EXAMPLE_OPTIONS,
+            }
+            for game in GAMES
         },
         "SessionChange": {"rename": {"name": "Garden"}, "share": {"shared_controls": True}},
         "NewPlayer": {"alone": {"name": "Ana"}, "team": {"name": "Bo", "team_name": "Owls"}},
         "PlayerChange": {"rename": {"name": "Anaïs"}, "reseat": {"seat": 2}},
-        "NewNight": {"night": {"name": "Friday"}},
-        "Move": {tag: actions[tag] for tag in playing.Move.variants if tag in actions},
-        "Control": {
-            tag: actions.get(tag) or {"type": tag, **_CONTROLS.get(tag, {})}
-            for tag in playing.Control.variants
-        },
+        "NewNight": {"night": {"name": _NIGHT.name}},
     }
 
 
-def _replies(by_game: Json) -> Json:
-    views = {game: _playing(game, own) for game, own in by_game.items()}
-    decks = {game: _deck(game, own) for game, own in by_game.items() if "deck" in own}
-    recaps = {game: _recap(game, own) for game, own in by_game.items()}
-    game = next(iter(by_game))
-    lobby, watched = _lobby(game), views[game] | {"you": None}
-    secrets = dict.fromkeys(views[game]["you"]) | {"game": game, "host": False, "actions": []}
-    host = secrets | {"host": True, "actions": lobby["controls"]}
-    seat = _seat(1, [])
-    joined = lobby | {"version": 2, "players": [seat], "you": secrets | {"player": "p1"}}
-    night = _night([watched | {"night": PATH_VALUES["night_id"]}])
-    table = {"session": lobby["id"], "name": lobby["name"], "recap": recaps[game]}
-    counted = {key: value for key, value in decks[game].items() if key != "cards"}
-    builtin = counted | {"id": f"{game}-en", "name": game.title()}
-    alone = {
-        "GameList": {"items": [_game(game) for game in GAMES]},
-        "CreatedSession": {"session": lobby | {"you": host}, "token": _TOKEN},
-        "FoundSession": {"session": lobby},
-        "SessionPage": {"items": [lobby | {"you": host}], "next": None},
-        "Joined": {"player": seat, "token": _TOKEN, "session": joined},
-        "NewToken": {"token": _TOKEN},
-        "EventPage": {"items": [_event(1, "join", "p1") | {"name": "Ana"}], "next": None},
-        "CreatedNight": {"night": _night([]), "token": _TOKEN},
-        "NightView": night,
-        "NightRecap": night | {"recaps": [table]},
-        "DeckList": {"items": [builtin]},
-        "CreatedDeck": {"deck": counted, "token": _TOKEN, "warnings": []},
-    }
-    return {name: {"example": value} for name, value in alone.items()} | {
-        "View": views | {"lobby": joined},
-        "TurnList": {game: {"items": recap["turns"]} for game, recap in recaps.items()},
-        "Recap": recaps,
+def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -> Json:
+    first, deck = next(iter(played.values())), next(iter(decks.values()))
+    lobby, joined, *_ = first.snapshots
+    night = _night(first.table.having(night=_NIGHT.link))
+    alone = (
+        replies.GameList.whole(),
+        replies.CreatedSession(Raw(lobby.view(HOST)), _TOKEN),
+        replies.FoundSession(Raw(lobby.view(SPECTATOR))),
+        replies.SessionPage([Raw(lobby.view(HOST))], None),
+        replies.Joined(joined.public()[0].players[0], _TOKEN, Raw(joined.view(_FIRST))),
+        replies.NewToken(_TOKEN),
+        replies.EventPage([Raw(msgspec.json.encode(event)) for event in first.events], None),
+        replies.CreatedNight(Raw(msgspec.json.encode(_night())), _TOKEN),
+        night,
+        recaps.recap(night, [first.history], watching=False),
+        replies.DeckList([replies.DeckView.of(each) for each, _ in builtin().values()][:1]),
+        replies.CreatedDeck(replace(deck, cards=msgspec.UNSET), _TOKEN, []),
+    )
+    views = {game: Raw(each.snapshots[-1].view(_FIRST)) for game, each in played.items()}
+    return {type(reply).__name__: {"example": reply} for reply in alone} | {
+        "View": views | {"lobby": Raw(joined.view(_FIRST))},
+        "TurnList": {game: replies.TurnList(each.history.turns) for game, each in played.items()},
+        "Recap": {game: each.history.recap() for game, each in played.items()},
         "DeckView": decks,
     }
 
 
-def _game(game: str) -> Json:
-    options = GAMES[game].options({})
-    seats = GAMES[game].seat_range(options)
-    defaults = json.loads(msgspec.json.encode(options))
-    return {"id": game, "min_players": seats[0], "max_players": seats[-1], "options": defaults}
-
-
-def _lobby(game: str) -> Json:
-    return {
-        "id": PATH_VALUES["session_id"],
-        "watch_id": "w_Mn2bYh6GsD0uKe9Ft5Vo",
-        "code": PATH_VALUES["code"],
-        "name": "Kitchen",
-        "game": game,
-        "language": "en",
-        "deck": f"{game}-en" if GAMES[game].deck_format else None,
-        "night": None,
-        "rematch": None,
-        "shared_controls": False,
-        "locked": False,
-        "max_players": _game(game)["max_players"],
-        "status": "lobby",
-        "phase": None,
-        "version": 1,
-        "turn": 0,
-        "wait": 0,
-        "deadline": None,
-        "now": _NOW,
-        "pause_reason": None,
-        "remaining_seconds": None,
-        "options": _game(game)["options"],
-        "players": [],
-        "teams": [],
-        "board": None,
-        "result": None,
-        "controls": ["lock"],
-        "host_moves": [],
-        "start_refusal": "too_few_players",
-        "you": None,
-    }
-
-
-def _playing(game: str, own: Json) -> Json:
-    """The table as its first player sees it."""
-    seats = [_seat(number, moves) for number, moves in enumerate(own["moves_by_seat"], 1)]
-    view: Json = own["view"]
-    return _lobby(game) | {"status": "playing", "players": seats} | view
-
-
-def _seat(number: int, moves: list[str]) -> Json:
-    named = {"id": f"p{number}", "name": _NAMES[number - 1], "seat": number}
-    return named | {"team": None, "child": False, "state": "playing", "actions": moves}
-
-
-def _recap(game: str, own: Json) -> Json:
-    return {"game": game, "turns": [own["view"]["board"]["last"]], **own["recap"]}
-
-
-def _deck(game: str, own: Json) -> Json:
-    named = {"id": PATH_VALUES["deck_id"], "game": game, "language": "en", "name": "Our cards"}
-    return {**named, **own["deck"]}
-
-
-def _event(seq: int, kind: str, player: str) -> Json:
-    return {"seq": seq, "version": seq + 1, "at": _NOW, "turn": 0, "type": kind, "player": player}
-
-
-def _night(tables: list[Json]) -> Json:
-    standings = [{"name": name, "games": 1, "wins": 0, "points": 0} for name in _NAMES]
-    return {
-        "id": PATH_VALUES["night_id"],
-        "watch_id": "n_wTb8eRz3JcL6yAk1Sm7Qd",
-        "name": "Friday",
-        "version": 1 + sum(table["version"] for table in tables),
-        "tables": tables,
-        "standings": standings if tables else [],
-    }
+def _night(*tables: Table) -> NightView:
+    version = 1 + sum(table.session.version for table in tables)
+    return visibility.view(_NIGHT, version, tables, rehearsal.NOW, watching=False)

@@ -3,23 +3,23 @@
 import json
 from http import HTTPStatus
 
+from gamenight.service.callers import Role
 from gamenight_api.document import errors, headers
 from gamenight_api.document.examples import PATH_VALUES, Examples
 from gamenight_api.document.references import Json, name_of, ref
-from gamenight_api.operations import Access
 from gamenight_api.replies import CSV, EVENT_STREAM, JSON
 
 _WHO = {
-    Access.OPEN: "anyone.",
-    Access.ANYONE: "anyone. A token is optional, but a wrong one is refused.",
-    Access.MEMBER: "a player or the host.",
-    Access.MOVER: "a player; also the host, in a game that has `host_moves`.",
-    Access.HOST: "the host.",
-    Access.CREATOR: "anyone, unless the server has a creation key: then send it as the token.",
-    Access.OWNER: "the holder of the token that its creation gave.",
-    Access.OPERATOR: "the holder of the server's operator key.",
+    Role.OPEN: "anyone.",
+    Role.ANYONE: "anyone. A token is optional, but a wrong one is refused.",
+    Role.MEMBER: "a player or the host.",
+    Role.MOVER: "a player; also the host, in a game that has `host_moves`.",
+    Role.HOST: "the host.",
+    Role.CREATOR: "anyone, unless the server has a creation key: then send it as the token.",
+    Role.OWNER: "the holder of the token that its creation gave.",
+    Role.OPERATOR: "the holder of the server's operator key.",
 }
-_NO_TOKEN_NEEDED = (Access.OPEN, Access.ANYONE, Access.CREATOR)
+_NO_TOKEN_NEEDED = (Role.OPEN, Role.ANYONE, Role.CREATOR)
 _PATH_PARAMETERS = {
     "session_id": "A session's `id`. In a GET, its `watch_id` serves too.",
     "night_id": "A night's `id`. In a GET, its `watch_id` serves too.",
@@ -47,18 +47,18 @@ def _path_parameter(routed: Json) -> Json:
 
 
 def _operation(method: str, routed: Json, in_path: list[Json], examples: Examples) -> Json:
-    access, traits = Access[routed["x-access"]], routed["x-traits"]
+    role, traits = Role[routed["x-role"]], routed["x-traits"]
     about = routed.get("description", "").replace("\n", " ")
     operation = {
         "operationId": routed["operationId"],
         "tags": routed["tags"],
         "summary": routed["summary"].removesuffix("."),
-        "description": f"{about}\n\n**Who:** {_WHO[access]}".strip(),
+        "description": f"{about}\n\n**Who:** {_WHO[role]}".strip(),
         "parameters": [*in_path, *routed.get("parameters", [])],
     }
-    if access is Access.OPEN:
+    if role is Role.OPEN:
         operation["security"] = []
-    elif access not in _NO_TOKEN_NEEDED:
+    elif role not in _NO_TOKEN_NEEDED:
         operation["security"] = [{"bearer": []}]
     if method == "post":
         operation["parameters"].append(ref("Idempotency-Key", "parameters"))
@@ -72,7 +72,7 @@ def _operation(method: str, routed: Json, in_path: list[Json], examples: Example
         operation["parameters"].append(ref("If-None-Match", "parameters"))
         operation["responses"]["200"] |= headers.sent("ETag")
         operation["responses"]["304"] = {"description": "No change.", **headers.sent("ETag")}
-    codes = _usual_codes(method, access, in_path, operation.get("requestBody"))
+    codes = _usual_codes(method, role, in_path, operation.get("requestBody"))
     operation["responses"] |= errors.responses([*codes, *routed["x-codes"]])
     return operation
 
@@ -90,7 +90,7 @@ def _successes(routed: Json, examples: Examples) -> Json:
         about = "In UTF-8, with a byte order mark. The columns depend on the game."
         success["content"][CSV] = {
             "schema": {"type": "string", "description": about},
-            "example": examples.spreadsheet(name_of(schema)),
+            "example": examples.spreadsheets[name_of(schema)],
         }
         success |= headers.sent("Content-Disposition")
     return {status: success}
@@ -101,7 +101,7 @@ def _json(schema: Json, examples: Examples) -> Json:
 
 
 def _file(examples: Examples) -> Json:
-    deck = examples.deck_file()
+    deck = examples.deck_file
     return {
         "application/octet-stream": {"schema": _FILE, "example": deck},
         "multipart/form-data": {"schema": _FORM, "example": {"file": deck}},
@@ -120,11 +120,11 @@ def _stream(data: Json, examples: Examples) -> Json:
     }
 
 
-def _usual_codes(method: str, access: Access, in_path: list[Json], body: Json | None) -> list[str]:
+def _usual_codes(method: str, role: Role, in_path: list[Json], body: Json | None) -> list[str]:
     """The errors that follow from the kind of route, and that it need not declare."""
     codes = ["invalid", "internal", "unavailable"]
-    codes += ["unauthorized"] if access is not Access.OPEN else []
-    codes += ["forbidden"] if access not in _NO_TOKEN_NEEDED else []
+    codes += ["unauthorized"] if role is not Role.OPEN else []
+    codes += ["forbidden"] if role not in _NO_TOKEN_NEEDED else []
     codes += ["not_found"] if in_path else []
     codes += ["rate_limited"] if method != "get" else []
     codes += ["idempotency_conflict"] if method == "post" else []

@@ -3,8 +3,8 @@
 import msgspec
 
 from gamenight.games.registry import GAMES
+from gamenight.nights.views import NightRecap
 from gamenight.sessions.events import SessionDetails
-from gamenight.sessions.views import NightRecap
 from gamenight_api import problems, replies
 from gamenight_api.document.references import SCHEMAS, Json, name_of, ref, tagged_union
 

@@ -10,8 +10,8 @@ from marshmallow import fields
 from gamenight.games.registry import GAMES
 from gamenight_api.document.references import Json, pascal_case, ref, tagged_union
 from gamenight_api.document.reply_types import without
-from gamenight_api.schemas import playing, setup
-from gamenight_api.schemas.fields import OneOf, OptionChoices, Schema
+from gamenight_api.schemas import setup, unions
+from gamenight_api.schemas.fields import OptionChoices, Schema
 
 _BODIES = (
     *(setup.NewSessionSchema, setup.SessionChangeSchema, setup.NewNightSchema),
@@ -22,7 +22,7 @@ _BODIES = (
 def schemas(replies: Json) -> Json:
     """`replies` has each game's options, with their defaults."""
     named = {body.__name__.removesuffix("Schema"): _object(body()) for body in _BODIES}
-    return named | _union(playing.Move) | _union(playing.Control) | _option_choices(replies)
+    return named | _union(unions.Move) | _union(unions.Control) | _option_choices(replies)
 
 
 def _about(kind: type) -> str:
@@ -42,11 +42,15 @@ def _object(schema: Schema) -> Json:
     return {"description": _about(type(schema)), **described}
 
 
-def _union(union: type[OneOf]) -> Json:
-    names = {tag: pascal_case(tag) + union.__name__ for tag in union.variants}
-    named = {union.__name__: tagged_union(_about(union), "type", names)}
-    for tag, schema in union.variants.items():
-        variant = named[names[tag]] = _object(schema)
+def _union(union: type[unions.OneOf]) -> Json:
+    schemas = {pascal_case(label) + union.__name__: one for label, one in union.labelled().items()}
+    tags = {schema.command.name(): name for name, schema in schemas.items()}
+    named = {union.__name__: tagged_union(_about(union), "type", tags)}
+    if len(tags) < len(schemas):
+        # Where two games share a `type`, it no longer tells one schema.
+        named[union.__name__] = {"description": _about(union), "anyOf": [*map(ref, schemas)]}
+    for name, schema in schemas.items():
+        variant, tag = named.setdefault(name, _object(schema)), schema.command.name()
         variant["properties"] = {"type": {"type": "string", "const": tag}, **variant["properties"]}
         variant["required"] = ["type", *variant.get("required", [])]
     return named

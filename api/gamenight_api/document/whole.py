@@ -4,8 +4,9 @@ from importlib.resources import files
 
 from gamenight.games.registry import GAMES
 from gamenight_api.document import errors, headers, paths, reply_types, request_types
-from gamenight_api.document.examples import Examples, game_file
+from gamenight_api.document.examples import Examples
 from gamenight_api.document.references import Json
+from gamenight_api.schemas import games
 
 _BEARER = {
     "type": "http",
@@ -48,4 +49,4 @@ def build(routed: Json) -> Json:
 
 def _introduction() -> str:
     general = files(__package__).joinpath("introduction.md").read_text("utf-8")
-    return "\n".join([general, *filter(None, (game_file(game, "md") for game in GAMES))])
+    return "\n".join([general, *(games.file_of(game, "md") for game in GAMES)])

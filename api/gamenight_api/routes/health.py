@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from gamenight.service.errors import Unavailable
+from gamenight.service.errors import Overloaded
 from gamenight_api.current import service
 
 blueprint = Blueprint("health", __name__)
@@ -18,6 +18,6 @@ def healthz() -> dict[str, str]:
 def readyz() -> dict[str, str]:
     """The process is not stopping, and Redis answers. A full Redis can still be read and erased."""
     if service().stopping:
-        raise Unavailable("This process is stopping.")
-    service().backend.store.ping()
+        raise Overloaded("This process is stopping.")
+    service().store.ping()
     return {"status": "ok"}

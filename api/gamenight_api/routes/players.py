@@ -3,10 +3,13 @@
 from flask import Response
 from msgspec import Raw
 
+from gamenight.service.callers import Role
+from gamenight.service.commands import players
+from gamenight.service.commit.loop import run
 from gamenight.sessions.seats import Join, SeatChange
-from gamenight.sessions.viewing import seat_of
+from gamenight.sessions.visibility import seat_of
 from gamenight_api.current import service, write
-from gamenight_api.operations import Access, Blueprint
+from gamenight_api.operations import Blueprint
 from gamenight_api.replies import Joined, NewToken, no_content, reply
 from gamenight_api.schemas.setup import NewPlayerSchema, PlayerChangeSchema
 
@@ -16,7 +19,7 @@ _SEATING = ("name_taken", "table_full", "wrong_phase", "session_full")
 
 
 @blueprint.post("/sessions/<session_id>/players")
-@blueprint.operation(Access.ANYONE, *_SEATING, "locked", "deck_too_small")
+@blueprint.operation(Role.ANYONE, *_SEATING, "locked", "deck_too_small")
 @blueprint.arguments(NewPlayerSchema)
 @blueprint.response(201, "Joined")
 def join_session(join: Join, session_id: str) -> Response:
@@ -24,38 +27,41 @@ def join_session(join: Join, session_id: str) -> Response:
 
     A game under way can be joined too; its player may be `waiting` until the next round.
     """
-    done, token = service().playing.join(session_id, write(join), join)
-    player = seat_of(done.snapshot.public()[0], done.made)
-    return reply(Joined(player, token, Raw(done.view())), 201)
+    joining = write(join)
+    sight = players.join(service(), session_id, joining, join)
+    player = seat_of(sight.snapshot.public()[0], joining.made)
+    return reply(Joined(player, joining.token, Raw(sight.view())), 201)
 
 
 @blueprint.patch("/sessions/<session_id>/players/<player_id>")
-@blueprint.operation(Access.MEMBER, *_SEATING)
+@blueprint.operation(Role.MEMBER, *_SEATING)
 @blueprint.arguments(PlayerChangeSchema)
 @blueprint.response(200, "View")
 def update_player(change: SeatChange, session_id: str, player_id: str) -> Response:
     """Change your own seat, or as the host anyone's."""
-    return reply(service().playing.update(session_id, write(), player_id, change).view())
+    return reply(run(service(), session_id, players.ChangeSeat(player_id, change), write()).view())
 
 
 @blueprint.delete("/sessions/<session_id>/players/<player_id>")
-@blueprint.operation(Access.MEMBER)
+@blueprint.operation(Role.MEMBER)
 @blueprint.response(204)
 def remove_player(session_id: str, player_id: str) -> Response:
     """Leave, or as the host remove anyone.
 
     The game no longer waits for that player, and their token stops working.
     """
-    service().playing.leave(session_id, write(), player_id)
+    run(service(), session_id, players.LeaveSeat(player_id), write())
     return no_content()
 
 
 @blueprint.post("/sessions/<session_id>/players/<player_id>/token")
-@blueprint.operation(Access.HOST, *_SEATING, "deck_too_small")
+@blueprint.operation(Role.HOST, *_SEATING, "deck_too_small")
 @blueprint.response(201, "NewToken")
 def replace_token(session_id: str, player_id: str) -> Response:
     """Move a seat to a new phone, or readmit someone who left.
 
     They keep their points. The old token stops working.
     """
-    return reply(NewToken(service().playing.give_token(session_id, write(), player_id)), 201)
+    giving = write()
+    run(service(), session_id, players.GiveToken(player_id, giving), giving)
+    return reply(NewToken(giving.token), 201)

@@ -5,10 +5,15 @@ from typing import Any
 from flask import Response
 from msgspec import Raw
 
+from gamenight.service import queries
+from gamenight.service.callers import Role
+from gamenight.service.commands import sessions
+from gamenight.service.commit.limits import guessing_code
+from gamenight.service.commit.loop import run
 from gamenight.sessions.lobby import Setup
 from gamenight.sessions.table import HOST
 from gamenight_api.current import address, caller, service, write
-from gamenight_api.operations import Access, Blueprint, Trait
+from gamenight_api.operations import Blueprint, Trait
 from gamenight_api.replies import (
     CreatedSession,
     FoundSession,
@@ -24,7 +29,7 @@ blueprint = Blueprint("Sessions", __name__, description="A session is one game a
 
 
 @blueprint.post("/sessions")
-@blueprint.operation(Access.CREATOR, "night_full", "not_found", "forbidden")
+@blueprint.operation(Role.CREATOR, "night_full", "not_found", "forbidden")
 @blueprint.arguments(NewSessionSchema)
 @blueprint.response(201, "CreatedSession")
 def create_session(setup: Setup) -> Response:
@@ -33,55 +38,56 @@ def create_session(setup: Setup) -> Response:
     It starts in the lobby. The token is the host's: the host runs the table, has no seat and
     sees no secret.
     """
-    snapshot, token = service().lobbies.create(write(setup), setup)
-    return reply(CreatedSession(Raw(snapshot.view(HOST)), token), 201)
+    creation = write(setup)
+    snapshot = sessions.create(service(), creation, setup)
+    return reply(CreatedSession(Raw(snapshot.view(HOST)), creation.token), 201)
 
 
 @blueprint.get("/sessions")
-@blueprint.operation(Access.OPERATOR)
+@blueprint.operation(Role.OPERATOR)
 @blueprint.arguments(SessionsQuery, location="query")
 @blueprint.response(200, "SessionPage")
 def list_sessions(query: dict[str, Any]) -> Response:
     """List every session."""
-    snapshots, following = service().reader.page(caller(), **query)
+    snapshots, following = queries.page(service(), **query)
     return reply(SessionPage([Raw(snapshot.view(HOST)) for snapshot in snapshots], following))
 
 
 @blueprint.get("/codes/<code>")
-@blueprint.operation(Access.ANYONE, "rate_limited")
+@blueprint.operation(Role.ANYONE, "rate_limited")
 @blueprint.response(200, "FoundSession")
 def find_session(code: str) -> Response:
     """Find a session by its code.
 
     A code is five letters, in any case. It passes from a session to its rematch.
     """
-    with service().limits.guessing_code(address()):
-        sight = service().reader.by_code(code, caller())
+    with guessing_code(service(), address()):
+        sight = queries.session_by_code(service(), code, caller())
     return reply(FoundSession(Raw(sight.view())))
 
 
 @blueprint.get("/sessions/<session_id>")
-@blueprint.operation(Access.ANYONE, Trait.TAGGED)
+@blueprint.operation(Role.ANYONE, Trait.TAGGED)
 @blueprint.response(200, "View")
 def get_session(session_id: str) -> Response:
     """Get the caller's view of a session."""
-    sight = service().reader.session(session_id, caller())
+    sight = queries.session(service(), session_id, caller())
     return cacheable(sight.view(), sight.snapshot.revision, sight.viewer, sight.watching)
 
 
 @blueprint.patch("/sessions/<session_id>")
-@blueprint.operation(Access.HOST, "wrong_phase", "session_full")
+@blueprint.operation(Role.HOST, "wrong_phase", "session_full")
 @blueprint.arguments(SessionChangeSchema)
 @blueprint.response(200, "View")
 def update_session(setup: Setup, session_id: str) -> Response:
     """Change a session in the lobby."""
-    return reply(service().lobbies.configure(session_id, write(), setup).view())
+    return reply(run(service(), session_id, sessions.Configure(setup), write()).view())
 
 
 @blueprint.delete("/sessions/<session_id>")
-@blueprint.operation(Access.HOST)
+@blueprint.operation(Role.HOST)
 @blueprint.response(204)
 def delete_session(session_id: str) -> Response:
     """Erase a session."""
-    service().lobbies.delete(session_id, caller())
+    sessions.delete(service(), session_id, caller())
     return no_content()

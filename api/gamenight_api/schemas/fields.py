@@ -1,7 +1,7 @@
 """Fields that take only their own JSON type, and say what they expected."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import marshmallow
@@ -17,6 +17,8 @@ class Schema(marshmallow.Schema):
     """Loads into `command`, where there is one."""
 
     command: ClassVar[Any] = None
+    # Of a move or a control: its fields, for the OpenAPI document.
+    example: ClassVar[dict[str, Any]] = {}
     error_messages = {"type": "Send a JSON object.", "unknown": "Unknown field."}
 
     @post_load
@@ -88,21 +90,3 @@ class OptionChoices(fields.Dict):
     """Which options there are depends on the session's game, so the core checks them."""
 
     default_error_messages = {"invalid": "Send a JSON object."}
-
-
-class OneOf(Schema):
-    """A body of one of several types, told apart by its `type`."""
-
-    variants: ClassVar[Mapping[str, Schema]]
-
-    def load(self, data: Any, **kwargs: Any) -> Any:
-        if not isinstance(data, dict):
-            raise ValidationError({"_schema": [self.error_messages["type"]]})
-        kind = data.get("type")
-        if not isinstance(kind, str) or kind not in self.variants:
-            raise ValidationError({"type": [f"Must be one of: {', '.join(self.variants)}."]})
-        return self.variants[kind].load({k: v for k, v in data.items() if k != "type"})
-
-
-def variants(schemas: Iterable[type[Schema]]) -> dict[str, Schema]:
-    return {schema.command.name(): schema() for schema in schemas}

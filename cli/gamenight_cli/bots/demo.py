@@ -9,9 +9,9 @@ import httpx
 
 from gamenight.settings import Settings
 from gamenight_cli.bots.client import Client, Refused
-from gamenight_cli.bots.playing import Bots
+from gamenight_cli.bots.players import Bots
 from gamenight_cli.bots.strategies import STRATEGIES
-from gamenight_cli.bots.table import NAMES, Table
+from gamenight_cli.bots.table import NAMES, RemoteTable
 
 PLAYERS = 4
 PACE_SECONDS = 2.0
@@ -29,7 +29,7 @@ def _host(client: Client, game: str, settings: Settings) -> None:
     name = game.title()
     try:
         body = {"game": game, "name": f"{name} demo"}
-        table = Table.open(client, body, NAMES[:PLAYERS], settings.create_key)
+        table = RemoteTable.open(client, body, NAMES[:PLAYERS], settings.create_key)
         view = table.control("start")
         address = settings.public_url or client.addresses[0]
         click.echo(f"Watch the bots play {name} at {address}/tv/{view['id']}")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 
 from gamenight_cli.bots.client import Json
-from gamenight_cli.bots.table import Table
+from gamenight_cli.bots.table import RemoteTable
 
 SKILL = 0.75
 
@@ -21,7 +21,7 @@ class Move:
     fields: Json
 
 
-def affinity(table: Table, view: Json, random: Random) -> Move | None:
+def affinity(table: RemoteTable, view: Json, random: Random) -> Move | None:
     if composers := _able(table, view, "compose"):
         player = random.choice(composers)
         hand = table.view(player)["you"]["hand"]
@@ -42,7 +42,7 @@ def affinity(table: Table, view: Json, random: Random) -> Move | None:
     return None
 
 
-def aficionado(table: Table, view: Json, random: Random) -> Move | None:
+def aficionado(table: RemoteTable, view: Json, random: Random) -> Move | None:
     board = view["board"]
     reader, floor = board["reader"], board["floor"]
     right = random.random() < SKILL
@@ -60,7 +60,7 @@ def aficionado(table: Table, view: Json, random: Random) -> Move | None:
     return None
 
 
-def _able(table: Table, view: Json, action: str) -> list[str]:
+def _able(table: RemoteTable, view: Json, action: str) -> list[str]:
     """The bots that may send `action` now. People may sit at the same table."""
     seats = view["players"]
     return [
@@ -68,7 +68,7 @@ def _able(table: Table, view: Json, action: str) -> list[str]:
     ]
 
 
-STRATEGIES: dict[str, Callable[[Table, Json, Random], Move | None]] = {
+STRATEGIES: dict[str, Callable[[RemoteTable, Json, Random], Move | None]] = {
     "affinity": affinity,
     "aficionado": aficionado,
 }

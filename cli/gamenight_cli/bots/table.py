@@ -10,7 +10,7 @@ NAMES = ("Ana", "Bo", "Cléo", "Dev", "Emre", "Fay", "Gus", "Hana", "Ivo", "Jun"
 
 
 @dataclass
-class Table:
+class RemoteTable:
     client: Client
     id: str
     host_token: str

@@ -13,7 +13,7 @@ import click
 from platformdirs import user_data_path
 
 from gamenight.settings import Settings, variable
-from gamenight_cli.listening import EVERY_INTERFACE, LOOPBACK, listen
+from gamenight_cli.listeners import EVERY_INTERFACE, LOOPBACK, listen
 from gamenight_cli.local.greeting import greet
 from gamenight_cli.local.lan import lan_addresses
 from gamenight_cli.local.redis_server import local_redis

@@ -19,7 +19,7 @@ import click
 from redis import Redis, RedisError
 
 from gamenight.store.connection import OLDEST_VERSION
-from gamenight_cli.listening import HANDOVER_SECONDS
+from gamenight_cli.listeners import HANDOVER_SECONDS
 from gamenight_cli.local.conda_forge import FetchError, fetch
 from gamenight_cli.local.tether import Tethered
 

@@ -7,7 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 from msgspec import convert
 
-from gamenight.sessions.views import Standing
+from gamenight.nights.views import Standing
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.panels.registry import panels

@@ -7,7 +7,8 @@ from dash import html
 from dash.development.base_component import Component
 from msgspec import convert
 
-from gamenight.sessions.views import Standing, Status
+from gamenight.nights.views import Standing
+from gamenight.sessions.views import Status
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table

@@ -27,7 +27,7 @@ class SentenceCard(Struct, frozen=True):
     text: str
 
 
-class Box:
+class Cards:
     """A deck, sorted by part."""
 
     def __init__(self, cards: Sequence[SentenceCard]) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.games.affinity import totem
 from gamenight.games.affinity.cards import Part
-from gamenight.games.affinity.state import State, Table
+from gamenight.games.affinity.state import AffinityContext, State
 from gamenight.games.piles import Pile, shuffled
 from gamenight.games.refusals import DeckTooSmall
 from gamenight.games.views import PlayerId
@@ -18,9 +18,9 @@ CARDS_A_PLAYER = HAND + 1
 CARDS_AN_EMOTION = 8
 
 
-def check_deck(ctx: Table) -> None:
+def check_deck(ctx: AffinityContext) -> None:
     needed = CARDS_A_PLAYER * len(ctx.present)
-    for part, cards in ctx.box.by_part.items():
+    for part, cards in ctx.cards.by_part.items():
         if len(cards) < needed:
             raise DeckTooSmall(
                 f"{len(ctx.present)} players need {needed} cards of each part, "
@@ -28,21 +28,21 @@ def check_deck(ctx: Table) -> None:
             )
 
 
-def set_up(first: PlayerId, ctx: Table) -> State:
-    piles = {part: Pile(f"{ctx.seed}:{part}", len(ctx.box.by_part[part])) for part in Part}
+def set_up(first: PlayerId, ctx: AffinityContext) -> State:
+    piles = {part: Pile(f"{ctx.seed}:{part}", len(ctx.cards.by_part[part])) for part in Part}
     return new_round(State(opener=first, discord=len(ctx.options.expert), piles=piles), ctx)
 
 
-def new_round(state: State, ctx: Table) -> State:
+def new_round(state: State, ctx: AffinityContext) -> State:
     """The old sentences are discarded after the draw, so that nobody draws theirs back."""
     state = deal_in(replace(totem.begin_round(state, ctx), emotions={}), ctx)
     return replace(state, sentences={}, votes={}, deserted=False)
 
 
-def deal_in(state: State, ctx: Table) -> State:
+def deal_in(state: State, ctx: AffinityContext) -> State:
     """Everyone present gets a full hand, and an emotion if they have none."""
     for player in ctx.present:
-        held = Counter(ctx.box.by_id[card].part for card in state.hands.get(player, ()))
+        held = Counter(ctx.cards.by_id[card].part for card in state.hands.get(player, ()))
         for part in Part:
             state = _draw(state, player, part, HAND - held[part], ctx)
     cards = Counter(dict.fromkeys(ctx.options.emotions, CARDS_AN_EMOTION))
@@ -51,9 +51,9 @@ def deal_in(state: State, ctx: Table) -> State:
     return replace(state, playing=ctx.present, emotions=emotions)
 
 
-def exchange(state: State, player: PlayerId, cards: Collection[str], ctx: Table) -> State:
+def exchange(state: State, player: PlayerId, cards: Collection[str], ctx: AffinityContext) -> State:
     """Draw first and discard after, so that the same cards cannot come back."""
-    for part, count in Counter(ctx.box.by_id[card].part for card in cards).items():
+    for part, count in Counter(ctx.cards.by_id[card].part for card in cards).items():
         state = _draw(state, player, part, count, ctx)
     return discard(state, player, cards)
 
@@ -63,12 +63,14 @@ def discard(state: State, player: PlayerId, cards: Collection[str]) -> State:
     return replace(state, hands=state.hands | {player: hand})
 
 
-def _draw(state: State, player: PlayerId, part: Part, count: int, ctx: Table) -> State:
+def _draw(state: State, player: PlayerId, part: Part, count: int, ctx: AffinityContext) -> State:
     pile = state.piles[part]
     if pile.left < count:
         out = chain(*state.hands.values(), *state.sentences.values())
-        without = sorted(ctx.box.place[card] for card in out if ctx.box.by_id[card].part is part)
+        without = sorted(
+            ctx.cards.place[card] for card in out if ctx.cards.by_id[card].part is part
+        )
         pile = Pile(f"{ctx.seed}:{part}:{player}", pile.size, tuple(without))
     places, pile = pile.draw(count)
-    hand = (*state.hands.get(player, ()), *(ctx.box.by_part[part][place] for place in places))
+    hand = (*state.hands.get(player, ()), *(ctx.cards.by_part[part][place] for place in places))
     return replace(state, piles=state.piles | {part: pile}, hands=state.hands | {player: hand})

@@ -15,7 +15,7 @@ from gamenight.games.deck_format import (
     excerpt,
     remark,
 )
-from gamenight.games.folding import fold, letters
+from gamenight.games.spelling import fold, letters
 
 MIN_CARDS_A_PART = 12
 

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from gamenight.games.affinity import dealing, moves, race, recap, rules, showing, views
-from gamenight.games.affinity.cards import Box, SentenceCard
+from gamenight.games.affinity import dealing, moves, race, recap, rules, views, visibility
+from gamenight.games.affinity.cards import Cards, SentenceCard
 from gamenight.games.affinity.deck_format import FORMAT
 from gamenight.games.affinity.race import AnyRace, Phase
-from gamenight.games.affinity.state import State, Table
-from gamenight.games.game import Awaited, Game, Move, Row, Seen, Shapes, Step, Wait
+from gamenight.games.affinity.state import AffinityContext, State
+from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
 from gamenight.games.refusals import NotYourTurn
 from gamenight.games.views import PlayerId, Result, Turn, You
 
@@ -29,7 +29,9 @@ class RaceGame(Game[RaceOptions, AnyRace]):
     def seat_range(self, options: RaceOptions) -> range:
         return race.SEATS
 
-    def overrule(self, state: AnyRace, fix: moves.OverruleGuess, ctx: race.Table) -> Step[AnyRace]:
+    def overrule(
+        self, state: AnyRace, fix: moves.OverruleGuess, ctx: race.RaceContext
+    ) -> Step[AnyRace]:
         return race.overrule(state, fix.emotion, ctx)
 
     def result(self, state: AnyRace) -> Result | None:
@@ -51,6 +53,7 @@ class RaceGame(Game[RaceOptions, AnyRace]):
 
 class Affinity(RaceGame[views.AffinityOptions, State]):
     id = "affinity"
+    rank = 1
     shapes = Shapes(
         options=views.AffinityOptions,
         state=State,
@@ -65,19 +68,21 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
     deck_format = FORMAT
     columns = (*recap.COLUMNS, "text", "votes")
 
-    def open_box(self, cards: Sequence[SentenceCard]) -> Box:
-        return Box(cards)
+    def arrange(self, cards: Sequence[SentenceCard]) -> Cards:
+        return Cards(cards)
 
-    def check_deck(self, ctx: Table) -> None:
+    def check_deck(self, ctx: AffinityContext) -> None:
         dealing.check_deck(ctx)
 
-    def start(self, first: PlayerId, seen: Seen, ctx: Table) -> Step[State]:
+    def start(self, first: PlayerId, seen: Seen, ctx: AffinityContext) -> Step[State]:
         return Step(dealing.set_up(first, ctx))
 
-    def leave(self, state: State, player: PlayerId, ctx: Table) -> Step[State]:
+    def leave(self, state: State, player: PlayerId, ctx: AffinityContext) -> Step[State]:
         return rules.leave(state, player, ctx)
 
-    def play(self, state: State, player: PlayerId | None, move: Move, ctx: Table) -> Step[State]:
+    def play(
+        self, state: State, player: PlayerId | None, move: Move, ctx: AffinityContext
+    ) -> Step[State]:
         assert player
         self.require_dealt_in(state, player)
         state = replace(state, attended=True, deserted=False)
@@ -93,10 +98,10 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
         assert isinstance(move, moves.Swap)
         return rules.swap(state, player, move.cards, ctx)
 
-    def time_out(self, state: State, ctx: Table, skipped: bool) -> Step[State]:
+    def time_out(self, state: State, ctx: AffinityContext, skipped: bool) -> Step[State]:
         return rules.time_out(state, ctx, skipped)
 
-    def resume(self, state: State, ctx: Table) -> Step[State]:
+    def resume(self, state: State, ctx: AffinityContext) -> Step[State]:
         return rules.resume(state, ctx)
 
     def wait(self, state: State, options: views.AffinityOptions) -> Wait:
@@ -110,19 +115,26 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
             case Phase.RESHUFFLING:
                 return Wait(state.turn, state.phase, 0, Awaited.RESHUFFLE)
 
-    def actions(self, state: State, player: PlayerId | None, ctx: Table) -> tuple[str, ...]:
+    def actions(
+        self, state: State, player: PlayerId | None, ctx: AffinityContext
+    ) -> tuple[str, ...]:
         assert player
-        return showing.actions(state, player, ctx)
+        return visibility.actions(state, player, ctx)
 
-    def board(self, state: State, ctx: Table) -> views.AffinityBoard:
-        return showing.board(state, ctx)
+    def board(self, state: State, ctx: AffinityContext) -> views.AffinityBoard:
+        return visibility.board(state, ctx)
 
-    def secrets(self, state: State | None, you: You, ctx: Table) -> You:
-        return showing.secrets(state, you, ctx)
+    def secrets(self, state: State | None, you: You, ctx: AffinityContext) -> You:
+        return visibility.secrets(state, you, ctx)
 
-    def recap(self, turns: Sequence[views.AffinityTurn], ctx: Table) -> views.AffinityRecap:
+    def recap(
+        self, turns: Sequence[views.AffinityTurn], ctx: AffinityContext
+    ) -> views.AffinityRecap:
         return views.AffinityRecap(*recap.figures(turns, ctx), turns=tuple(turns))
 
-    def row(self, turn: views.AffinityTurn, names: Mapping[str, str]) -> Row:
+    def row(self, turn: views.AffinityTurn, names: Mapping[str, str]) -> CsvRow:
         votes = "; ".join(f"{names[voter]}: {emotion}" for voter, emotion in turn.votes.items())
         return recap.row(turn, names) | {"text": turn.text, "votes": votes}
+
+
+GAME = Affinity()

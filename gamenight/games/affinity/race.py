@@ -16,7 +16,7 @@ from gamenight.games.views import PlayerId, Result
 JOKERS = 3
 SEATS = range(3, 9)
 
-Table = Context[TrackOptions, Any]
+RaceContext = Context[TrackOptions, Any]
 
 
 class Phase(StrEnum):
@@ -58,7 +58,7 @@ def check_options(options: TrackOptions) -> None:
         raise Invalid({"options.expert": "There must be fewer conditions than discord_goal."})
 
 
-def require_in_play(emotion: Emotion, ctx: Table, field: str = "emotion") -> None:
+def require_in_play(emotion: Emotion, ctx: RaceContext, field: str = "emotion") -> None:
     if emotion not in ctx.options.emotions:
         raise Invalid({field: f"The family game has no {emotion} cards."})
 
@@ -75,12 +75,12 @@ def score(race: AnyRace, turn: Guessed) -> AnyRace:
     return replace(_move(race, turn, 1), last=turn, unread=race.unread[1:], round_over=False)
 
 
-def end_round(race: AnyRace, ctx: Table) -> AnyRace:
+def end_round(race: AnyRace, ctx: RaceContext) -> AnyRace:
     """Only now can the game end."""
     return _conclude(replace(race, phase=Phase.RESHUFFLING, unread=(), round_over=True), ctx)
 
 
-def overrule(race: AnyRace, guess: Emotion, ctx: Table) -> Step[AnyRace]:
+def overrule(race: AnyRace, guess: Emotion, ctx: RaceContext) -> Step[AnyRace]:
     require_in_play(guess, ctx)
     assert race.last
     turn = replace(race.last, guess=guess, correct=guess == race.last.emotion)
@@ -95,7 +95,7 @@ def _move(race: AnyRace, turn: Guessed, steps: int) -> AnyRace:
     return replace(race, harmony=race.harmony + steps, understood=understood)
 
 
-def _conclude(race: AnyRace, ctx: Table) -> AnyRace:
+def _conclude(race: AnyRace, ctx: RaceContext) -> AnyRace:
     harmony = race.harmony >= ctx.options.harmony_goal
     discord = race.discord >= ctx.options.discord_goal
     if not race.round_over or not (harmony or discord):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from gamenight.games.affinity.race import Table
+from gamenight.games.affinity.race import RaceContext
 from gamenight.games.affinity.views import (
     AffinityPlayerRecap,
     AffinityTurn,
@@ -20,7 +20,7 @@ COLUMNS = ("turn", "author", "reader", "emotion", "guess", "correct")
 
 
 def figures(
-    turns: Sequence[Guessed], ctx: Table
+    turns: Sequence[Guessed], ctx: RaceContext
 ) -> tuple[
     tuple[AffinityPlayerRecap, ...],
     tuple[TracksAtTurn, ...],

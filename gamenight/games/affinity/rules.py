@@ -10,7 +10,7 @@ from gamenight.games.affinity import dealing, race, totem
 from gamenight.games.affinity.cards import Part
 from gamenight.games.affinity.moves import AlreadyComposed, CardNotInHand, NotAChild
 from gamenight.games.affinity.race import Phase
-from gamenight.games.affinity.state import State, Table
+from gamenight.games.affinity.state import AffinityContext, State
 from gamenight.games.affinity.views import AffinityDetails, AffinityTurn, Emotion
 from gamenight.games.game import Step
 from gamenight.games.refusals import Invalid, NotYourTurn, require_phase
@@ -19,19 +19,21 @@ from gamenight.games.views import PlayerId
 Value = TypeVar("Value")
 
 
-def compose(state: State, player: PlayerId, cards: tuple[str, ...], ctx: Table) -> Step[State]:
+def compose(
+    state: State, player: PlayerId, cards: tuple[str, ...], ctx: AffinityContext
+) -> Step[State]:
     """One card of each part, in secret."""
     require_phase(state.phase, Phase.COMPOSING)
     if player in state.sentences:
         raise AlreadyComposed("You have composed in this round; wait for the others.")
     for part, card in zip(Part, cards, strict=True):
-        if card not in state.hands[player] or ctx.box.by_id[card].part is not part:
+        if card not in state.hands[player] or ctx.cards.by_id[card].part is not part:
             raise CardNotInHand(f"Take the {part} from you.hand.{part}.")
     state = dealing.discard(state, player, cards)
     return Step(_read_when_ready(replace(state, sentences=state.sentences | {player: cards}), ctx))
 
 
-def vote(state: State, player: PlayerId, emotion: Emotion, ctx: Table) -> Step[State]:
+def vote(state: State, player: PlayerId, emotion: Emotion, ctx: AffinityContext) -> Step[State]:
     """Everyone discusses, but the author."""
     race.require_in_play(emotion, ctx)
     require_phase(state.phase, Phase.GUESSING)
@@ -40,7 +42,7 @@ def vote(state: State, player: PlayerId, emotion: Emotion, ctx: Table) -> Step[S
     return Step(replace(state, votes=state.votes | {player: emotion}), AffinityDetails(emotion))
 
 
-def guess(state: State, player: PlayerId, emotion: Emotion, ctx: Table) -> Step[State]:
+def guess(state: State, player: PlayerId, emotion: Emotion, ctx: AffinityContext) -> Step[State]:
     """The totem holder has the last word."""
     race.require_in_play(emotion, ctx)
     require_phase(state.phase, Phase.GUESSING)
@@ -49,12 +51,14 @@ def guess(state: State, player: PlayerId, emotion: Emotion, ctx: Table) -> Step[
     return _reveal(state, emotion, ctx)
 
 
-def joker(state: State, player: PlayerId, cards: Sequence[str], ctx: Table) -> Step[State]:
+def joker(
+    state: State, player: PlayerId, cards: Sequence[str], ctx: AffinityContext
+) -> Step[State]:
     _require_cards(cards)
     return _exchange(race.spend_joker(state), player, cards, ctx)
 
 
-def swap(state: State, player: PlayerId, cards: Sequence[str], ctx: Table) -> Step[State]:
+def swap(state: State, player: PlayerId, cards: Sequence[str], ctx: AffinityContext) -> Step[State]:
     """Children change the cards that they do not understand."""
     _require_cards(cards)
     if not may_swap(player, ctx):
@@ -62,11 +66,11 @@ def swap(state: State, player: PlayerId, cards: Sequence[str], ctx: Table) -> St
     return _exchange(state, player, cards, ctx)
 
 
-def may_swap(player: PlayerId, ctx: Table) -> bool:
+def may_swap(player: PlayerId, ctx: AffinityContext) -> bool:
     return ctx.options.family and ctx.seat(player).child
 
 
-def time_out(state: State, ctx: Table, skipped: bool) -> Step[State]:
+def time_out(state: State, ctx: AffinityContext, skipped: bool) -> Step[State]:
     match state.phase:
         case Phase.COMPOSING if not state.sentences:
             return Step(replace(state, deserted=True), idle=True)
@@ -83,14 +87,14 @@ def time_out(state: State, ctx: Table, skipped: bool) -> Step[State]:
             return Step(dealing.new_round(state, ctx))
 
 
-def resume(state: State, ctx: Table) -> Step[State]:
+def resume(state: State, ctx: AffinityContext) -> Step[State]:
     """A round in which nobody composed starts over, with anyone who was waiting."""
     if state.deserted and state.phase is Phase.COMPOSING:
         state = dealing.deal_in(state, ctx)
     return Step(replace(state, deserted=False))
 
 
-def leave(state: State, player: PlayerId, ctx: Table) -> Step[State]:
+def leave(state: State, player: PlayerId, ctx: AffinityContext) -> Step[State]:
     after = replace(
         totem.leave(state, player, ctx),
         hands=_without(state.hands, player),
@@ -103,11 +107,11 @@ def leave(state: State, player: PlayerId, ctx: Table) -> Step[State]:
     return Step(after if after.turn == state.turn else _clear_table(after))
 
 
-def sentence_text(cards: Sequence[str], ctx: Table) -> str:
-    return " ".join(ctx.box.by_id[card].text for card in cards)
+def sentence_text(cards: Sequence[str], ctx: AffinityContext) -> str:
+    return " ".join(ctx.cards.by_id[card].text for card in cards)
 
 
-def _read_when_ready(state: State, ctx: Table) -> State:
+def _read_when_ready(state: State, ctx: AffinityContext) -> State:
     if len(state.sentences) < len(state.playing):
         return state
     return _clear_table(totem.begin_reading(state, state.sentences, ctx))
@@ -117,7 +121,7 @@ def _clear_table(state: State) -> State:
     return replace(state, votes={}, attended=False)
 
 
-def _reveal(state: State, guess: Emotion | None, ctx: Table) -> Step[State]:
+def _reveal(state: State, guess: Emotion | None, ctx: AffinityContext) -> Step[State]:
     author, reader = state.unread[0], totem.holder(state, ctx)
     assert reader
     emotion, text = state.emotions[author], sentence_text(state.sentences[author], ctx)
@@ -144,7 +148,9 @@ def _require_cards(cards: Sequence[str]) -> None:
         raise Invalid({"cards": "Name one or more cards of your hand, each once."})
 
 
-def _exchange(state: State, player: PlayerId, cards: Sequence[str], ctx: Table) -> Step[State]:
+def _exchange(
+    state: State, player: PlayerId, cards: Sequence[str], ctx: AffinityContext
+) -> Step[State]:
     if not set(cards) <= set(state.hands[player]):
         raise CardNotInHand("Name only cards that are in you.hand now.")
     return Step(dealing.exchange(state, player, cards, ctx), AffinityDetails(count=len(cards)))

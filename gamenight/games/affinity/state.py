@@ -1,13 +1,13 @@
 """An Affinity game with our cards, secrets and all."""
 
-from gamenight.games.affinity.cards import Box, Part
+from gamenight.games.affinity.cards import Cards, Part
 from gamenight.games.affinity.race import Race
 from gamenight.games.affinity.views import AffinityOptions, AffinityTurn, Emotion
 from gamenight.games.context import Context
 from gamenight.games.piles import Pile
 from gamenight.games.views import PlayerId
 
-Table = Context[AffinityOptions, Box]
+AffinityContext = Context[AffinityOptions, Cards]
 
 
 class State(Race, frozen=True, kw_only=True):

@@ -4,12 +4,12 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from gamenight.games.affinity.race import AnyRace, Phase, Race, Table, end_round
+from gamenight.games.affinity.race import AnyRace, Phase, Race, RaceContext, end_round
 from gamenight.games.affinity.views import Emotion
 from gamenight.games.views import PlayerId
 
 
-def begin_round(race: AnyRace, ctx: Table) -> AnyRace:
+def begin_round(race: AnyRace, ctx: RaceContext) -> AnyRace:
     """Late joiners come in, and each round opens one seat later than the last."""
     opener = ctx.after(race.opener, ctx.present) if race.round else None
     return replace(
@@ -22,7 +22,7 @@ def begin_round(race: AnyRace, ctx: Table) -> AnyRace:
     )
 
 
-def holder(race: Race, ctx: Table) -> PlayerId | None:
+def holder(race: Race, ctx: RaceContext) -> PlayerId | None:
     """Each sentence goes to the author's right."""
     if race.result or race.phase is Phase.RESHUFFLING:
         return None
@@ -33,7 +33,7 @@ def holder(race: Race, ctx: Table) -> PlayerId | None:
     return next(ctx.lap(race.opener, race.playing), None)
 
 
-def begin_reading(race: AnyRace, authors: Container[PlayerId], ctx: Table) -> AnyRace:
+def begin_reading(race: AnyRace, authors: Container[PlayerId], ctx: RaceContext) -> AnyRace:
     """The opener reads the sentence of the seat before theirs, and so on round the table."""
     holders = list(ctx.lap(race.opener, race.playing))
     unread = tuple(author for author in holders[-1:] + holders[:-1] if author in authors)
@@ -41,13 +41,13 @@ def begin_reading(race: AnyRace, authors: Container[PlayerId], ctx: Table) -> An
     return next_sentence(replace(race, opener=opener, unread=unread), ctx)
 
 
-def next_sentence(race: AnyRace, ctx: Table) -> AnyRace:
+def next_sentence(race: AnyRace, ctx: RaceContext) -> AnyRace:
     if not race.unread or len(race.playing) < 2:
         return end_round(race, ctx)
     return replace(race, turn=race.turn + 1, phase=Phase.GUESSING)
 
 
-def leave(race: AnyRace, player: PlayerId, ctx: Table) -> AnyRace:
+def leave(race: AnyRace, player: PlayerId, ctx: RaceContext) -> AnyRace:
     """A leaver's unscored sentence is dropped, and so is one with nobody left to read it."""
     after = replace(
         race,
@@ -60,7 +60,7 @@ def leave(race: AnyRace, player: PlayerId, ctx: Table) -> AnyRace:
 
 
 def tracks(
-    race: Race, ctx: Table
+    race: Race, ctx: RaceContext
 ) -> tuple[int, int, int, int, tuple[Emotion, ...], PlayerId | None]:
     """The fields of `Tracks`, with which a board begins."""
     emotions = ctx.options.emotions

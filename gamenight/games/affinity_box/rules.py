@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.games.affinity import race, totem
-from gamenight.games.affinity.race import Phase, Race, Table
+from gamenight.games.affinity.race import Phase, Race, RaceContext
 from gamenight.games.affinity.views import AffinityDetails, Emotion
 from gamenight.games.affinity_box.views import AffinityBoxTurn
 from gamenight.games.game import Move, Step
@@ -23,13 +23,13 @@ class Record(Move, frozen=True, tag="record"):
     guess: Emotion
 
 
-def ready(state: State, ctx: Table) -> Step[State]:
+def ready(state: State, ctx: RaceContext) -> Step[State]:
     """Everyone has composed."""
     require_phase(state.phase, Phase.COMPOSING)
     return Step(go_on(totem.begin_reading(state, state.playing, ctx), ctx))
 
 
-def record(state: State, emotion: Emotion, guess: Emotion, ctx: Table) -> Step[State]:
+def record(state: State, emotion: Emotion, guess: Emotion, ctx: RaceContext) -> Step[State]:
     """Settle the sentence at the totem."""
     race.require_in_play(emotion, ctx)
     race.require_in_play(guess, ctx, "guess")
@@ -41,7 +41,7 @@ def record(state: State, emotion: Emotion, guess: Emotion, ctx: Table) -> Step[S
     return Step(state, AffinityDetails(guess, correct=turn.correct), turn)
 
 
-def go_on(state: State, ctx: Table) -> State:
+def go_on(state: State, ctx: RaceContext) -> State:
     """The table reshuffles for itself, and a round that its players have left takes the others."""
     if state.phase is Phase.RESHUFFLING and not state.result:
         return totem.begin_round(state, ctx)

@@ -6,14 +6,14 @@ from gamenight.games.aficionado import answers, contest, dealing
 from gamenight.games.aficionado.answers import Verdict
 from gamenight.games.aficionado.contest import Phase, camp
 from gamenight.games.aficionado.moves import FloorTaken, LockedOut, NotOnFloor, TooEarly
-from gamenight.games.aficionado.state import Reading, State, Table
+from gamenight.games.aficionado.state import AficionadoContext, Reading, State
 from gamenight.games.aficionado.views import AficionadoDetails, AficionadoTurn, Attempt, Winner
 from gamenight.games.game import Step
 from gamenight.games.refusals import NotYourTurn, WrongPhase, require_phase
 from gamenight.games.views import PlayerId
 
 
-def buzz(state: State, player: PlayerId, ctx: Table) -> Step[State]:
+def buzz(state: State, player: PlayerId, ctx: AficionadoContext) -> Step[State]:
     if state.phase in (Phase.CHOOSING, Phase.READING):
         raise TooEarly("Wait until the third part has been read.")
     if state.phase in (Phase.ANSWERING, Phase.JUDGING):
@@ -22,12 +22,12 @@ def buzz(state: State, player: PlayerId, ctx: Table) -> Step[State]:
     return Step(replace(state, phase=Phase.ANSWERING, reading=replace(reading, floor=player)))
 
 
-def pass_(state: State, player: PlayerId, ctx: Table) -> Step[State]:
+def pass_(state: State, player: PlayerId, ctx: AficionadoContext) -> Step[State]:
     reading = _still_in(state, player, ctx)
     return reopen(replace(state, reading=_lock_out(reading, player, ctx)), ctx)
 
 
-def answer(state: State, player: PlayerId, text: str, ctx: Table) -> Step[State]:
+def answer(state: State, player: PlayerId, text: str, ctx: AficionadoContext) -> Step[State]:
     """The server judges a typed answer, and leaves a near miss to the reader."""
     if ctx.options.answers != "typed":
         raise WrongPhase("Answers are spoken in this game: say yours to the reader.")
@@ -35,14 +35,14 @@ def answer(state: State, player: PlayerId, text: str, ctx: Table) -> Step[State]
     if not has_floor(state, player, ctx):
         raise NotYourTurn("Only whoever has the floor answers.")
     assert state.reading
-    verdict = answers.judge(text, ctx.box.by_id[state.reading.riddle])
+    verdict = answers.judge(text, ctx.cards.by_id[state.reading.riddle])
     if verdict is Verdict.NEAR:
         reading = replace(state.reading, near_miss=text)
         return Step(replace(state, phase=Phase.JUDGING, reading=reading))
     return rule(state, text, verdict is Verdict.RIGHT, ctx)
 
 
-def judge(state: State, player: PlayerId, correct: bool, ctx: Table) -> Step[State]:
+def judge(state: State, player: PlayerId, correct: bool, ctx: AficionadoContext) -> Step[State]:
     require_phase(state.phase, judged_in(ctx))
     if not has_floor(state, ctx.seat(player).id, ctx):
         raise NotOnFloor("That player does not have the floor; judge board.floor.")
@@ -50,7 +50,7 @@ def judge(state: State, player: PlayerId, correct: bool, ctx: Table) -> Step[Sta
     return rule(state, state.reading.near_miss, correct, ctx)
 
 
-def award(state: State, player: PlayerId, ctx: Table) -> Step[State]:
+def award(state: State, player: PlayerId, ctx: AficionadoContext) -> Step[State]:
     """A raised hand and the right answer need no buzzer."""
     if ctx.options.answers != "spoken":
         raise WrongPhase("Answers are typed in this game: players buzz, then answer.")
@@ -61,12 +61,12 @@ def award(state: State, player: PlayerId, ctx: Table) -> Step[State]:
     return replace(step, details=AficionadoDetails(correct=True, answerer=player))
 
 
-def give_up(state: State, ctx: Table) -> Step[State]:
+def give_up(state: State, ctx: AficionadoContext) -> Step[State]:
     require_phase(state.phase, Phase.OPEN)
     return _reveal(state, None, ctx)
 
 
-def rule(state: State, text: str | None, correct: bool, ctx: Table) -> Step[State]:
+def rule(state: State, text: str | None, correct: bool, ctx: AficionadoContext) -> Step[State]:
     """A right answer wins the riddle. After a wrong one, the others may try."""
     assert state.reading
     player = state.reading.floor
@@ -80,7 +80,7 @@ def rule(state: State, text: str | None, correct: bool, ctx: Table) -> Step[Stat
     return replace(step, details=AficionadoDetails(text=text, correct=correct, answerer=player))
 
 
-def reopen(state: State, ctx: Table) -> Step[State]:
+def reopen(state: State, ctx: AficionadoContext) -> Step[State]:
     """The buzzers are open for as long as anyone may still answer."""
     assert state.reading
     contenders = {camp(player, ctx) for player in ctx.present if player != state.reader}
@@ -89,12 +89,12 @@ def reopen(state: State, ctx: Table) -> Step[State]:
     return Step(replace(state, phase=Phase.OPEN, reading=_clear_floor(state.reading)))
 
 
-def end_reveal(state: State, ctx: Table) -> State:
+def end_reveal(state: State, ctx: AficionadoContext) -> State:
     state = contest.conclude(state, ctx)
     return state if state.result else dealing.next_riddle(state, ctx)
 
 
-def overrule(state: State, player: PlayerId | None, ctx: Table) -> Step[State]:
+def overrule(state: State, player: PlayerId | None, ctx: AficionadoContext) -> Step[State]:
     assert state.last
     winner = None if player is None else contest.winner(player, state.last.reader, ctx)
     theirs = [place for place, tried in enumerate(state.last.attempts) if tried.player == player]
@@ -113,17 +113,17 @@ def overrule(state: State, player: PlayerId | None, ctx: Table) -> Step[State]:
     return Step(corrected, AficionadoDetails(answerer=player), turn)
 
 
-def has_floor(state: State, player: PlayerId, ctx: Table) -> bool:
+def has_floor(state: State, player: PlayerId, ctx: AficionadoContext) -> bool:
     """In teams the floor is the team's, but the reader sits out."""
     floor = state.reading.floor if state.reading else None
     return floor is not None and player != state.reader and camp(player, ctx) == camp(floor, ctx)
 
 
-def judged_in(ctx: Table) -> Phase:
+def judged_in(ctx: AficionadoContext) -> Phase:
     return Phase.ANSWERING if ctx.options.answers == "spoken" else Phase.JUDGING
 
 
-def _still_in(state: State, player: PlayerId, ctx: Table) -> Reading:
+def _still_in(state: State, player: PlayerId, ctx: AficionadoContext) -> Reading:
     require_phase(state.phase, Phase.OPEN)
     assert state.reading
     if camp(player, ctx) in state.reading.locked_out:
@@ -131,7 +131,7 @@ def _still_in(state: State, player: PlayerId, ctx: Table) -> Reading:
     return state.reading
 
 
-def _lock_out(reading: Reading, player: PlayerId, ctx: Table) -> Reading:
+def _lock_out(reading: Reading, player: PlayerId, ctx: AficionadoContext) -> Reading:
     locked_out = dict.fromkeys([*reading.locked_out, camp(player, ctx)])
     return replace(reading, locked_out=tuple(locked_out))
 
@@ -146,10 +146,10 @@ def _note(state: State, attempt: Attempt) -> State:
     return replace(state, reading=reading)
 
 
-def _reveal(state: State, winner: Winner | None, ctx: Table) -> Step[State]:
+def _reveal(state: State, winner: Winner | None, ctx: AficionadoContext) -> Step[State]:
     """The winner takes the card. If there is none, the reader keeps it."""
     assert state.reading
-    riddle = ctx.box.by_id[state.reading.riddle]
+    riddle = ctx.cards.by_id[state.reading.riddle]
     turn = AficionadoTurn(
         state.turn, state.reader, winner, riddle.parts, riddle.solution, state.reading.attempts
     )

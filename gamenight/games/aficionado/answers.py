@@ -6,7 +6,7 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from gamenight.games.aficionado.cards import Riddle
-from gamenight.games.folding import fold
+from gamenight.games.spelling import fold
 
 MAX_SLIPS = 2
 MIN_WORDS_FOR_A_SOUNDALIKE = 3

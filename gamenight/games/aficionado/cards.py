@@ -26,12 +26,12 @@ class Riddle(Struct, frozen=True):
     hint: str | None
 
 
-class Box:
+class Cards:
     """A deck, whose riddles fill each side's cards three at a time."""
 
     def __init__(self, riddles: Sequence[Riddle]) -> None:
         self.by_id = {riddle.id: riddle for riddle in riddles}
-        self.cards = {side: _fill([r.id for r in riddles if r.side is side]) for side in Side}
+        self.by_side = {side: _fill([r.id for r in riddles if r.side is side]) for side in Side}
 
 
 def _fill(ids: list[str]) -> list[list[str]]:

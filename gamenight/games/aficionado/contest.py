@@ -16,7 +16,7 @@ from gamenight.games.views import PlayerId, Result
 
 MOST_PLAYERS = 12
 
-Table = Context[ScoreOptions, Any]
+ContestContext = Context[ScoreOptions, Any]
 
 
 class Phase(StrEnum):
@@ -49,44 +49,46 @@ def seat_range(options: ScoreOptions) -> range:
     return range(3 if options.target else 2, MOST_PLAYERS + 1)
 
 
-def camp(player: PlayerId, ctx: Table) -> str:
+def camp(player: PlayerId, ctx: ContestContext) -> str:
     """Who scores, holds the floor and is locked out: the player's team, or else the player."""
     return (ctx.options.teams and ctx.seat(player).team) or player
 
 
-def winner(player: PlayerId, reader: PlayerId, ctx: Table) -> Winner:
+def winner(player: PlayerId, reader: PlayerId, ctx: ContestContext) -> Winner:
     seat = ctx.seat(player)
     if player == reader:
         raise OwnRiddle("A reader cannot win their own riddle; name another player.")
     return Winner(player, seat.team if ctx.options.teams else None)
 
 
-def require_present(player: PlayerId, ctx: Table) -> None:
+def require_present(player: PlayerId, ctx: ContestContext) -> None:
     if ctx.seat(player).left:
         raise Invalid({"player": "That player has left."})
 
 
-def score(contest: AnyContest, turn: Settled, ctx: Table) -> AnyContest:
+def score(contest: AnyContest, turn: Settled, ctx: ContestContext) -> AnyContest:
     """Whoever finds the riddle scores a point and reads the next one."""
     reader = turn.winner.player if turn.winner else contest.reader
     return replace(contest, points=count(contest.points, turn, ctx), last=turn, reader=reader)
 
 
-def correct(contest: AnyContest, turn: Settled, ctx: Table) -> AnyContest:
+def correct(contest: AnyContest, turn: Settled, ctx: ContestContext) -> AnyContest:
     """Put `turn` in place of the last one. Who reads next does not change."""
     assert contest.last
     points = count(count(contest.points, contest.last, ctx, -1), turn, ctx)
     return replace(contest, points=points, last=turn)
 
 
-def count(points: Mapping[str, int], turn: Settled, ctx: Table, worth: int = 1) -> dict[str, int]:
+def count(
+    points: Mapping[str, int], turn: Settled, ctx: ContestContext, worth: int = 1
+) -> dict[str, int]:
     counted = Counter(points)
     if turn.winner and ctx.options.target:
         counted.update(dict.fromkeys(filter(None, [turn.winner.player, turn.winner.team]), worth))
     return dict(counted)
 
 
-def conclude(contest: AnyContest, ctx: Table) -> AnyContest:
+def conclude(contest: AnyContest, ctx: ContestContext) -> AnyContest:
     """The first to the target wins. If the riddles run out, the highest scores share the win."""
     standing = scores(contest.points, ctx)
     best = max((score.points for score in standing), default=0)
@@ -96,7 +98,7 @@ def conclude(contest: AnyContest, ctx: Table) -> AnyContest:
     return replace(contest, result=Result("exhausted", leaders) if contest.exhausted else None)
 
 
-def scores(points: Mapping[str, int], ctx: Table) -> tuple[Score, ...]:
+def scores(points: Mapping[str, int], ctx: ContestContext) -> tuple[Score, ...]:
     if not ctx.options.target:
         return ()
     camps: tuple[Seat | Team, ...] = ctx.seats
@@ -106,5 +108,5 @@ def scores(points: Mapping[str, int], ctx: Table) -> tuple[Score, ...]:
     return tuple(Score(camp.id, camp.name, points.get(camp.id, 0)) for camp in camps)
 
 
-def next_reader(contest: AnyContest, ctx: Table) -> AnyContest:
+def next_reader(contest: AnyContest, ctx: ContestContext) -> AnyContest:
     return replace(contest, reader=ctx.after(contest.reader, ctx.present) or contest.reader)

@@ -8,25 +8,25 @@ from msgspec.structs import replace
 from gamenight.games.aficionado import contest
 from gamenight.games.aficionado.cards import Side
 from gamenight.games.aficionado.contest import Phase
-from gamenight.games.aficionado.state import State, Table
+from gamenight.games.aficionado.state import AficionadoContext, State
 from gamenight.games.game import Seen
 from gamenight.games.piles import Pile, shuffled
 from gamenight.games.refusals import DeckTooSmall
 from gamenight.games.views import PlayerId
 
 
-def playable_sides(ctx: Table) -> list[Side]:
+def playable_sides(ctx: AficionadoContext) -> list[Side]:
     wanted = ctx.options.side
-    sides = [side for side in Side if ctx.box.cards[side] and wanted in (side.value, "random")]
+    sides = [side for side in Side if ctx.cards.by_side[side] and wanted in (side.value, "random")]
     if not sides:
         raise DeckTooSmall(f"The deck has no riddle on side {wanted}; play the other side.")
     return sides
 
 
-def set_up(first: PlayerId, seen: Seen, ctx: Table) -> State:
+def set_up(first: PlayerId, seen: Seen, ctx: AficionadoContext) -> State:
     """One side serves the whole game: the fresher one, if there is a choice."""
     wear = {
-        side: [seen.get(_name(side, card), 0) for card in range(len(ctx.box.cards[side]))]
+        side: [seen.get(_name(side, card), 0) for card in range(len(ctx.cards.by_side[side]))]
         for side in shuffled(playable_sides(ctx), f"{ctx.seed}:side")
     }
     side = min(wear, key=lambda side: fmean(wear[side]))
@@ -39,21 +39,21 @@ def dealt(state: State) -> Iterator[str]:
     return (_name(state.side, card) for card in state.dealt)
 
 
-def unchosen(state: State, card: int | None, ctx: Table) -> list[str]:
+def unchosen(state: State, card: int | None, ctx: AficionadoContext) -> list[str]:
     if card is None:
         return []
     chosen = state.dealt.get(card, ())
-    riddles = ctx.box.cards[state.side][card]
+    riddles = ctx.cards.by_side[state.side][card]
     return [riddle for place, riddle in enumerate(riddles) if place not in chosen]
 
 
-def mark_chosen(state: State, riddle: str, ctx: Table) -> State:
+def mark_chosen(state: State, riddle: str, ctx: AficionadoContext) -> State:
     assert state.card is not None
-    place = ctx.box.cards[state.side][state.card].index(riddle)
+    place = ctx.cards.by_side[state.side][state.card].index(riddle)
     return replace(state, dealt=state.dealt | {state.card: (*state.dealt[state.card], place)})
 
 
-def next_riddle(state: State, ctx: Table) -> State:
+def next_riddle(state: State, ctx: AficionadoContext) -> State:
     """The reader chooses on the card in hand while it lasts, and then draws."""
     state = replace(state, reading=None)
     if not unchosen(state, state.card, ctx):
@@ -66,13 +66,13 @@ def next_riddle(state: State, ctx: Table) -> State:
     return replace(state, turn=state.turn + 1, phase=Phase.CHOOSING)
 
 
-def reshuffle(state: State, ctx: Table) -> State:
+def reshuffle(state: State, ctx: AficionadoContext) -> State:
     """Every card with a riddle left makes the new pile."""
     pile = Pile(ctx.seed, state.pile.size, _spent(state, ctx))
     return next_riddle(replace(state, pile=pile), ctx)
 
 
-def _spent(state: State, ctx: Table) -> tuple[int, ...]:
+def _spent(state: State, ctx: AficionadoContext) -> tuple[int, ...]:
     return tuple(sorted(card for card in state.dealt if not unchosen(state, card, ctx)))
 
 

@@ -16,7 +16,7 @@ from gamenight.games.deck_format import (
     remark,
     split_list,
 )
-from gamenight.games.folding import letters
+from gamenight.games.spelling import letters
 
 _REQUIRED = (*PARTS, "solution")
 _SIDE_NAMES = {Side.A: ("a", "1", "recto"), Side.B: ("b", "2", "verso")}

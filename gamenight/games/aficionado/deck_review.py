@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gamenight.games.aficionado.cards import RIDDLES_A_CARD, Riddle, Side
 from gamenight.games.deck_format import Entry, Note, Row, excerpt, remark
-from gamenight.games.folding import letters
+from gamenight.games.spelling import letters
 
 PARTS = ("part1", "part2", "part3")
 ENDINGS = ("ending1", "ending2", "ending3")

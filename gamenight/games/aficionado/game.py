@@ -12,14 +12,14 @@ from gamenight.games.aficionado import (
     moves,
     reading,
     recap,
-    showing,
     views,
+    visibility,
 )
-from gamenight.games.aficionado.cards import Box, Riddle
+from gamenight.games.aficionado.cards import Cards, Riddle
 from gamenight.games.aficionado.contest import AnyContest, Phase
 from gamenight.games.aficionado.deck_format import FORMAT
-from gamenight.games.aficionado.state import State, Table
-from gamenight.games.game import Awaited, Game, Move, Row, Seen, Shapes, Step, Wait
+from gamenight.games.aficionado.state import AficionadoContext, State
+from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
 from gamenight.games.refusals import Invalid, NotYourTurn
 from gamenight.games.views import Options, PlayerId, Result, Turn, You
 
@@ -37,7 +37,9 @@ class ContestGame(Game[ContestOptions, AnyContest]):
     def in_teams(self, options: ContestOptions) -> bool:
         return options.teams
 
-    def join(self, state: AnyContest, player: PlayerId, ctx: contest.Table) -> Step[AnyContest]:
+    def join(
+        self, state: AnyContest, player: PlayerId, ctx: contest.ContestContext
+    ) -> Step[AnyContest]:
         """A late joiner plays at once, and reads if everyone else has gone."""
         return Step(state if state.reader in ctx.present else replace(state, reader=player))
 
@@ -53,6 +55,7 @@ class ContestGame(Game[ContestOptions, AnyContest]):
 
 class Aficionado(ContestGame[views.AficionadoOptions, State]):
     id = "aficionado"
+    rank = 2
     shapes = Shapes(
         options=views.AficionadoOptions,
         state=State,
@@ -75,16 +78,16 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
             choices = {"answer_seconds": TYPED_ANSWER_SECONDS, **choices}
         return super().options(choices)
 
-    def open_box(self, cards: Sequence[Riddle]) -> Box:
-        return Box(cards)
+    def arrange(self, cards: Sequence[Riddle]) -> Cards:
+        return Cards(cards)
 
-    def check_deck(self, ctx: Table) -> None:
+    def check_deck(self, ctx: AficionadoContext) -> None:
         dealing.playable_sides(ctx)
 
-    def start(self, first: PlayerId, seen: Seen, ctx: Table) -> Step[State]:
+    def start(self, first: PlayerId, seen: Seen, ctx: AficionadoContext) -> Step[State]:
         return Step(dealing.set_up(first, seen, ctx))
 
-    def leave(self, state: State, player: PlayerId, ctx: Table) -> Step[State]:
+    def leave(self, state: State, player: PlayerId, ctx: AficionadoContext) -> Step[State]:
         if player == state.reader:
             return Step(reading.set_aside(state, ctx))
         had_floor = state.reading is not None and state.reading.floor == player
@@ -92,7 +95,9 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
             return answering.reopen(state, ctx)
         return Step(state)
 
-    def play(self, state: State, player: PlayerId | None, move: Move, ctx: Table) -> Step[State]:
+    def play(
+        self, state: State, player: PlayerId | None, move: Move, ctx: AficionadoContext
+    ) -> Step[State]:
         assert player
         if player == state.reader:
             return _readers_move(state, move, ctx)
@@ -105,12 +110,14 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
                 return answering.pass_(state, player, ctx)
         raise NotYourTurn(f"Only the reader may {move.name()}.")
 
-    def overrule(self, state: State, fix: moves.OverruleWinner, ctx: Table) -> Step[State]:
+    def overrule(
+        self, state: State, fix: moves.OverruleWinner, ctx: AficionadoContext
+    ) -> Step[State]:
         if fix.reads_next:
             raise Invalid({"reads_next": "The next reader is dealt a card; leave this out."})
         return answering.overrule(state, fix.player, ctx)
 
-    def time_out(self, state: State, ctx: Table, skipped: bool) -> Step[State]:
+    def time_out(self, state: State, ctx: AficionadoContext, skipped: bool) -> Step[State]:
         match state.phase:
             case Phase.CHOOSING | Phase.READING:
                 return reading.lapse(state, ctx, skipped)
@@ -124,7 +131,7 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
             case Phase.RESHUFFLING:
                 return Step(dealing.reshuffle(state, ctx))
 
-    def resume(self, state: State, ctx: Table) -> Step[State]:
+    def resume(self, state: State, ctx: AficionadoContext) -> Step[State]:
         """Teams may have changed in the pause, and left nobody to answer."""
         state = replace(state, lapsed=())
         return answering.reopen(state, ctx) if state.phase is Phase.OPEN else Step(state)
@@ -142,23 +149,27 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
             case Phase.RESHUFFLING:
                 return Wait(state.turn, state.phase, 0, Awaited.RESHUFFLE)
 
-    def actions(self, state: State, player: PlayerId | None, ctx: Table) -> tuple[str, ...]:
+    def actions(
+        self, state: State, player: PlayerId | None, ctx: AficionadoContext
+    ) -> tuple[str, ...]:
         assert player
-        return showing.actions(state, player, ctx)
+        return visibility.actions(state, player, ctx)
 
-    def board(self, state: State, ctx: Table) -> views.AficionadoBoard:
-        return showing.board(state, ctx)
+    def board(self, state: State, ctx: AficionadoContext) -> views.AficionadoBoard:
+        return visibility.board(state, ctx)
 
-    def secrets(self, state: State | None, you: You, ctx: Table) -> You:
-        return showing.secrets(state, you, ctx)
+    def secrets(self, state: State | None, you: You, ctx: AficionadoContext) -> You:
+        return visibility.secrets(state, you, ctx)
 
     def dealt(self, state: State) -> Iterable[str]:
         return dealing.dealt(state)
 
-    def recap(self, turns: Sequence[views.AficionadoTurn], ctx: Table) -> views.AficionadoRecap:
+    def recap(
+        self, turns: Sequence[views.AficionadoTurn], ctx: AficionadoContext
+    ) -> views.AficionadoRecap:
         return views.AficionadoRecap(*recap.figures(turns, ctx), turns=tuple(turns))
 
-    def row(self, turn: views.AficionadoTurn, names: Mapping[str, str]) -> Row:
+    def row(self, turn: views.AficionadoTurn, names: Mapping[str, str]) -> CsvRow:
         parts = {f"part{number}": part for number, part in enumerate(turn.parts, 1)}
         attempts = "; ".join(
             ": ".join(filter(None, [names[tried.player], tried.text])) for tried in turn.attempts
@@ -166,7 +177,7 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
         return {**recap.row(turn, names), **parts, "solution": turn.solution, "attempts": attempts}
 
 
-def _readers_move(state: State, move: Move, ctx: Table) -> Step[State]:
+def _readers_move(state: State, move: Move, ctx: AficionadoContext) -> Step[State]:
     match move:
         case moves.Choose():
             return reading.choose(state, move.riddle, ctx)
@@ -181,3 +192,6 @@ def _readers_move(state: State, move: Move, ctx: Table) -> Step[State]:
         case moves.GiveUp():
             return answering.give_up(state, ctx)
     raise NotYourTurn("The reader sits out their own riddle.")
+
+
+GAME = Aficionado()

@@ -1,5 +1,7 @@
 """What Aficionado's players send, and how it can be refused."""
 
+from typing import ClassVar
+
 from gamenight.games.game import Correction, Move
 from gamenight.games.refusals import Refusal
 from gamenight.games.views import PlayerId
@@ -42,11 +44,6 @@ class GiveUp(Move, frozen=True, tag="give_up"):
     pass
 
 
-class OverruleWinner(Correction, frozen=True, tag="overrule_winner"):
-    player: PlayerId | None
-    reads_next: bool = False
-
-
 class NotOnCard(Refusal, code="not_on_card"):
     """The riddle is not one of those left on the reader's card."""
 
@@ -77,3 +74,10 @@ class NotOnFloor(Refusal, code="not_on_floor"):
 
 class OwnRiddle(Refusal, code="own_riddle"):
     """A reader never scores their own riddle."""
+
+
+class OverruleWinner(Correction, frozen=True, tag="overrule_winner"):
+    refusals: ClassVar[tuple[type[Refusal], ...]] = (OwnRiddle,)
+
+    player: PlayerId | None
+    reads_next: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gamenight.games.aficionado import contest
-from gamenight.games.aficionado.contest import Table
+from gamenight.games.aficionado.contest import ContestContext
 from gamenight.games.aficionado.views import (
     AficionadoPlayerRecap,
     AficionadoTurn,
@@ -16,7 +16,7 @@ COLUMNS = ("turn", "reader", "winner", "team")
 
 
 def figures(
-    turns: Sequence[Settled], ctx: Table
+    turns: Sequence[Settled], ctx: ContestContext
 ) -> tuple[tuple[AficionadoPlayerRecap, ...], tuple[ScoresAtTurn, ...]]:
     """The fields of `ScoreRecap`."""
     return tuple(_player(seat, turns, ctx) for seat in ctx.seats), tuple(_timeline(turns, ctx))
@@ -31,7 +31,7 @@ def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:
     }
 
 
-def _player(seat: Seat, turns: Sequence[Settled], ctx: Table) -> AficionadoPlayerRecap:
+def _player(seat: Seat, turns: Sequence[Settled], ctx: ContestContext) -> AficionadoPlayerRecap:
     won = sum(turn.winner is not None and turn.winner.player == seat.id for turn in turns)
     attempts = [
         attempt
@@ -50,7 +50,7 @@ def _player(seat: Seat, turns: Sequence[Settled], ctx: Table) -> AficionadoPlaye
     )
 
 
-def _timeline(turns: Sequence[Settled], ctx: Table) -> Iterator[ScoresAtTurn]:
+def _timeline(turns: Sequence[Settled], ctx: ContestContext) -> Iterator[ScoresAtTurn]:
     points: dict[str, int] = {}
     for turn in turns:
         points = contest.count(points, turn, ctx)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gamenight.games.aficionado.cards import Box, Side
+from gamenight.games.aficionado.cards import Cards, Side
 from gamenight.games.aficionado.contest import Contest, Phase
 from gamenight.games.aficionado.views import AficionadoOptions, AficionadoTurn, Attempt
 from gamenight.games.context import Context
@@ -11,7 +11,7 @@ from gamenight.games.views import PlayerId
 
 PARTS = 3
 
-Table = Context[AficionadoOptions, Box]
+AficionadoContext = Context[AficionadoOptions, Cards]
 
 
 class Reading(Struct, frozen=True):

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from gamenight.games.aficionado import contest, recap
-from gamenight.games.aficionado.contest import Contest, Phase, Table
+from gamenight.games.aficionado.contest import Contest, ContestContext, Phase
 from gamenight.games.aficionado.game import ContestGame
 from gamenight.games.aficionado.moves import Award, GiveUp, OverruleWinner
 from gamenight.games.aficionado.views import AficionadoDetails
 from gamenight.games.aficionado_box import views
 from gamenight.games.aficionado_box.views import AficionadoBoxRecap, AficionadoBoxTurn
-from gamenight.games.game import Move, Row, Seen, Shapes, Step, Wait
+from gamenight.games.game import CsvRow, Move, Seen, Shapes, Step, Wait
 from gamenight.games.views import PlayerId
 
 
@@ -21,6 +21,7 @@ class State(Contest, frozen=True, kw_only=True):
 
 class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
     id = views.ID
+    rank = 4
     shapes = Shapes(
         options=views.AficionadoBoxOptions,
         state=State,
@@ -35,13 +36,15 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
     columns = recap.COLUMNS
     host_plays = True
 
-    def start(self, first: PlayerId, seen: Seen, ctx: Table) -> Step[State]:
+    def start(self, first: PlayerId, seen: Seen, ctx: ContestContext) -> Step[State]:
         return Step(State(turn=1, reader=first))
 
-    def leave(self, state: State, player: PlayerId, ctx: Table) -> Step[State]:
+    def leave(self, state: State, player: PlayerId, ctx: ContestContext) -> Step[State]:
         return Step(contest.next_reader(state, ctx) if player == state.reader else state)
 
-    def play(self, state: State, player: PlayerId | None, move: Move, ctx: Table) -> Step[State]:
+    def play(
+        self, state: State, player: PlayerId | None, move: Move, ctx: ContestContext
+    ) -> Step[State]:
         winner = details = None
         if isinstance(move, Award):
             contest.require_present(move.player, ctx)
@@ -50,7 +53,7 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
         turn = AficionadoBoxTurn(state.turn, state.reader, winner)
         return Step(_go_on(contest.score(state, turn, ctx), turn, ctx), details, turn)
 
-    def overrule(self, state: State, fix: OverruleWinner, ctx: Table) -> Step[State]:
+    def overrule(self, state: State, fix: OverruleWinner, ctx: ContestContext) -> Step[State]:
         assert state.last
         winner = contest.winner(fix.player, state.last.reader, ctx) if fix.player else None
         turn = replace(state.last, winner=winner)
@@ -61,25 +64,30 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
                 state = contest.next_reader(state, ctx)
         return Step(state, AficionadoDetails(answerer=fix.player), turn)
 
-    def time_out(self, state: State, ctx: Table, skipped: bool) -> Step[State]:
+    def time_out(self, state: State, ctx: ContestContext, skipped: bool) -> Step[State]:
         raise AssertionError("This game has no timer, and no wait to skip.")
 
     def wait(self, state: State, options: views.AficionadoBoxOptions) -> Wait:
         return Wait(state.turn, Phase.OPEN, None, can_skip=False)
 
-    def actions(self, state: State, player: PlayerId | None, ctx: Table) -> tuple[str, ...]:
+    def actions(
+        self, state: State, player: PlayerId | None, ctx: ContestContext
+    ) -> tuple[str, ...]:
         return "award", "give_up"
 
-    def board(self, state: State, ctx: Table) -> views.AficionadoBoxBoard:
+    def board(self, state: State, ctx: ContestContext) -> views.AficionadoBoxBoard:
         return views.AficionadoBoxBoard(state.reader, contest.scores(state.points, ctx), state.last)
 
-    def recap(self, turns: Sequence[AficionadoBoxTurn], ctx: Table) -> AficionadoBoxRecap:
+    def recap(self, turns: Sequence[AficionadoBoxTurn], ctx: ContestContext) -> AficionadoBoxRecap:
         return AficionadoBoxRecap(*recap.figures(turns, ctx), turns=tuple(turns))
 
-    def row(self, turn: AficionadoBoxTurn, names: Mapping[str, str]) -> Row:
+    def row(self, turn: AficionadoBoxTurn, names: Mapping[str, str]) -> CsvRow:
         return recap.row(turn, names)
 
 
-def _go_on(state: State, last: AficionadoBoxTurn, ctx: Table) -> State:
+def _go_on(state: State, last: AficionadoBoxTurn, ctx: ContestContext) -> State:
     state = contest.conclude(state, ctx)
     return state if state.result else replace(state, turn=last.turn + 1)
+
+
+GAME = AficionadoBox()

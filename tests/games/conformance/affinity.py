@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gamenight.games.affinity.cards import Part
 from gamenight.games.affinity.views import Handicap
 from tests.games.affinity_table import small_deck
-from tests.games.conformance.kit import Kit
+from tests.games.conformance.kit import Hidden, Kit
 
 
 def track_options(random):
@@ -27,17 +27,17 @@ def set_up(random):
 
 
 def fields(game, player, kind, random):
-    state, box = game.table.session.state, game.table.box
-    hand = (state and state.hands.get(player)) or list(box.by_id)
+    state, deck = game.table.session.state, game.table.cards
+    hand = (state and state.hands.get(player)) or list(deck.by_id)
     if kind == "compose":
-        return {p.value: random.choice([c for c in hand if box.by_id[c].part is p]) for p in Part}
+        return {p.value: random.choice([c for c in hand if deck.by_id[c].part is p]) for p in Part}
     if kind in ("joker", "swap"):
         return {"cards": random.sample(hand, random.randint(1, 6))}
     return {"emotion": random.choice(game.table.session.options.emotions)}
 
 
 def secrets(game):
-    state, box = game.table.session.state, game.table.box
+    state, deck = game.table.session.state, game.table.cards
     read = {state.unread[0]} if state.phase == "guessing" else set()
     if state.phase != "composing":
         read |= set(state.sentences) - set(state.unread)
@@ -51,7 +51,7 @@ def secrets(game):
     shown = "".join(turn.text for turn in game.turns.values())
     return {
         text: owners.get(card.id, set())
-        for card in box.by_id.values()
+        for card in deck.by_id.values()
         for text in (f'"{card.id}"', card.text)
         if card.text not in shown and not any(card.id in state.sentences[a] for a in read)
     }
@@ -69,9 +69,9 @@ def twins(game):
 
 
 def count_cards(game):
-    state, box = game.table.session.state, game.table.box
+    state, deck = game.table.session.state, game.table.cards
     piled = [
-        box.by_part[part][place]
+        deck.by_part[part][place]
         for part, pile in state.piles.items()
         for place in pile.draw(pile.left)[0]
     ]
@@ -79,8 +79,8 @@ def count_cards(game):
     assert len(placed) == len(set(placed))
     assert set(state.hands) == set(state.emotions) == set(state.playing)
     for player, hand in state.hands.items():
-        held = [box.by_id[card].part for card in (*hand, *state.sentences.get(player, ()))]
+        held = [deck.by_id[card].part for card in (*hand, *state.sentences.get(player, ()))]
         assert sorted(held) == sorted([*Part] * 3)
 
 
-KIT = Kit(set_up, fields, secrets, twins, count_cards)
+KIT = Kit(set_up, fields, Hidden(secrets, twins, count_cards))

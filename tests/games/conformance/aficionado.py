@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from tests.games.aficionado_table import small_deck
-from tests.games.conformance.kit import Kit
+from tests.games.conformance.kit import Hidden, Kit
 
 
 def score_options(random):
@@ -31,7 +31,7 @@ def player_fields(game, kind, random):
 def fields(game, player, kind, random):
     state = game.table.session.state
     reading = state and state.reading
-    solution = game.table.box.by_id[reading.riddle].solution if reading else "?"
+    solution = game.table.cards.by_id[reading.riddle].solution if reading else "?"
     match kind:
         case "choose":
             offered = state and game.table.ctx.present and game.you(state.reader).riddles
@@ -52,13 +52,13 @@ def fields(game, player, kind, random):
 
 
 def secrets(game):
-    state, box = game.table.session.state, game.table.box
+    state, deck = game.table.session.state, game.table.cards
     reading, reader = state.reading, {state.reader}
-    card = () if state.card is None else box.cards[state.side][state.card]
+    card = () if state.card is None else deck.by_side[state.side][state.card]
     said = {event.get("text") for event in game.events}
     shown = {turn.solution for turn in game.turns.values()}
     hidden = {}
-    for riddle in box.by_id.values():
+    for riddle in deck.by_id.values():
         if riddle.solution not in shown:
             chosen = reading and reading.riddle == riddle.id
             hidden |= dict.fromkeys([riddle.solution, riddle.hint], reader if chosen else set())
@@ -77,7 +77,7 @@ def twins(game):
 
 def count_cards(game):
     state = game.table.session.state
-    cards = game.table.box.cards[state.side]
+    cards = game.table.cards.by_side[state.side]
     piled = list(state.pile.draw(state.pile.left)[0])
     assert len({*piled, state.card}) == len(piled) + 1
     assert {*piled, *state.dealt} == set(range(len(cards)))
@@ -85,4 +85,4 @@ def count_cards(game):
     assert len({turn.solution for turn in game.turns.values()}) == len(game.turns)
 
 
-KIT = Kit(set_up, fields, secrets, twins, count_cards)
+KIT = Kit(set_up, fields, Hidden(secrets, twins, count_cards))

@@ -11,12 +11,13 @@ import pytest
 
 from gamenight.games.refusals import Refusal
 from gamenight.games.registry import GAMES
-from gamenight.service import records
-from gamenight.sessions import viewing
+from gamenight.service.records import envelope
+from gamenight.sessions import visibility
 from gamenight.sessions.controls import CONTROLS
+from gamenight.sessions.history import History
 from gamenight.sessions.table import HOST, SPECTATOR, Viewer
 from gamenight.sessions.views import View
-from tests.games.conformance.registry import KITS
+from tests.games.conformance.kit import kit_of
 from tests.games.tabletop import Tabletop
 
 SEEDS = 12
@@ -27,7 +28,7 @@ RUNNING_THE_TABLE = [kind.name() for kind in CONTROLS]
 
 class RandomGame:
     def __init__(self, game_id, seed):
-        self.kit, self.random = KITS[game_id], Random(f"{game_id}/{seed}")
+        self.kit, self.random = kit_of(game_id), Random(f"{game_id}/{seed}")
         shapes = GAMES[game_id].shapes
         self.moves = [kind.name() for kind in shapes.moves]
         self.correction = shapes.correction.name()
@@ -107,7 +108,7 @@ def states(game_id):
 
 
 def stored(table):
-    return records.encode(table.session, table.game.id)
+    return envelope.encode(table.session, table.game.id)
 
 
 every_game = pytest.mark.parametrize("game_id", GAMES)
@@ -134,8 +135,9 @@ def test_actions_are_exactly_what_is_accepted_and_trying_changes_nothing(game_id
 def test_cards_are_conserved(game_id):
     started = (played for played in states(game_id) if played.game.status != "lobby")
     for played in started:
-        if played.game.result is None or played.game.result.outcome != "stopped":
-            played.kit.count_cards(played.game)
+        stopped = played.game.result and played.game.result.outcome == "stopped"
+        if played.kit.hidden and not stopped:
+            played.kit.hidden.count_cards(played.game)
         assert played.game.board.__struct_config__.tag == game_id
 
 
@@ -143,7 +145,7 @@ def test_cards_are_conserved(game_id):
 def test_every_state_survives_storage_and_every_view_has_its_documented_type(game_id):
     for played in states(game_id):
         table = played.game.table
-        assert records.decode_session(stored(table).encode()) == table.session
+        assert envelope.decode_session(stored(table).encode()) == table.session
         view = played.game.view(played.viewers[-1])
         assert msgspec.json.decode(msgspec.json.encode(view), type=View) == view
 
@@ -154,16 +156,17 @@ def test_nobody_is_shown_anothers_secret(game_id):
         game = played.game
         if game.status == "lobby":
             continue
-        secrets = played.kit.secrets(game) | {game.table.session.seed: set()}
+        hidden = played.kit.hidden
+        secrets = (hidden.secrets(game) if hidden else {}) | {game.table.session.seed: set()}
         secrets |= {player.token: set() for player in game.table.present}
         public = msgspec.json.encode([game.events[-3:], game.recap()]).decode()
         for viewer in [SPECTATOR, *played.viewers]:
             view = game.view(viewer)
             shown = public + msgspec.json.encode(view).decode()
             assert not [s for s, who in secrets.items() if s in shown and viewer.player not in who]
-            for owner, state in played.kit.twins(game):
+            for owner, state in hidden.twins(game) if hidden else ():
                 if owner is None or owner != viewer.player:
-                    assert viewing.view(game.table.having(state=state), viewer, game.now) == view
+                    assert visibility.view(game.table.having(state=state), viewer, game.now) == view
 
 
 @every_game
@@ -218,7 +221,7 @@ def test_the_log_and_the_counters_only_rise_and_the_recap_matches_the_turns(game
         turns = list(game.turns.values())
         assert list(game.recap().turns) == turns
         assert all(
-            set(row) == set(game.table.game.columns) for row in viewing.rows(game.table, turns)
+            set(row) == set(game.table.game.columns) for row in History(game.table, turns).rows()
         )
 
 

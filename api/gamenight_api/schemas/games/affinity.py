@@ -6,8 +6,10 @@ from marshmallow import fields, validate
 
 from gamenight.games.affinity import moves
 from gamenight.games.affinity.views import Emotion
+from gamenight.sessions.controls import Skip
+from gamenight_api.rehearsal import Rehearsal
 from gamenight_api.schemas.actions import CorrectionSchema, MoveSchema
-from gamenight_api.schemas.fields import Id, Schema
+from gamenight_api.schemas.fields import Id
 
 
 def emotion(about: str) -> fields.Enum[Emotion]:
@@ -23,6 +25,7 @@ class ComposeSchema(MoveSchema):
     """Affinity: make a sentence that expresses `you.emotion`, once a round."""
 
     command = moves.Compose
+    example = {"beginning": "b1", "middle": "m5", "end": "e7"}
     beginning = Id("A card of `you.hand.beginning`.", required=True)
     middle = Id("A card of `you.hand.middle`.", required=True)
     end = Id("A card of `you.hand.end`.", required=True)
@@ -32,6 +35,7 @@ class VoteSchema(MoveSchema):
     """Affinity: advise the totem holder. A vote is public, and may be changed."""
 
     command = moves.Vote
+    example = {"emotion": "sad"}
     emotion = emotion("One of `board.emotions`.")
 
 
@@ -39,6 +43,7 @@ class GuessSchema(MoveSchema):
     """Affinity: the totem holder's final word."""
 
     command = moves.Guess
+    example = {"emotion": "sad"}
     emotion = emotion("One of `board.emotions`.")
 
 
@@ -46,6 +51,7 @@ class JokerSchema(MoveSchema):
     """Affinity: spend one of the team's jokers, in any phase. It ignores `turn`."""
 
     command = moves.Joker
+    example = {"cards": ["b2", "e8"]}
     cards = _cards("The cards to replace. Required, in a game that deals cards.")
 
 
@@ -53,6 +59,7 @@ class SwapSchema(MoveSchema):
     """Affinity: a child in a family game replaces cards for free. It ignores `turn`."""
 
     command = moves.Swap
+    example = {"cards": ["m6"]}
     cards = _cards("The cards to replace.", required=True)
 
 
@@ -60,14 +67,23 @@ class OverruleGuessSchema(CorrectionSchema):
     """Affinity: correct the guess in `board.last`."""
 
     command = moves.OverruleGuess
+    example = {"emotion": "fun"}
     emotion = emotion("What the totem holder meant to guess.")
 
 
-SCHEMAS: tuple[type[Schema], ...] = (
-    ComposeSchema,
-    VoteSchema,
-    GuessSchema,
-    JokerSchema,
-    SwapSchema,
-    OverruleGuessSchema,
-)
+EXAMPLE_OPTIONS = {
+    "harmony_goal": 3,
+    "compose_seconds": None,
+    "guess_seconds": None,
+    "reveal_seconds": 0,
+}
+
+
+def rehearse(game: Rehearsal) -> None:
+    for player in game.players:
+        hand = game.you(player).hand
+        cards = hand.beginning[0].id, hand.middle[0].id, hand.end[0].id
+        game.send(player, moves.Compose(*cards))
+    game.send("p1", moves.Guess(Emotion.CREEPY))
+    game.send(None, Skip())
+    game.send("p3", moves.Vote(Emotion.SAD))

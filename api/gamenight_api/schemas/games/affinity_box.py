@@ -1,8 +1,9 @@
 """The printed Affinity's own requests. It shares `joker` and its correction with its namesake."""
 
+from gamenight.games.affinity.views import Emotion
 from gamenight.games.affinity_box import rules
+from gamenight_api.rehearsal import Rehearsal
 from gamenight_api.schemas.actions import MoveSchema
-from gamenight_api.schemas.fields import Schema
 from gamenight_api.schemas.games.affinity import emotion
 
 
@@ -16,8 +17,14 @@ class RecordSchema(MoveSchema):
     """Printed Affinity: settle the sentence at the totem."""
 
     command = rules.Record
+    example = {"emotion": "sad", "guess": "fun"}
     guess = emotion("What the totem holder guessed.")
     emotion = emotion("The card that the author showed.")
 
 
-SCHEMAS: tuple[type[Schema], ...] = (ReadySchema, RecordSchema)
+EXAMPLE_OPTIONS = {"harmony_goal": 12, "family": True}
+
+
+def rehearse(game: Rehearsal) -> None:
+    game.send(None, rules.Ready())
+    game.send(None, rules.Record(emotion=Emotion.SAD, guess=Emotion.FUN))

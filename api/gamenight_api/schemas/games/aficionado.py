@@ -2,15 +2,18 @@
 
 from gamenight.games.aficionado import moves
 from gamenight.games.aficionado.state import PARTS
+from gamenight.sessions.controls import Skip
 from gamenight.sessions.texts import LINE_LENGTH
+from gamenight_api.rehearsal import Rehearsal
 from gamenight_api.schemas.actions import CorrectionSchema, MoveSchema
-from gamenight_api.schemas.fields import Flag, Id, Schema, Text, Whole
+from gamenight_api.schemas.fields import Flag, Id, Text, Whole
 
 
 class ChooseSchema(MoveSchema):
     """Aficionado: the reader picks a riddle, and only then sees its solution."""
 
     command = moves.Choose
+    example = {"riddle": "r4"}
     riddle = Id("One of `you.riddles`.", required=True)
 
 
@@ -18,6 +21,7 @@ class ReadSchema(MoveSchema):
     """Aficionado: the reader makes the next part public. The third opens the buzzers."""
 
     command = moves.Read
+    example = {"part": 1}
     part = Whole("The part after the last one in `board.parts`.", 1, PARTS, required=True)
 
 
@@ -25,6 +29,7 @@ class HintSchema(MoveSchema):
     """Aficionado: the reader gives a public hint, up to five a riddle."""
 
     command = moves.Hint
+    example = {"text": "Think of a farm."}
     text = Text("Left out, the riddle's own hint is given.", LINE_LENGTH, allow_none=True)
 
 
@@ -38,6 +43,7 @@ class AnswerSchema(MoveSchema):
     """Aficionado: whoever has the floor answers, in a game of typed answers."""
 
     command = moves.Answer
+    example = {"text": "A little lamb catches the worm with one stone."}
     text = Text("The three endings, end to end.", LINE_LENGTH, required=True)
 
 
@@ -45,6 +51,7 @@ class JudgeSchema(MoveSchema):
     """Aficionado: the reader rules on a spoken answer, or on a typed near miss."""
 
     command = moves.Judge
+    example = {"player": "p2", "correct": True}
     player = Id("`board.floor`, so that a double tap cannot fall on the next one.", required=True)
     correct = Flag("Whether the answer was exactly right.", required=True)
 
@@ -53,6 +60,7 @@ class AwardSchema(MoveSchema):
     """Aficionado: a player called out the right answer, with no need to buzz."""
 
     command = moves.Award
+    example = {"player": "p2"}
     player = Id("Anyone present but the reader.", required=True)
 
 
@@ -72,21 +80,27 @@ class OverruleWinnerSchema(CorrectionSchema):
     """Aficionado: correct the winner in `board.last`. By default, the reader stays."""
 
     command = moves.OverruleWinner
+    example = {"player": "p3"}
     player = Id("Who found the riddle; null for nobody.", required=True, allow_none=True)
     reads_next = Flag(
         "For `aficionado-box`, after a mis-tap: also make the reader whoever would have been."
     )
 
 
-SCHEMAS: tuple[type[Schema], ...] = (
-    ChooseSchema,
-    ReadSchema,
-    HintSchema,
-    BuzzSchema,
-    AnswerSchema,
-    JudgeSchema,
-    AwardSchema,
-    PassSchema,
-    GiveUpSchema,
-    OverruleWinnerSchema,
-)
+EXAMPLE_OPTIONS = {
+    "target": 2,
+    "read_seconds": None,
+    "buzz_seconds": None,
+    "answer_seconds": None,
+    "reveal_seconds": 0,
+}
+
+
+def rehearse(game: Rehearsal) -> None:
+    game.send("p1", moves.Choose(game.you("p1").riddles[1].id))
+    for part in (1, 2, 3):
+        game.send("p1", moves.Read(part))
+    game.send("p1", moves.GiveUp())
+    game.send(None, Skip())
+    game.send("p1", moves.Choose(game.you("p1").riddles[0].id))
+    game.send("p1", moves.Read(1))

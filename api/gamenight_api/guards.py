@@ -1,0 +1,58 @@
+"""What a request has to pass on its way to a route: the rate limits, and its role."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from flask import Response, request
+
+from gamenight.games.refusals import Invalid
+from gamenight.service import queries
+from gamenight.service.callers import Role
+from gamenight.service.commit.limits import Rate, guessing_code
+from gamenight_api.bodies import require_no_body, require_no_query
+from gamenight_api.current import address, caller, service, toll
+from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
+
+Route = Callable[..., Response]
+
+
+def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Route:
+    """A role at a table, a night or a deck is checked by the service, as it loads that."""
+
+    @wraps(route)
+    def guard(**path: str) -> Response:
+        request.environ["gamenight.role"] = role
+        writes = request.method not in ("GET", "HEAD")
+        # A move pays in its commit, unless it never gets there.
+        if writes and role is not Role.MOVER:
+            toll().pay()
+        if role is Role.CREATOR:
+            Rate.CREATIONS.spend(service(), address())
+        if role in (Role.CREATOR, Role.OPERATOR):
+            caller().admit_to_server(service().store, service().settings)
+        try:
+            if not takes_query:
+                require_no_query(request)
+            if writes and not takes_body:
+                require_no_body(request)
+            return route(**path)
+        except (Invalid, Malformed, TooLarge, UnsupportedType):
+            if writes:
+                toll().pay()
+            _admit(path)
+            raise
+
+    return guard
+
+
+def _admit(path: dict[str, str]) -> None:
+    """A bad token is reported before a bad body, at no cost to a request with neither."""
+    if "session_id" in path:
+        queries.session(service(), path["session_id"], caller())
+    elif "night_id" in path:
+        queries.night(service(), path["night_id"], caller())
+    elif "deck_id" in path:
+        queries.deck(service(), path["deck_id"], caller())
+    elif "code" in path:
+        with guessing_code(service(), address()):
+            queries.session_by_code(service(), path["code"], caller())

@@ -1,0 +1,79 @@
+"""What a session tells of itself: its stream, its log, its turns and its recap."""
+
+from flask import Response
+from msgspec import Raw
+
+from gamenight.service import queries
+from gamenight.service.callers import Role
+from gamenight.service.snapshots import Snapshot
+from gamenight_api import spreadsheets
+from gamenight_api.current import caller, service
+from gamenight_api.operations import Blueprint, Trait
+from gamenight_api.replies import EventPage, TurnList, reply
+from gamenight_api.schemas.queries import EventsQuery, RecapQuery
+from gamenight_api.streaming import streams
+
+blueprint = Blueprint("Follow", __name__, description="What is happening, and what has happened.")
+
+
+@blueprint.get("/sessions/<session_id>/stream")
+@blueprint.operation(Role.ANYONE, Trait.STREAM, "rate_limited")
+@blueprint.response(200, "View")
+def stream_session(session_id: str) -> Response:
+    """Stream the caller's view.
+
+    Each server-sent message is `event: state`, `id: <version>`, `data: <the view>`. The first comes
+    at once and replaces whatever the client held, so reconnecting needs no replay. A slow client
+    may skip versions, but always gets the last. A comment comes at least every 15 seconds. The
+    stream closes when its token stops working, the session is deleted, the server stops, or a
+    failover loses what it has shown: reconnect, and go by the status.
+    """
+    streams.require_room(service())
+    asker = caller()
+    sight = queries.session(service(), session_id, asker)
+    watching = sight.watching
+
+    def show(snapshot: Snapshot) -> bytes:
+        return snapshot.view(asker.admit_to_table(snapshot.table), watching)
+
+    return streams.stream(*service().subjects.follow_session(sight), show)
+
+
+@blueprint.get("/sessions/<session_id>/events")
+@blueprint.operation(Role.ANYONE, "rate_limited")
+@blueprint.arguments(EventsQuery, location="query")
+@blueprint.response(200, "EventPage")
+def list_events(query: dict[str, int], session_id: str) -> Response:
+    """Read the public log.
+
+    A client that cannot stream asks with `wait_seconds`, and with the last `seq` that it has.
+    """
+    after, limit = query["after"], query["limit"]
+    sight = queries.session(service(), session_id, caller())
+    if query["wait_seconds"] and sight.snapshot.table.session.events <= after:
+        streams.require_room(service())
+        streams.await_event(*service().subjects.follow_session(sight), after, query["wait_seconds"])
+    events = queries.events(service(), sight.session_id, after, limit + 1)
+    following = after + limit if len(events) > limit else None
+    return reply(EventPage([Raw(event) for event in events[:limit]], following))
+
+
+@blueprint.get("/sessions/<session_id>/turns")
+@blueprint.operation(Role.ANYONE)
+@blueprint.response(200, "TurnList")
+def list_turns(session_id: str) -> Response:
+    """List every scored or failed turn."""
+    return reply(TurnList(queries.history(service(), session_id, caller()).turns))
+
+
+@blueprint.get("/sessions/<session_id>/recap")
+@blueprint.operation(Role.ANYONE, Trait.CSV)
+@blueprint.arguments(RecapQuery, location="query")
+@blueprint.response(200, "Recap")
+def get_recap(query: dict[str, str], session_id: str) -> Response:
+    """Get the recap so far."""
+    history = queries.history(service(), session_id, caller())
+    if query["format"] == "csv":
+        game = history.table.game
+        return spreadsheets.download(game.id, game.columns, history.rows())
+    return reply(history.recap())

@@ -1,0 +1,73 @@
+"""The controls that every game has."""
+
+from gamenight.games.registry import GAMES
+from gamenight.sessions import controls
+from gamenight_api.schemas.fields import Choice, Id, OptionChoices, Schema, Whole
+
+_WAIT = "The wait that this is meant for; any other gets `stale_wait`."
+
+
+class StartSchema(Schema):
+    """Leave the lobby, and deal."""
+
+    command = controls.Start
+    first = Id("The first totem holder or reader; else seat 1.", allow_none=True)
+
+
+class PauseSchema(Schema):
+    """Keep the time left, and refuse moves."""
+
+    command = controls.Pause
+
+
+class ResumeSchema(Schema):
+    """Go on. Any player may resume a pause that the host did not ask for."""
+
+    command = controls.Resume
+
+
+class ExtendSchema(Schema):
+    """Add time to the running timer."""
+
+    command = controls.Extend
+    example = {"seconds": 30}
+    seconds = Whole("The time to add.", 1, 3600, required=True)
+    wait = Whole(_WAIT, 0, allow_none=True)
+
+
+class SkipSchema(Schema):
+    """End the current wait as its timer would, also where there is no timer."""
+
+    command = controls.Skip
+    wait = Whole(_WAIT, 0, allow_none=True)
+
+
+class LockSchema(Schema):
+    """Refuse new players."""
+
+    command = controls.Lock
+
+
+class UnlockSchema(Schema):
+    """Take new players again."""
+
+    command = controls.Unlock
+
+
+class EndSchema(Schema):
+    """Stop the game, with nobody winning."""
+
+    command = controls.End
+
+
+class RematchSchema(Schema):
+    """Follow a finished game with a new session, whose view is the reply.
+
+    Seats and tokens are copied once: from then on, change them in the new session. A second
+    `rematch` changes nothing, whatever its fields, and gets the same session.
+    """
+
+    command = controls.Rematch
+    game = Choice("Another game resets the options and the deck.", GAMES)
+    deck = Id("Null for the language's built-in deck.", allow_none=True)
+    options = OptionChoices()

@@ -1,0 +1,77 @@
+"""gunicorn with one gevent worker. To serve more, run more processes."""
+
+import logging
+import resource
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from socket import socket
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+from gunicorn.glogging import Logger
+
+from gamenight_cli.server.sites import Site
+
+# Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
+KEEP_ALIVE_SECONDS = 75
+STOP_SECONDS = 8
+# Redis's connections, pipes and templates, beside the clients' sockets.
+OTHER_FILES = 256
+MEMORY_DISK = Path("/dev/shm")
+# A worker that exits with this is not replaced: gunicorn exits with it too.
+FATAL_STATUS: int = Arbiter.APP_LOAD_ERROR
+
+log = logging.getLogger(__name__)
+
+
+def serve(build: Callable[[], Site], listener: socket) -> None:
+    """Serve until SIGTERM. `build` is called in the worker process."""
+    _Server(build, listener).run()
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, build: Callable[[], Site], listener: socket) -> None:
+        self._build = build
+        self._descriptor = listener.detach()
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self._descriptor}",
+            "workers": 1,
+            "worker_class": "gamenight_cli.server.gevent_worker.DrainingWorker",
+            "keepalive": KEEP_ALIVE_SECONDS,
+            "graceful_timeout": STOP_SECONDS,
+            "timeout": 60,
+            "control_socket_disable": True,
+            # The API decides which proxies to believe, from its own setting.
+            "forwarded_allow_ips": "",
+            "worker_tmp_dir": str(MEMORY_DISK) if MEMORY_DISK.is_dir() else None,
+            "logger_class": _SharedLog,
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Site:
+        site = self._build()
+        _allow_open_files(site.connections + OTHER_FILES)
+        return site
+
+
+class _SharedLog(Logger):  # type: ignore[misc]
+    """Sends gunicorn's lines through the process's own log."""
+
+    def setup(self, cfg: object) -> None:
+        self.error_log.propagate = True
+
+
+def _allow_open_files(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return
+    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    if (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < wanted:
+        log.info("Only %d files may be open; raise that to %d for every stream.", allowed, wanted)

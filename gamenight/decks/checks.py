@@ -1,0 +1,66 @@
+"""From rows to a deck's cards: every check, and the cards' ids."""
+
+import base64
+import hashlib
+from collections.abc import Container, Hashable, Iterable
+from typing import Any, Generic
+
+import msgspec
+
+from gamenight.decks.refusal import InvalidDeck
+from gamenight.games.deck_format import Card, DeckFormat, Entry, Note, Row, remark
+
+MAX_CARDS = 5_000
+
+_ID_LENGTH = 6
+
+
+class CheckedDeck(msgspec.Struct, Generic[Card], frozen=True):
+    """A deck's cards, in the file's order."""
+
+    cards: list[Card]
+    warnings: list[Note]
+
+
+def check(
+    rows: Iterable[Row], fmt: DeckFormat[Card], errors: list[Note], warnings: list[Note]
+) -> CheckedDeck[Card]:
+    """Raises InvalidDeck with every problem. `errors` and `warnings` are those known so far."""
+    entries: dict[Hashable, Entry[Card]] = {}
+    for item in (item for row in rows for item in fmt.read_row(row)):
+        if isinstance(item, Note):
+            errors.append(item)
+        elif (first := entries.setdefault(fmt.identity(item.card), item)) is not item:
+            said = "This card repeats row {row}, and was dropped."
+            warnings.append(item.note(remark("repeated", said, row=first.row.number)))
+    if len(entries) > MAX_CARDS:
+        said = "The deck has {found:,} cards, and the limit is {most:,}."
+        errors.append(remark("too_many_cards", said, found=len(entries), most=MAX_CARDS).at())
+    # A shortage is told last, since mending the bad rows may well make up the numbers.
+    if errors := errors or list(fmt.shortages([entry.card for entry in entries.values()])):
+        raise InvalidDeck(_by_row(errors))
+    warnings += fmt.review(list(entries.values()))
+    return CheckedDeck(_with_ids(entries), _by_row(warnings))
+
+
+def _with_ids(entries: dict[Hashable, Entry[Card]]) -> list[Card]:
+    cards: dict[str, Card] = {}
+    for identity, entry in entries.items():
+        card: Any = entry.card
+        card_id = _free_id(identity, cards)
+        cards[card_id] = msgspec.structs.replace(card, id=card_id)
+    return list(cards.values())
+
+
+def _free_id(identity: Hashable, taken: Container[str]) -> str:
+    """An id drawn from the card's words, so that it survives edits to the rest of the deck."""
+    digest = msgspec.json.encode(identity)
+    while True:
+        digest = hashlib.sha256(digest).digest()
+        card_id = base64.b32encode(digest[:5]).decode()[:_ID_LENGTH].lower()
+        if card_id not in taken:
+            return card_id
+
+
+def _by_row(notes: Iterable[Note]) -> list[Note]:
+    return sorted(notes, key=lambda note: note.row or 0)

@@ -1,0 +1,1 @@
+"""From the bytes of a deck file to its rows."""

@@ -1,0 +1,101 @@
+"""Finding the row that names the columns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from gamenight.decks.files.sheet import MAX_COLUMNS, Line
+from gamenight.decks.refusal import InvalidDeck
+from gamenight.games.deck_format import Columns, Layout, Note, Remark, remark
+from gamenight.games.spelling import letters
+
+_MAX_ROWS_ABOVE = 100
+_MAX_HEADING = 100
+
+
+class Headings:
+    """The ways of writing each column's name."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._known = {
+            letters(spelling): (name, rank)
+            for layout in columns.layouts
+            for name in (*layout.required, *layout.optional)
+            for rank, spelling in enumerate((name, *columns.spellings.get(name, ())))
+        }
+
+    def places(self, cells: Sequence[str]) -> dict[str, list[int]]:
+        """Where each column is named, in the likeliest of the spellings found."""
+        found: dict[str, dict[int, list[int]]] = {}
+        for place, cell in enumerate(cells[:MAX_COLUMNS]):
+            if meaning := self._meaning(cell):
+                name, rank = meaning
+                found.setdefault(name, {}).setdefault(rank, []).append(place)
+        return {name: by_rank[min(by_rank)] for name, by_rank in found.items()}
+
+    def _meaning(self, cell: str) -> tuple[str, int] | None:
+        if not 0 < len(cell) <= _MAX_HEADING:
+            return None
+        # A heading may end in a remark, as in "Hint (optional)".
+        return self._known.get(letters(cell)) or self._known.get(letters(cell.partition("(")[0]))
+
+
+class Header(Struct, frozen=True):
+    """A row that names some of a layout's columns."""
+
+    line: Line
+    layout: Layout
+    places: dict[str, list[int]]
+
+    @property
+    def missing(self) -> list[str]:
+        return [name for name in self.layout.required if name not in self.places]
+
+    def is_repeated_in(self, line: Line) -> bool:
+        """As when two files are joined, or the header's cells are merged with the row below."""
+        return bool(self.line.number) and all(
+            place < len(line.cells) and line.cells[place] == self.line.cells[place]
+            for places in self.places.values()
+            for place in places
+        )
+
+    def note(self, column: str, said: Remark) -> Note:
+        return said.at(self.line.number or None, column)
+
+
+class HeaderSearch:
+    """Looks through sheets for a header, and remembers the nearest miss."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._layouts = columns.layouts
+        self._headings = Headings(columns)
+        self._nearest: Header | None = None
+
+    def find(self, lines: Iterator[Line]) -> Header | None:
+        """The first whole header. It leaves `lines` at the row below."""
+        for line in islice(lines, _MAX_ROWS_ABOVE):
+            named = self._headings.places(line.cells)
+            for layout in self._layouts:
+                wanted = (*layout.required, *layout.optional)
+                places = {name: named[name] for name in wanted if name in named}
+                header = Header(line, layout, places)
+                if not header.missing:
+                    return header
+                if len(places) > (len(self._nearest.places) if self._nearest else 1):
+                    self._nearest = header
+        return None
+
+    def refusal(self) -> InvalidDeck:
+        """Why no header was found."""
+        if near := self._nearest:
+            said = "The header has no {column} column."
+            return InvalidDeck(
+                [near.note(name, remark("no_column", said, column=name)) for name in near.missing]
+            )
+        wanted = "; or ".join(", ".join(layout.required) for layout in self._layouts)
+        return InvalidDeck.because(
+            "no_header",
+            "No row names this game's columns. Above the cards, a deck needs: {columns}.",
+            columns=wanted,
+        )

@@ -1,0 +1,74 @@
+"""Reading a stranger's file in a child process, where it can neither stall nor exhaust a server.
+
+Under gevent, `subprocess` and `threading` are patched, so every wait here lets streams run.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from gamenight.decks.checks import CheckedDeck
+from gamenight.decks.formats import format_of
+from gamenight.decks.intake import check_size
+from gamenight.decks.refusal import InvalidDeck
+from gamenight.decks.sandbox_child import Outcome
+
+MAX_AT_ONCE = 2
+# The child bounds its own processor time. These only run out on a machine that is overloaded.
+MAX_QUEUE_SECONDS = 15
+MAX_READ_SECONDS = 30
+
+_COMMAND = (sys.executable, "-P", "-m", "gamenight.decks.sandbox_child")
+_PAST_A_LIMIT = (-signal.SIGPROF, -signal.SIGABRT, -signal.SIGSEGV)
+
+
+class SandboxUnavailable(Exception):
+    """The file was not read, through no fault of its own. It is worth sending again."""
+
+
+def read_upload(data: bytes, game_id: str) -> CheckedDeck[Any]:
+    """As `read_deck`, within bounds of time and memory. May raise SandboxUnavailable."""
+    check_size(data)
+    fmt = format_of(game_id)
+    child = _run(pickle.dumps((data, fmt)))
+    if child.returncode in _PAST_A_LIMIT:
+        raise InvalidDeck.because(
+            "too_heavy",
+            "This file takes too much time or memory to read. A workbook may have a stray cell "
+            "far from the others: copy the cards to a new one, or save them as CSV.",
+        )
+    if child.returncode:
+        failure = RuntimeError(f"Exit {child.returncode}: {child.stderr.decode(errors='replace')}")
+        raise SandboxUnavailable("The deck reader stopped. Try again.") from failure
+    outcome = msgspec.json.decode(child.stdout, type=Outcome)
+    if outcome.errors:
+        raise InvalidDeck(outcome.errors)
+    return CheckedDeck([msgspec.convert(c, fmt.card_type) for c in outcome.cards], outcome.warnings)
+
+
+@cache
+def _slots() -> threading.Semaphore:
+    # Made on first use, which is after gevent's patching.
+    return threading.Semaphore(MAX_AT_ONCE)
+
+
+def _run(job: bytes) -> subprocess.CompletedProcess[bytes]:
+    if not _slots().acquire(timeout=MAX_QUEUE_SECONDS):
+        raise SandboxUnavailable("Too many decks are being read. Try again in a moment.")
+    # Rust deadlocks if it runs out of memory while it prints a backtrace.
+    environment = {**os.environ, "RUST_BACKTRACE": "0"}
+    try:
+        return subprocess.run(
+            _COMMAND, input=job, env=environment, capture_output=True, timeout=MAX_READ_SECONDS
+        )
+    except (subprocess.TimeoutExpired, OSError) as error:
+        raise SandboxUnavailable("The server is too busy to read a deck. Try again.") from error
+    finally:
+        _slots().release()

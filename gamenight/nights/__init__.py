@@ -1,0 +1,1 @@
+"""Many sessions, with shared standings. Pure, like the rules."""

@@ -1,0 +1,1 @@
+"""What callers and timers ask for."""

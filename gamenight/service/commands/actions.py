@@ -1,0 +1,54 @@
+"""Moves and controls."""
+
+from gamenight.games.game import Correction, Move
+from gamenight.service.commands import sessions
+from gamenight.service.commit.drafts import Draft
+from gamenight.service.commit.loop import Command, run
+from gamenight.service.commit.writes import Write
+from gamenight.service.service import Service
+from gamenight.service.snapshots import Sight
+from gamenight.sessions import host, lobby, moves
+from gamenight.sessions.controls import Control, Rematch, Skip, Start
+from gamenight.sessions.progress import Decision
+from gamenight.sessions.table import Table, Viewer
+
+
+class PlayMove(Command):
+    quick = True
+
+    move: Move
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+        return moves.play(draft.table, viewer, self.move)
+
+    def free_action(self) -> str:
+        return self.move.name()
+
+
+class SendControl(Command):
+    control: Control | Correction
+    write: Write
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
+        table, night = draft.table, draft.table.session.night
+        if isinstance(self.control, Start) and night:
+            table = lobby.remember(table, draft.service.nights.load(night.id).tables)
+        decision = host.control(table, viewer, self.control, draft.now)
+        if isinstance(self.control, Rematch):
+            return sessions.rematch(draft, self.write, self.control, decision)
+        return decision
+
+    def replaces_timer(self, table: Table) -> bool:
+        return isinstance(self.control, Skip) and self.control.stands_in_for_timer(table)
+
+    def free_action(self) -> str | None:
+        return self.control.name() if isinstance(self.control, Skip) else None
+
+
+def send(service: Service, session_id: str, write: Write, control: Control | Correction) -> Sight:
+    """A rematch answers with the session that it made."""
+    sight = run(service, session_id, SendControl(control, write), write)
+    if not write.made:
+        return sight
+    rematch = service.sessions.load(write.made)
+    return Sight(rematch, write.caller.viewer_at(rematch.table))

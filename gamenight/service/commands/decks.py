@@ -1,0 +1,58 @@
+"""Uploading and erasing decks."""
+
+from hashlib import sha256
+
+from msgspec import Struct
+
+from gamenight.decks.formats import format_of
+from gamenight.decks.sandbox import SandboxUnavailable, read_upload
+from gamenight.games.deck_format import Note
+from gamenight.service.callers import Caller
+from gamenight.service.commit import creations
+from gamenight.service.commit.committer import Committer
+from gamenight.service.commit.writes import Write
+from gamenight.service.errors import Overloaded
+from gamenight.service.records import envelope
+from gamenight.service.records.decks import Deck
+from gamenight.service.service import Service
+from gamenight.service.tokens import Prefix, digest, new_id
+from gamenight.sessions.refusals import Forbidden
+from gamenight.store.batch import Batch
+from gamenight.store.keys import Kind
+
+
+class Upload(Struct, frozen=True):
+    game: str
+    language: str
+    name: str
+    file: bytes
+
+    def summary(self) -> tuple[str, ...]:
+        """What tells one upload from another."""
+        return self.game, self.language, self.name, sha256(self.file).hexdigest()
+
+
+def create(service: Service, write: Write, upload: Upload) -> tuple[Deck, list[Note]]:
+    """The deck, and the warnings about its file."""
+    try:
+        checked = read_upload(upload.file, upload.game)
+    except SandboxUnavailable as error:
+        raise Overloaded(str(error)) from error
+    cards = envelope.encode(checked.cards, upload.game)
+    about = upload.game, upload.language, upload.name, format_of(upload.game).counts(checked.cards)
+    for batch, now in creations.tries(service, Kind.DECK, write):
+        deck = Deck(new_id(Prefix.DECK), *about, digest(cards), write.mint_token(), write.id)
+        service.decks.add(batch, deck, cards, now)
+        write.made = deck.id
+    return service.decks.load(write.made), checked.warnings
+
+
+def delete(service: Service, deck_id: str, caller: Caller) -> None:
+    deck, batch = service.decks.load(deck_id), Batch()
+    caller.admit_to_owned(deck.token)
+    if not deck.token:
+        raise Forbidden("A built-in deck cannot be deleted.")
+    service.decks.erase(batch, deck)
+    with Committer(service.store, deck.id) as committer:
+        while not committer.commit(batch):
+            pass

@@ -1,0 +1,89 @@
+"""Making sessions, setting them up and erasing them."""
+
+from msgspec.structs import replace
+
+from gamenight.service.callers import Caller
+from gamenight.service.commands import material
+from gamenight.service.commit import creations, effects
+from gamenight.service.commit.committer import Committer
+from gamenight.service.commit.drafts import Draft
+from gamenight.service.commit.loop import Command
+from gamenight.service.commit.writes import Write
+from gamenight.service.service import Service
+from gamenight.service.snapshots import Snapshot
+from gamenight.service.tokens import Prefix, new_id, new_secret
+from gamenight.sessions import lobby
+from gamenight.sessions.controls import Rematch
+from gamenight.sessions.lobby import Setup
+from gamenight.sessions.progress import Change, Decision
+from gamenight.sessions.refusals import NotFound, Unauthorized
+from gamenight.sessions.session import Link
+from gamenight.sessions.table import Viewer
+from gamenight.store.batch import ABSENT, Batch
+from gamenight.store.keys import Kind
+
+
+def create(service: Service, write: Write, setup: Setup) -> Snapshot:
+    if setup.night and write.caller.token is None:
+        raise Unauthorized("Adding a session to a night needs the night's token.")
+    for batch, now in creations.tries(service, Kind.SESSION, write):
+        link = _new_link(write.mint_token())
+        night = service.nights.load(setup.night) if setup.night else None
+        if night:
+            write.caller.admit_to_owned(night.night.link.token)
+        chosen = material.choose(service, batch, setup, None, now)
+        table = lobby.create(setup, chosen, link, service.sessions.claim_code(batch), new_secret())
+        if night:
+            service.nights.add_session(batch, night, link.id)
+        table = table.having(night=night.night.link if night else None, receipt=write.id)
+        effects.save(service, batch, None, Change(table), now)
+        write.made = link.id
+    return service.sessions.load(write.made)
+
+
+class Configure(Command):
+    setup: Setup
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+        chosen = material.choose(draft.service, draft.batch, self.setup, draft.table, draft.now)
+        return lobby.configure(draft.table, self.setup, chosen)
+
+
+def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) -> Decision | None:
+    """Both sessions, the code and the night change in one commit, the first time only."""
+    service, batch, old = draft.service, draft.batch, draft.table.session
+    if old.rematch and service.store.revision(Kind.SESSION, old.rematch.id) != ABSENT:
+        write.made = old.rematch.id
+        return None
+    setup = Setup(game=control.game, deck=control.deck, options=control.options)
+    chosen = material.choose(service, batch, setup, draft.table, draft.now)
+    link = _new_link(old.link.token)
+    code = service.sessions.claim_code(batch, old.code, old.link.id)
+    table = lobby.rematch(draft.table, setup, chosen, link, code, new_secret())
+    if old.night:
+        service.nights.add_session(batch, service.nights.load(old.night.id), link.id)
+    effects.save(service, batch, None, Change(table), draft.now)
+    write.made = link.id
+    return replace(decision, table=draft.table.having(rematch=link))
+
+
+def delete(service: Service, session_id: str, caller: Caller) -> None:
+    with Committer(service.store, session_id) as committer:
+        while True:
+            try:
+                before, batch = service.sessions.load(session_id), Batch()
+            except NotFound:
+                if committer.retrying:
+                    return
+                raise
+            caller.admit_to_table(before.table)
+            batch.guard(service.store.keys(Kind.SESSION, session_id), before.revision)
+            effects.erase(service, batch, before.table.session)
+            if night := before.table.session.night:
+                effects.touch_night(service, batch, night, before.now)
+            if committer.commit(batch):
+                return
+
+
+def _new_link(token: str) -> Link:
+    return Link(new_id(Prefix.SESSION), new_id(Prefix.SESSION_WATCH), token)

@@ -1,0 +1,1 @@
+"""How anything is written: the loop, receipts and rate limits."""

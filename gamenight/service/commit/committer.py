@@ -1,0 +1,57 @@
+"""Committing one request's tries: in turn with others, and not for ever."""
+
+import random
+import threading
+import time
+from typing import Self
+from weakref import WeakValueDictionary
+
+from gamenight.service.errors import Overloaded
+from gamenight.service.metrics import commit_retries
+from gamenight.store.batch import Batch
+from gamenight.store.errors import StoreUnreachable
+from gamenight.store.store import Store
+
+QUEUE_SECONDS = 0.4
+# Every clash is someone else's success, so this is only reached under a flood.
+GIVE_UP_SECONDS = 20
+
+_turnstiles: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
+
+
+class Committer:
+    """One process's writes to a subject take turns. That only saves clashes, so none waits long."""
+
+    def __init__(self, store: Store, subject: str) -> None:
+        self._store, self._give_up = store, time.monotonic() + GIVE_UP_SECONDS
+        self._turnstile = _turnstiles.setdefault(subject, threading.Lock())
+        self._clashes, self._lost_a_reply = 0, False
+
+    def __enter__(self) -> Self:
+        self._held = self._turnstile.acquire(timeout=QUEUE_SECONDS)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._held:
+            self._turnstile.release()
+
+    @property
+    def retrying(self) -> bool:
+        return self._lost_a_reply or self._clashes > 0
+
+    def commit(self, batch: Batch) -> bool:
+        """If not, read and decide again. The batch may have landed, with only its reply lost."""
+        try:
+            if not batch.writes or self._store.commit(batch):
+                return True
+        except StoreUnreachable:
+            if self._lost_a_reply:
+                raise
+            self._lost_a_reply = True
+        else:
+            commit_retries.inc()
+            time.sleep(random.uniform(0, 0.001 * min(self._clashes, 20)))
+            self._clashes += 1
+        if time.monotonic() >= self._give_up:
+            raise Overloaded("This session is being changed too fast; retry.")
+        return False

@@ -1,0 +1,77 @@
+"""The path of every change to a session, whether a caller asks for it or a timer."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from gamenight.games.refusals import Refusal
+from gamenight.service.commit.committer import Committer
+from gamenight.service.commit.drafts import Draft
+from gamenight.service.commit.writes import Write
+from gamenight.service.service import Service
+from gamenight.service.snapshots import Sight
+from gamenight.sessions import progress
+from gamenight.sessions.progress import Decision
+from gamenight.sessions.table import SPECTATOR, Table, Viewer
+from gamenight.store.batch import Batch
+
+
+class Command(Struct):
+    """A change that is asked for. It is decided afresh at each try."""
+
+    # It needs nothing but the table, so its first try may start from memory.
+    quick: ClassVar[bool] = False
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
+        """None leaves the session as it is."""
+        raise NotImplementedError
+
+    def replaces_timer(self, table: Table) -> bool:
+        """Whether it ends an overdue wait itself."""
+        return False
+
+    def free_action(self) -> str | None:
+        """If it plays the game on, its action's name: the first in each wait pays no toll."""
+        return None
+
+
+def run(service: Service, session_id: str, command: Command, write: Write | None = None) -> Sight:
+    """A timer has no `write`. Returns the session after the command, as its caller sees it."""
+    viewer = SPECTATOR
+    with Committer(service.store, session_id) as committer:
+        first = None
+        if write and command.quick:
+            first = Draft.from_memory(service, Batch(), session_id, write)
+        while True:
+            draft, first = first or Draft.from_store(service, Batch(), session_id, write), None
+
+            if write and draft.receipt:
+                # A request that ended its own token, and lost Redis's reply, still succeeded.
+                if viewer.spectator:
+                    viewer = write.caller.admit_to_table(draft.table)
+                write.recall(draft.receipt)
+                return Sight(draft.before, viewer)
+
+            late = draft.overdue and not command.replaces_timer(draft.table)
+            try:
+                viewer = write.caller.admit_to_table(draft.table) if write else viewer
+                decision = None if late else command.decide(draft, viewer)
+            except Refusal:
+                # Memory may be behind, so only the store can refuse.
+                if draft.remembered:
+                    continue
+                raise
+
+            if late:
+                # In a commit of its own, so that refusing the late command cannot undo it.
+                draft.carry_out(progress.time_out(draft.table, draft.gaps))
+                committer.commit(draft.batch)
+                continue
+
+            after = draft.carry_out(decision, write)
+            if committer.commit(draft.batch):
+                break
+
+    if write and (action := command.free_action()):
+        write.toll.refund_once(f"{session_id}:{after.table.session.clock.wait}:{action}")
+    return Sight(after, viewer)

@@ -1,0 +1,27 @@
+"""What a commit publishes, on the channel of the session or the night that it changes."""
+
+from gamenight.service.snapshots import Snapshot
+from gamenight.store.batch import Batch
+from gamenight.store.keys import Keys, Kind
+
+
+class Announcer:
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+
+    def session(self, batch: Batch, session_id: str, after: Snapshot, data: str) -> None:
+        batch.publish(self._keys(Kind.CHANGES, session_id), f"{after.revision} {after.now} {data}")
+
+    def night(self, batch: Batch, night_id: str) -> None:
+        batch.publish(self._keys(Kind.CHANGES, night_id), "changed")
+
+    def gone(self, batch: Batch, subject: str) -> None:
+        batch.publish(self._keys(Kind.CHANGES, subject), "")
+
+
+def parse(message: bytes) -> tuple[bytes | None, str, int]:
+    """A session's data, revision and time. It has no data once it is gone."""
+    if not message:
+        return None, "", 0
+    revision, now, data = message.split(b" ", 2)
+    return data, revision.decode(), int(now)

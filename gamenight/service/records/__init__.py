@@ -1,0 +1,1 @@
+"""Loading, saving and keeping sessions, nights, decks and cards."""

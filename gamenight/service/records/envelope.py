@@ -1,0 +1,60 @@
+"""The stored format: JSON in an envelope that carries a format number."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from gamenight.games.registry import GAMES
+from gamenight.service.errors import UnreadableRecord
+from gamenight.sessions.session import AnySession, Session
+
+Stored = TypeVar("Stored")
+
+# A release writes a new format only when the release before it can read that format.
+FORMAT = 1
+
+
+class Envelope(Struct, frozen=True, omit_defaults=True):
+    format: int
+    data: Raw = Raw()
+    game: str | None = None
+
+
+_envelopes = msgspec.json.Decoder(Envelope)
+
+
+def encode(value: object, game: str | None = None) -> str:
+    return msgspec.json.encode(Envelope(FORMAT, Raw(msgspec.json.encode(value)), game)).decode()
+
+
+def decode(data: bytes, kind: type[Stored]) -> Stored:
+    return msgspec.json.decode(_open(data).data, type=kind)
+
+
+def decode_session(data: bytes) -> AnySession:
+    envelope = _open(data)
+    return _sessions(envelope.game).decode(envelope.data)
+
+
+def decode_cards(data: bytes) -> tuple[str, list[Any]]:
+    """A deck's game and cards."""
+    envelope = _open(data)
+    game = GAMES[str(envelope.game)]
+    assert game.deck_format
+    cards: Any = list[game.deck_format.card_type]  # type: ignore[name-defined]
+    return game.id, msgspec.json.decode(envelope.data, type=cards)
+
+
+def _open(data: bytes) -> Envelope:
+    envelope = _envelopes.decode(data)
+    if envelope.format > FORMAT or (envelope.game and envelope.game not in GAMES):
+        raise UnreadableRecord("A newer release stored this; retry once the upgrade is complete.")
+    return envelope
+
+
+@cache
+def _sessions(game: str) -> msgspec.json.Decoder[AnySession]:
+    shapes = GAMES[game].shapes
+    return msgspec.json.Decoder(Session[shapes.options, shapes.state])  # type: ignore[name-defined]

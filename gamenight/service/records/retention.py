@@ -1,0 +1,11 @@
+"""How long things are kept, in milliseconds."""
+
+from gamenight.settings import Settings
+
+DAY = 24 * 60 * 60 * 1000
+
+
+class Retention:
+    def __init__(self, settings: Settings) -> None:
+        self.used = round(settings.keep_days * DAY)
+        self.lobby = self.receipt = min(DAY, self.used)

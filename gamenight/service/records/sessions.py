@@ -1,0 +1,107 @@
+"""Sessions: which keys each has, and what a change writes to them."""
+
+from collections.abc import Sequence
+
+import msgspec
+import structlog
+
+from gamenight.games.registry import AnyTurn
+from gamenight.games.views import Turn
+from gamenight.service.records import envelope
+from gamenight.service.records.cards import CardRecords
+from gamenight.service.records.retention import Retention
+from gamenight.service.snapshots import Snapshot
+from gamenight.service.tokens import new_code
+from gamenight.sessions.progress import Change
+from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.session import AnySession
+from gamenight.sessions.table import Table
+from gamenight.sessions.views import Status
+from gamenight.store.batch import ABSENT, Batch
+from gamenight.store.keys import Kind
+from gamenight.store.store import Store
+
+log = structlog.get_logger()
+_turns = msgspec.json.Decoder(AnyTurn)
+
+
+class SessionRecords:
+    def __init__(self, store: Store, cards: CardRecords, retention: Retention) -> None:
+        self._store, self._keys, self._cards, self._retention = store, store.keys, cards, retention
+
+    def load(self, session_id: str) -> Snapshot:
+        found = self._store.read(Kind.SESSION, session_id)
+        return self.open(found.data, found.revision, found.now)
+
+    def open(self, data: bytes | None, revision: str, now: int) -> Snapshot:
+        if not data:
+            raise NotFound("There is no such session; it may have been deleted, or have expired.")
+        return Snapshot(self._table(data), revision, now)
+
+    def load_many(self, session_ids: Sequence[str]) -> list[Table]:
+        """Those that still exist. A damaged one is left out, so that it hides no other."""
+        tables = []
+        found = self._store.records(Kind.SESSION, session_ids)
+        for session_id, data in zip(session_ids, found, strict=True):
+            try:
+                tables += [self._table(data)] if data else []
+            except msgspec.DecodeError:
+                log.error("session_damaged", session=session_id)
+        return tables
+
+    def turns(self, session_id: str) -> list[Turn]:
+        turns = map(_turns.decode, self._store.values(Kind.TURNS, session_id))
+        return sorted(turns, key=lambda turn: turn.turn)
+
+    def claim_code(self, batch: Batch, wanted: str | None = None, holder: str = ABSENT) -> str:
+        """`wanted` if it is free or is that session's, and else a new one."""
+        code = wanted or new_code()
+        while (taken := self._store.revision(Kind.CODE, code)) not in (ABSENT, holder):
+            code = new_code()
+        batch.guard(self._keys(Kind.CODE, code), taken)
+        return code
+
+    def save(self, batch: Batch, before: Snapshot | None, change: Change, after: Snapshot) -> str:
+        """Returns the session as it is stored."""
+        session, keys = change.table.session, self._keys
+        name, data = session.link.id, envelope.encode(session, session.game)
+        batch.guard(keys(Kind.SESSION, name), before.revision if before else ABSENT)
+        batch.put(keys(Kind.SESSION, name), after.revision, data)
+        if before is None:
+            batch.put(keys(Kind.ALIAS, session.link.watch_id), name)
+            batch.put(keys(Kind.CODE, session.code), name)
+        if change.events:
+            batch.append(keys(Kind.EVENTS, name), *map(_json, change.events))
+        for turn in change.turns:
+            batch.set_field(keys(Kind.TURNS, name), str(turn.turn), _json(turn))
+        self._renew(batch, change.table, after.now)
+        return data
+
+    def erase(self, batch: Batch, session: AnySession) -> None:
+        keys, name = self._keys, session.link.id
+        batch.frees_memory = True
+        batch.delete(*self._own_keys(session), keys(Kind.RECEIPTS, name))
+        if session.receipt:
+            batch.delete(keys(Kind.CREATION, session.receipt))
+
+    def _renew(self, batch: Batch, table: Table, now: int) -> None:
+        """A session's keys share one expiry, and its cards last at least as long."""
+        kept = self._retention.lobby if table.status is Status.LOBBY else self._retention.used
+        batch.expire(now + kept, *self._own_keys(table.session))
+        if table.session.deck:
+            batch.keep(now + kept, self._keys(Kind.CARDS, table.session.deck.cards))
+
+    def _own_keys(self, session: AnySession) -> list[str]:
+        """The code passes to a rematch."""
+        keys, link = self._keys, session.link
+        own = [keys(kind, link.id) for kind in (Kind.SESSION, Kind.EVENTS, Kind.TURNS)]
+        own.append(keys(Kind.ALIAS, link.watch_id))
+        return own if session.rematch else [*own, keys(Kind.CODE, session.code)]
+
+    def _table(self, data: bytes) -> Table:
+        session = envelope.decode_session(data)
+        return Table(session, self._cards.load(session.deck.cards) if session.deck else None)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,17 @@
+"""Why the server cannot do something now. Unlike a refusal, it does not promise no change."""
+
+
+class Unavailable(Exception):
+    """Worth asking again."""
+
+
+class StoreFailure(Unavailable):
+    """A call to Redis failed. The message is Redis's own, and is not for callers."""
+
+
+class StoreUnreachable(StoreFailure):
+    """Redis did not answer, so a write may have landed."""
+
+
+class StoreRefused(StoreFailure):
+    """Redis answered with an error: it is full, say, or no longer the primary."""
