@@ -25,7 +25,7 @@ class ComposeSchema(MoveSchema):
     """Affinity: make a sentence that expresses `you.emotion`, once a round."""
 
     command = moves.Compose
-    example = {"beginning": "b1", "middle": "m5", "end": "e7"}
+    example = {"beginning": "hxq4pn", "middle": "hmba3u", "end": "l7tkrx"}
     beginning = Id("A card of `you.hand.beginning`.", required=True)
     middle = Id("A card of `you.hand.middle`.", required=True)
     end = Id("A card of `you.hand.end`.", required=True)
@@ -51,7 +51,7 @@ class JokerSchema(MoveSchema):
     """Affinity: spend one of the team's jokers, in any phase. It ignores `turn`."""
 
     command = moves.Joker
-    example = {"cards": ["b2", "e8"]}
+    example = {"cards": ["mguacz", "2xrvaf"]}
     cards = _cards("The cards to replace. Required, in a game that deals cards.")
 
 
@@ -59,7 +59,7 @@ class SwapSchema(MoveSchema):
     """Affinity: a child in a family game replaces cards for free. It ignores `turn`."""
 
     command = moves.Swap
-    example = {"cards": ["m6"]}
+    example = {"cards": ["7szlek"]}
     cards = _cards("The cards to replace.", required=True)
 
 

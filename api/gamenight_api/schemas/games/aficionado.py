@@ -13,7 +13,7 @@ class ChooseSchema(MoveSchema):
     """Aficionado: the reader picks a riddle, and only then sees its solution."""
 
     command = moves.Choose
-    example = {"riddle": "r4"}
+    example = {"riddle": "p4el6w"}
     riddle = Id("One of `you.riddles`.", required=True)
 
 
