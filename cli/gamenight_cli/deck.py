@@ -28,7 +28,7 @@ def deck() -> None:
 def check(file: BinaryIO, game: str, as_json: bool) -> None:
     """Read FILE as an upload would. Exits with 1 if it would be refused."""
     try:
-        reading = read_upload(file.read(MAX_FILE_BYTES + 1), game)
+        checked = read_upload(file.read(MAX_FILE_BYTES + 1), game)
     except SandboxUnavailable as error:
         raise click.ClickException(str(error)) from error
     except InvalidDeck as refusal:
@@ -36,12 +36,12 @@ def check(file: BinaryIO, game: str, as_json: bool) -> None:
             _print_json({"errors": refusal.errors})
         raise click.ClickException(f"The deck is refused.\n{refusal}") from None
     if as_json:
-        _print_json(reading)
+        _print_json(checked)
         return
-    for warning in reading.warnings:
+    for warning in checked.warnings:
         click.echo(f"Warning: {warning}")
-    counts = ", ".join(f"{kind}: {n}" for kind, n in format_of(game).counts(reading.cards).items())
-    click.echo(f"The deck is ready to play, with {len(reading.cards)} cards ({counts}).")
+    counts = ", ".join(f"{kind}: {n}" for kind, n in format_of(game).counts(checked.cards).items())
+    click.echo(f"The deck is ready to play, with {len(checked.cards)} cards ({counts}).")
 
 
 def _print_json(value: object) -> None:

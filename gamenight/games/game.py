@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -110,7 +110,7 @@ class Game(Protocol[GameOptions, State]):
     def in_teams(self, options: GameOptions) -> bool:
         return False
 
-    def arrange(self, cards: Sequence[Any]) -> object:
+    def arrange(self, cards: Sequence[Any], /) -> object:
         """A deck, arranged for play. It comes back as `ctx.cards`."""
         return cards
 
@@ -141,10 +141,13 @@ class Game(Protocol[GameOptions, State]):
 
     def wait(self, state: State, options: GameOptions) -> Wait: ...
 
-    def result(self, state: State) -> Result | None: ...
+    def result(self, state: Any) -> Result | None:
+        """How the game ended, once it has."""
+        return cast("Result | None", state.result)
 
-    def last(self, state: State) -> Turn | None:
+    def last(self, state: Any) -> Turn | None:
         """The turn that can be overruled."""
+        return cast("Turn | None", state.last)
 
     def is_waiting(self, state: State, player: PlayerId) -> bool:
         """Whether a late joiner has yet to be dealt in."""

@@ -13,7 +13,7 @@ def new_revision() -> str:
 class Batch:
     """Writes that are made together, and only if all that they presume still holds."""
 
-    def __init__(self) -> None:
+    def __init__(self, frees_memory: bool = False) -> None:
         # Each is a hash, a field, and the value that it must have.
         self.guards: list[tuple[str, str, str]] = []
         # Counters, and the values that they must be below.
@@ -22,7 +22,7 @@ class Batch:
         self.period: tuple[int, int] | None = None
         self.writes: list[tuple[str, ...]] = []
         # Erasing has to work on a full Redis.
-        self.frees_memory = False
+        self.frees_memory = frees_memory
 
     def guard(self, key: str, revision: str) -> None:
         self.guards.append((key, "revision", revision))

@@ -1,5 +1,6 @@
 """Making and changing sessions, seats, nights and decks."""
 
+from gamenight.decks.formats import games_with_cards
 from gamenight.games.registry import GAMES
 from gamenight.sessions.lobby import Setup
 from gamenight.sessions.seats import Join, SeatChange
@@ -66,10 +67,6 @@ class NewNightSchema(Schema):
 
 
 class DeckQuery(Schema):
-    game = Choice(
-        "The game that the cards are for.",
-        (game.id for game in GAMES.values() if game.deck_format),
-        required=True,
-    )
+    game = Choice("The game that the cards are for.", games_with_cards(), required=True)
     language = Language("The language of the cards.", load_default="en")
     name = Text("The deck's name.", TITLE_LENGTH)

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from gamenight.games.affinity import dealing, moves, race, recap, rules, views, visibility
-from gamenight.games.affinity.cards import Cards, SentenceCard
+from gamenight.games.affinity.cards import Cards
 from gamenight.games.affinity.deck_format import FORMAT
-from gamenight.games.affinity.race import AnyRace, Phase
+from gamenight.games.affinity.race import AnyRace, Phase, RaceContext
 from gamenight.games.affinity.state import AffinityContext, State
 from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
 from gamenight.games.refusals import NotYourTurn
-from gamenight.games.views import PlayerId, Result, Turn, You
+from gamenight.games.views import PlayerId, Recap
 
 RaceOptions = TypeVar("RaceOptions", bound=views.TrackOptions)
 
@@ -29,22 +29,17 @@ class RaceGame(Game[RaceOptions, AnyRace]):
     def seat_range(self, options: RaceOptions) -> range:
         return race.SEATS
 
-    def overrule(
-        self, state: AnyRace, fix: moves.OverruleGuess, ctx: race.RaceContext
-    ) -> Step[AnyRace]:
+    def overrule(self, state: AnyRace, fix: moves.OverruleGuess, ctx: RaceContext) -> Step[AnyRace]:
         return race.overrule(state, fix.emotion, ctx)
-
-    def result(self, state: AnyRace) -> Result | None:
-        return state.result
-
-    def last(self, state: AnyRace) -> Turn | None:
-        return state.last
 
     def is_waiting(self, state: AnyRace, player: PlayerId) -> bool:
         return player not in state.playing
 
     def points(self, state: AnyRace) -> Mapping[PlayerId, int]:
         return state.understood
+
+    def recap(self, turns: Sequence[views.Guessed], ctx: RaceContext) -> Recap:
+        return recap.story(self.shapes.recap, turns, ctx)
 
     def require_dealt_in(self, state: AnyRace, player: PlayerId) -> None:
         if self.is_waiting(state, player):
@@ -68,17 +63,16 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
     deck_format = FORMAT
     columns = (*recap.COLUMNS, "text", "votes")
 
-    def arrange(self, cards: Sequence[SentenceCard]) -> Cards:
-        return Cards(cards)
-
-    def check_deck(self, ctx: AffinityContext) -> None:
-        dealing.check_deck(ctx)
+    arrange = staticmethod(Cards)
+    check_deck = staticmethod(dealing.check_deck)
+    leave = staticmethod(rules.leave)
+    time_out = staticmethod(rules.time_out)
+    resume = staticmethod(rules.resume)
+    board = staticmethod(visibility.board)
+    secrets = staticmethod(visibility.secrets)
 
     def start(self, first: PlayerId, seen: Seen, ctx: AffinityContext) -> Step[State]:
         return Step(dealing.set_up(first, ctx))
-
-    def leave(self, state: State, player: PlayerId, ctx: AffinityContext) -> Step[State]:
-        return rules.leave(state, player, ctx)
 
     def play(
         self, state: State, player: PlayerId | None, move: Move, ctx: AffinityContext
@@ -98,12 +92,6 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
         assert isinstance(move, moves.Swap)
         return rules.swap(state, player, move.cards, ctx)
 
-    def time_out(self, state: State, ctx: AffinityContext, skipped: bool) -> Step[State]:
-        return rules.time_out(state, ctx, skipped)
-
-    def resume(self, state: State, ctx: AffinityContext) -> Step[State]:
-        return rules.resume(state, ctx)
-
     def wait(self, state: State, options: views.AffinityOptions) -> Wait:
         match state.phase:
             case Phase.COMPOSING:
@@ -120,17 +108,6 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
     ) -> tuple[str, ...]:
         assert player
         return visibility.actions(state, player, ctx)
-
-    def board(self, state: State, ctx: AffinityContext) -> views.AffinityBoard:
-        return visibility.board(state, ctx)
-
-    def secrets(self, state: State | None, you: You, ctx: AffinityContext) -> You:
-        return visibility.secrets(state, you, ctx)
-
-    def recap(
-        self, turns: Sequence[views.AffinityTurn], ctx: AffinityContext
-    ) -> views.AffinityRecap:
-        return views.AffinityRecap(*recap.figures(turns, ctx), turns=tuple(turns))
 
     def row(self, turn: views.AffinityTurn, names: Mapping[str, str]) -> CsvRow:
         votes = "; ".join(f"{names[voter]}: {emotion}" for voter, emotion in turn.votes.items())

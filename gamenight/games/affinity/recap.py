@@ -1,7 +1,7 @@
 """The story of an Affinity game, from its turns."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gamenight.games.affinity.race import RaceContext
 from gamenight.games.affinity.views import (
@@ -14,26 +14,20 @@ from gamenight.games.affinity.views import (
     Understanding,
 )
 from gamenight.games.context import Seat
-from gamenight.games.views import PlayerId
+from gamenight.games.views import PlayerId, Recap
 
 COLUMNS = ("turn", "author", "reader", "emotion", "guess", "correct")
 
 
-def figures(
-    turns: Sequence[Guessed], ctx: RaceContext
-) -> tuple[
-    tuple[AffinityPlayerRecap, ...],
-    tuple[TracksAtTurn, ...],
-    tuple[Understanding, ...],
-    tuple[Confusion, ...],
-]:
-    """The fields of `TracksRecap`."""
+def story(kind: Callable[..., Recap], turns: Sequence[Guessed], ctx: RaceContext) -> Recap:
+    """`kind` is a game's own `TracksRecap`."""
     confusions = Counter((turn.emotion, turn.guess) for turn in turns)
-    return (
+    return kind(
         tuple(_player(seat, turns) for seat in ctx.seats),
         tuple(_timeline(turns, discord=len(ctx.options.expert))),
         _understanding(turns),
         tuple(Confusion(*pair, count) for pair, count in confusions.most_common()),
+        tuple(turns),
     )
 
 

@@ -1,7 +1,5 @@
 """The printed Affinity, behind the `Game` protocol."""
 
-from collections.abc import Mapping, Sequence
-
 from msgspec.structs import replace
 
 from gamenight.games.affinity import race, recap, totem
@@ -11,7 +9,7 @@ from gamenight.games.affinity.race import Phase, RaceContext
 from gamenight.games.affinity.views import AffinityDetails
 from gamenight.games.affinity_box import rules, views
 from gamenight.games.affinity_box.rules import Ready, Record, State
-from gamenight.games.game import CsvRow, Move, Seen, Shapes, Step, Wait
+from gamenight.games.game import Move, Seen, Shapes, Step, Wait
 from gamenight.games.refusals import Invalid
 from gamenight.games.views import PlayerId
 
@@ -31,6 +29,7 @@ class AffinityBox(RaceGame[views.AffinityBoxOptions, State]):
         details=AffinityDetails,
     )
     columns = recap.COLUMNS
+    row = staticmethod(recap.row)
     host_plays = True
 
     def start(self, first: PlayerId, seen: Seen, ctx: RaceContext) -> Step[State]:
@@ -77,14 +76,6 @@ class AffinityBox(RaceGame[views.AffinityBoxOptions, State]):
     def board(self, state: State, ctx: RaceContext) -> views.AffinityBoxBoard:
         author = state.unread[0] if state.unread and not state.result else None
         return views.AffinityBoxBoard(*totem.tracks(state, ctx), author=author, last=state.last)
-
-    def recap(
-        self, turns: Sequence[views.AffinityBoxTurn], ctx: RaceContext
-    ) -> views.AffinityBoxRecap:
-        return views.AffinityBoxRecap(*recap.figures(turns, ctx), turns=tuple(turns))
-
-    def row(self, turn: views.AffinityBoxTurn, names: Mapping[str, str]) -> CsvRow:
-        return recap.row(turn, names)
 
 
 GAME = AffinityBox()

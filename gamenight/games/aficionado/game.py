@@ -1,6 +1,6 @@
 """Aficionado, behind the `Game` protocol."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -15,13 +15,13 @@ from gamenight.games.aficionado import (
     views,
     visibility,
 )
-from gamenight.games.aficionado.cards import Cards, Riddle
-from gamenight.games.aficionado.contest import AnyContest, Phase
+from gamenight.games.aficionado.cards import Cards
+from gamenight.games.aficionado.contest import AnyContest, ContestContext, Phase
 from gamenight.games.aficionado.deck_format import FORMAT
 from gamenight.games.aficionado.state import AficionadoContext, State
 from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
 from gamenight.games.refusals import Invalid, NotYourTurn
-from gamenight.games.views import Options, PlayerId, Result, Turn, You
+from gamenight.games.views import Options, PlayerId, Recap
 
 ContestOptions = TypeVar("ContestOptions", bound=views.ScoreOptions)
 
@@ -37,20 +37,15 @@ class ContestGame(Game[ContestOptions, AnyContest]):
     def in_teams(self, options: ContestOptions) -> bool:
         return options.teams
 
-    def join(
-        self, state: AnyContest, player: PlayerId, ctx: contest.ContestContext
-    ) -> Step[AnyContest]:
+    def join(self, state: AnyContest, player: PlayerId, ctx: ContestContext) -> Step[AnyContest]:
         """A late joiner plays at once, and reads if everyone else has gone."""
         return Step(state if state.reader in ctx.present else replace(state, reader=player))
 
-    def result(self, state: AnyContest) -> Result | None:
-        return state.result
-
-    def last(self, state: AnyContest) -> Turn | None:
-        return state.last
-
     def points(self, state: AnyContest) -> Mapping[PlayerId, int]:
         return state.points
+
+    def recap(self, turns: Sequence[views.Settled], ctx: ContestContext) -> Recap:
+        return recap.story(self.shapes.recap, turns, ctx)
 
 
 class Aficionado(ContestGame[views.AficionadoOptions, State]):
@@ -73,13 +68,15 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
     deck_format = FORMAT
     columns = (*recap.COLUMNS, "part1", "part2", "part3", "solution", "attempts")
 
+    arrange = staticmethod(Cards)
+    board = staticmethod(visibility.board)
+    secrets = staticmethod(visibility.secrets)
+    dealt = staticmethod(dealing.dealt)
+
     def options(self, choices: Mapping[str, Any]) -> Options:
         if choices.get("answers") == "typed":
             choices = {"answer_seconds": TYPED_ANSWER_SECONDS, **choices}
         return super().options(choices)
-
-    def arrange(self, cards: Sequence[Riddle]) -> Cards:
-        return Cards(cards)
 
     def check_deck(self, ctx: AficionadoContext) -> None:
         dealing.playable_sides(ctx)
@@ -154,20 +151,6 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
     ) -> tuple[str, ...]:
         assert player
         return visibility.actions(state, player, ctx)
-
-    def board(self, state: State, ctx: AficionadoContext) -> views.AficionadoBoard:
-        return visibility.board(state, ctx)
-
-    def secrets(self, state: State | None, you: You, ctx: AficionadoContext) -> You:
-        return visibility.secrets(state, you, ctx)
-
-    def dealt(self, state: State) -> Iterable[str]:
-        return dealing.dealt(state)
-
-    def recap(
-        self, turns: Sequence[views.AficionadoTurn], ctx: AficionadoContext
-    ) -> views.AficionadoRecap:
-        return views.AficionadoRecap(*recap.figures(turns, ctx), turns=tuple(turns))
 
     def row(self, turn: views.AficionadoTurn, names: Mapping[str, str]) -> CsvRow:
         parts = {f"part{number}": part for number, part in enumerate(turn.parts, 1)}

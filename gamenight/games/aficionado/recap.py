@@ -1,6 +1,6 @@
 """The story of an Aficionado game, from its turns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gamenight.games.aficionado import contest
 from gamenight.games.aficionado.contest import ContestContext
@@ -11,15 +11,15 @@ from gamenight.games.aficionado.views import (
     Settled,
 )
 from gamenight.games.context import Seat
+from gamenight.games.views import Recap
 
 COLUMNS = ("turn", "reader", "winner", "team")
 
 
-def figures(
-    turns: Sequence[Settled], ctx: ContestContext
-) -> tuple[tuple[AficionadoPlayerRecap, ...], tuple[ScoresAtTurn, ...]]:
-    """The fields of `ScoreRecap`."""
-    return tuple(_player(seat, turns, ctx) for seat in ctx.seats), tuple(_timeline(turns, ctx))
+def story(kind: Callable[..., Recap], turns: Sequence[Settled], ctx: ContestContext) -> Recap:
+    """`kind` is a game's own `ScoreRecap`."""
+    players = tuple(_player(seat, turns, ctx) for seat in ctx.seats)
+    return kind(players, tuple(_timeline(turns, ctx)), tuple(turns))
 
 
 def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:

@@ -1,7 +1,5 @@
 """The printed Aficionado: the table reads its own cards, and tells us who found each riddle."""
 
-from collections.abc import Mapping, Sequence
-
 from msgspec.structs import replace
 
 from gamenight.games.aficionado import contest, recap
@@ -11,7 +9,7 @@ from gamenight.games.aficionado.moves import Award, GiveUp, OverruleWinner
 from gamenight.games.aficionado.views import AficionadoDetails
 from gamenight.games.aficionado_box import views
 from gamenight.games.aficionado_box.views import AficionadoBoxRecap, AficionadoBoxTurn
-from gamenight.games.game import CsvRow, Move, Seen, Shapes, Step, Wait
+from gamenight.games.game import Move, Seen, Shapes, Step, Wait
 from gamenight.games.views import PlayerId
 
 
@@ -34,6 +32,7 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
         details=AficionadoDetails,
     )
     columns = recap.COLUMNS
+    row = staticmethod(recap.row)
     host_plays = True
 
     def start(self, first: PlayerId, seen: Seen, ctx: ContestContext) -> Step[State]:
@@ -77,12 +76,6 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
 
     def board(self, state: State, ctx: ContestContext) -> views.AficionadoBoxBoard:
         return views.AficionadoBoxBoard(state.reader, contest.scores(state.points, ctx), state.last)
-
-    def recap(self, turns: Sequence[AficionadoBoxTurn], ctx: ContestContext) -> AficionadoBoxRecap:
-        return AficionadoBoxRecap(*recap.figures(turns, ctx), turns=tuple(turns))
-
-    def row(self, turn: AficionadoBoxTurn, names: Mapping[str, str]) -> CsvRow:
-        return recap.row(turn, names)
 
 
 def _go_on(state: State, last: AficionadoBoxTurn, ctx: ContestContext) -> State:

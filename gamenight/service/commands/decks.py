@@ -8,8 +8,7 @@ from gamenight.decks.formats import format_of
 from gamenight.decks.sandbox import SandboxUnavailable, read_upload
 from gamenight.games.deck_format import Note
 from gamenight.service.callers import Caller
-from gamenight.service.commit import creations
-from gamenight.service.commit.committer import Committer
+from gamenight.service.commit import tries
 from gamenight.service.commit.writes import Write
 from gamenight.service.errors import Overloaded
 from gamenight.service.records import envelope
@@ -17,7 +16,6 @@ from gamenight.service.records.decks import Deck
 from gamenight.service.service import Service
 from gamenight.service.tokens import Prefix, digest, new_id
 from gamenight.sessions.refusals import Forbidden
-from gamenight.store.batch import Batch
 from gamenight.store.keys import Kind
 
 
@@ -40,7 +38,7 @@ def create(service: Service, write: Write, upload: Upload) -> tuple[Deck, list[N
         raise Overloaded(str(error)) from error
     cards = envelope.encode(checked.cards, upload.game)
     about = upload.game, upload.language, upload.name, format_of(upload.game).counts(checked.cards)
-    for batch, now in creations.tries(service, Kind.DECK, write):
+    for batch, now in tries.to_create(service, Kind.DECK, write):
         deck = Deck(new_id(Prefix.DECK), *about, digest(cards), write.mint_token(), write.id)
         service.decks.add(batch, deck, cards, now)
         write.made = deck.id
@@ -48,11 +46,8 @@ def create(service: Service, write: Write, upload: Upload) -> tuple[Deck, list[N
 
 
 def delete(service: Service, deck_id: str, caller: Caller) -> None:
-    deck, batch = service.decks.load(deck_id), Batch()
-    caller.admit_to_owned(deck.token)
-    if not deck.token:
-        raise Forbidden("A built-in deck cannot be deleted.")
-    service.decks.erase(batch, deck)
-    with Committer(service.store, deck.id) as committer:
-        while not committer.commit(batch):
-            pass
+    for batch, deck in tries.to_erase(service, deck_id, service.decks.load):
+        caller.admit_to_owned(deck.token)
+        if not deck.token:
+            raise Forbidden("A built-in deck cannot be deleted.")
+        service.decks.erase(batch, deck)

@@ -2,20 +2,17 @@
 
 from gamenight.nights.night import Night
 from gamenight.service.callers import Caller
-from gamenight.service.commit import creations, effects
-from gamenight.service.commit.committer import Committer
+from gamenight.service.commit import effects, tries
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.snapshots import NightSnapshot
 from gamenight.service.tokens import Prefix, new_id
-from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import Link
-from gamenight.store.batch import Batch
 from gamenight.store.keys import Kind
 
 
 def create(service: Service, write: Write, name: str) -> NightSnapshot:
-    for batch, now in creations.tries(service, Kind.NIGHT, write):
+    for batch, now in tries.to_create(service, Kind.NIGHT, write):
         link = Link(new_id(Prefix.NIGHT), new_id(Prefix.NIGHT_WATCH), write.mint_token())
         service.nights.add(batch, Night(link, name, receipt=write.id), now)
         write.made = link.id
@@ -24,18 +21,9 @@ def create(service: Service, write: Write, name: str) -> NightSnapshot:
 
 def delete(service: Service, night_id: str, caller: Caller) -> None:
     """Its sessions go with it."""
-    with Committer(service.store, night_id) as committer:
-        while True:
-            try:
-                before, batch = service.nights.load(night_id), Batch()
-            except NotFound:
-                if committer.retrying:
-                    return
-                raise
-            caller.admit_to_owned(before.night.link.token)
-            for table in before.tables:
-                effects.erase(service, batch, table.session)
-            service.nights.erase(batch, before)
-            service.announcer.gone(batch, night_id)
-            if committer.commit(batch):
-                return
+    for batch, before in tries.to_erase(service, night_id, service.nights.load):
+        caller.admit_to_owned(before.night.link.token)
+        for table in before.tables:
+            effects.erase(service, batch, table.session)
+        service.nights.erase(batch, before)
+        service.announcer.gone(batch, night_id)

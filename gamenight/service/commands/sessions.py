@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from gamenight.service.callers import Caller
 from gamenight.service.commands import material
-from gamenight.service.commit import creations, effects
-from gamenight.service.commit.committer import Committer
+from gamenight.service.commit import effects, tries
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
 from gamenight.service.commit.writes import Write
@@ -16,17 +15,17 @@ from gamenight.sessions import lobby
 from gamenight.sessions.controls import Rematch
 from gamenight.sessions.lobby import Setup
 from gamenight.sessions.progress import Change, Decision
-from gamenight.sessions.refusals import NotFound, Unauthorized
+from gamenight.sessions.refusals import Unauthorized
 from gamenight.sessions.session import Link
 from gamenight.sessions.table import Viewer
-from gamenight.store.batch import ABSENT, Batch
+from gamenight.store.batch import ABSENT
 from gamenight.store.keys import Kind
 
 
 def create(service: Service, write: Write, setup: Setup) -> Snapshot:
     if setup.night and write.caller.token is None:
         raise Unauthorized("Adding a session to a night needs the night's token.")
-    for batch, now in creations.tries(service, Kind.SESSION, write):
+    for batch, now in tries.to_create(service, Kind.SESSION, write):
         link = _new_link(write.mint_token())
         night = service.nights.load(setup.night) if setup.night else None
         if night:
@@ -68,21 +67,12 @@ def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) ->
 
 
 def delete(service: Service, session_id: str, caller: Caller) -> None:
-    with Committer(service.store, session_id) as committer:
-        while True:
-            try:
-                before, batch = service.sessions.load(session_id), Batch()
-            except NotFound:
-                if committer.retrying:
-                    return
-                raise
-            caller.admit_to_table(before.table)
-            batch.guard(service.store.keys(Kind.SESSION, session_id), before.revision)
-            effects.erase(service, batch, before.table.session)
-            if night := before.table.session.night:
-                effects.touch_night(service, batch, night, before.now)
-            if committer.commit(batch):
-                return
+    for batch, before in tries.to_erase(service, session_id, service.sessions.load):
+        caller.admit_to_table(before.table)
+        batch.guard(service.store.keys(Kind.SESSION, session_id), before.revision)
+        effects.erase(service, batch, before.table.session)
+        if night := before.table.session.night:
+            effects.touch_night(service, batch, night, before.now)
 
 
 def _new_link(token: str) -> Link:

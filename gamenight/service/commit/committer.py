@@ -35,10 +35,6 @@ class Committer:
         if self._held:
             self._turnstile.release()
 
-    @property
-    def retrying(self) -> bool:
-        return self._lost_a_reply or self._clashes > 0
-
     def commit(self, batch: Batch) -> bool:
         """If not, read and decide again. The batch may have landed, with only its reply lost."""
         try:

@@ -73,5 +73,4 @@ class DeckRecords:
         batch.keep(now + self._retention.used, self._keys(Kind.DECK, deck_id))
 
     def erase(self, batch: Batch, deck: Deck) -> None:
-        batch.frees_memory = True
         batch.delete(self._keys(Kind.DECK, deck.id), self._keys(Kind.CREATION, f"{deck.receipt}"))

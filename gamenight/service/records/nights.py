@@ -51,7 +51,6 @@ class NightRecords:
 
     def erase(self, batch: Batch, before: NightSnapshot) -> None:
         night = before.night
-        batch.frees_memory = True
         batch.guard(self._keys(Kind.NIGHT, night.link.id), before.record_revision)
         batch.delete(*self._own_keys(night.link), self._keys(Kind.CREATION, f"{night.receipt}"))
 

@@ -79,7 +79,6 @@ class SessionRecords:
 
     def erase(self, batch: Batch, session: AnySession) -> None:
         keys, name = self._keys, session.link.id
-        batch.frees_memory = True
         batch.delete(*self._own_keys(session), keys(Kind.RECEIPTS, name))
         if session.receipt:
             batch.delete(keys(Kind.CREATION, session.receipt))

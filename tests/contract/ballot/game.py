@@ -17,7 +17,8 @@ class Recount(Correction, frozen=True, tag="recount"):
 
 
 class State(Struct, frozen=True):
-    elected: str | None = None
+    result: views.Result | None = None
+    last: None = None
 
 
 def shown(kind):
@@ -43,16 +44,10 @@ class Ballot(Game):
         return Step(State())
 
     def play(self, state, player, move, ctx):
-        return Step(State(move.player))
+        return Step(State(views.Result("won", (move.player,))))
 
     def wait(self, state, options):
         return Wait(1, "voting", None, can_skip=False)
-
-    def result(self, state):
-        return views.Result("won", (state.elected,)) if state.elected else None
-
-    def last(self, state):
-        return None
 
     def actions(self, state, player, ctx):
         return ("vote",)

@@ -1,16 +1,20 @@
-"""Creating a session, a night or a deck, once however often it is asked for."""
+"""Making or erasing a session, a night or a deck, as a `for` loop whose body fills a batch."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from gamenight.service.commit.committer import Committer
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
+from gamenight.sessions.refusals import NotFound
 from gamenight.store.batch import ABSENT, Batch, new_revision
 from gamenight.store.keys import Kind
 
+Stored = TypeVar("Stored")
 
-def tries(service: Service, kind: Kind, write: Write) -> Iterator[tuple[Batch, int]]:
-    """For each try, a batch and the time: the loop's body fills the batch, and sets `write.made`.
+
+def to_create(service: Service, kind: Kind, write: Write) -> Iterator[tuple[Batch, int]]:
+    """Each try's batch and time. The body sets `write.made`.
 
     A request that was carried out before gets no try, unless what it made is gone.
     """
@@ -27,4 +31,20 @@ def tries(service: Service, kind: Kind, write: Write) -> Iterator[tuple[Batch, i
             batch.put(key, new_revision(), write.receipt())
             batch.expire(found.now + service.retention.receipt, key)
             if committer.commit(batch):
+                return
+
+
+def to_erase(
+    service: Service, name: str, load: Callable[[str], Stored]
+) -> Iterator[tuple[Batch, Stored]]:
+    """Each try's batch, and the thing as it is. If it goes between two tries, that is success."""
+    with Committer(service.store, name) as committer:
+        before = load(name)
+        while True:
+            yield (batch := Batch(frees_memory=True)), before
+            if committer.commit(batch):
+                return
+            try:
+                before = load(name)
+            except NotFound:
                 return
