@@ -2,7 +2,7 @@
 
 from dash.development.base_component import Component
 
-from gamenight_dashboard.widgets.fitting import plain
+from gamenight_dashboard.widgets.typography import plain
 
 
 def walk(children):

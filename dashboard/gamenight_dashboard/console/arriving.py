@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.calls import call, handler
-from gamenight_dashboard.console.memory import Evening, Kind, Played
+from gamenight_dashboard.console.memory import Evening, EveningKind, Played
 from gamenight_dashboard.console.state import Console
 
 PLACES = ("game", "night", "table", "recap", "decks", "deck", "page")
@@ -47,7 +47,7 @@ def private_link(evening: Evening) -> str:
 
 
 def _follow_private_link(console: Console, link: dict[str, str]) -> None:
-    kind: Kind = "night" if "night" in link else "game"
+    kind: EveningKind = "night" if "night" in link else "game"
     wanted, token = link.get(kind, ""), link.get("token", "")
     if not (ID.fullmatch(wanted) and TOKEN.fullmatch(token)):
         console.desk.notice = console.words("console.lost.broken_link")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gamenight_dashboard.bridge import Json
 
-Kind = Literal["game", "night"]
+EveningKind = Literal["game", "night"]
 
 
 class Played(Struct):
@@ -19,7 +19,7 @@ class Played(Struct):
 class Evening(Struct):
     """A night, or a game and its rematches, with the token that hosts it."""
 
-    kind: Kind
+    kind: EveningKind
     id: str
     token: str
     name: str = ""
@@ -36,7 +36,7 @@ class Evening(Struct):
         return f"/nights/{self.id}" if self.kind == "night" else f"/sessions/{self.id}"
 
 
-class Deck(Struct):
+class OwnDeck(Struct):
     """An uploaded deck, with the first of its warnings."""
 
     id: str
@@ -57,7 +57,7 @@ class Memory(Struct):
     language: str | None = None
     create_key: str | None = None
     evenings: list[Evening] = []
-    decks: list[Deck] = []
+    decks: list[OwnDeck] = []
     choices: dict[str, Json] = {}
     picks: dict[str, str] = {}
 
@@ -67,5 +67,5 @@ class Memory(Struct):
                 return evening
         return None
 
-    def deck(self, wanted: str | None) -> Deck | None:
+    def deck(self, wanted: str | None) -> OwnDeck | None:
         return next((deck for deck in self.decks if deck.id == wanted), None)

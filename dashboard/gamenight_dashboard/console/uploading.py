@@ -8,7 +8,7 @@ from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console import refusals
 from gamenight_dashboard.console.calls import call, handler
 from gamenight_dashboard.console.creating import key_or_explain, new_game
-from gamenight_dashboard.console.memory import Deck
+from gamenight_dashboard.console.memory import OwnDeck
 from gamenight_dashboard.console.rules import NAME_LENGTH
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.words import FALLBACK
@@ -41,7 +41,7 @@ def upload(console: Console, game: str, file: str = "") -> None:
 @handler
 def uploaded(console: Console, reply: Reply) -> None:
     deck, warnings = reply["body"]["deck"], reply["body"]["warnings"]
-    kept = Deck(
+    kept = OwnDeck(
         **{name: deck[name] for name in ("id", "game", "language", "name")},
         token=reply["body"]["token"],
         warnings=warnings[:MOST_PROBLEMS_SHOWN],

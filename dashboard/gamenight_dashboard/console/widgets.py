@@ -65,8 +65,8 @@ def field_id(name: str) -> str:
 
 
 def text_field(name: str, label: str, value: str = "", **settings: Any) -> Node:
-    box = dcc.Input(id=field_id(name), value=value, autoComplete="off", **settings)
-    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), box)
+    entry = dcc.Input(id=field_id(name), value=value, autoComplete="off", **settings)
+    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), entry)
 
 
 def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any) -> Node:

@@ -8,15 +8,15 @@ from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.recap.charts import Charts
 from gamenight_dashboard.widgets.clock import clock
-from gamenight_dashboard.widgets.fitting import Box, fitted, listed
+from gamenight_dashboard.widgets.typography import Area, fitted, listed
 
 
 def scene(table: Table) -> Scene:
     says = table.words("tv.unknown_game")
     names = listed([player.name for player in table.present], " · ")
     shown = [
-        fitted(says, Box(80, 10, 4.5), "loud", html.H2),
-        fitted(names, Box(80, 14, 3)),
+        fitted(says, Area(80, 10, 4.5), "loud", html.H2),
+        fitted(names, Area(80, 14, 3)),
         clock(table.view.deadline),
     ]
     return Scene("plain", [html.Div(shown, className="stack")], says)

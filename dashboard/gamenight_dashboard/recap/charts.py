@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import plotly.graph_objects as go
 from dash import dcc, html
 
-from gamenight_dashboard.widgets.fitting import GRAPHEME, ems
 from gamenight_dashboard.widgets.marks import labelled
 from gamenight_dashboard.widgets.palette import COLOURS
+from gamenight_dashboard.widgets.typography import GRAPHEME, ems
 from gamenight_dashboard.words import Words
 
 # Lines differ by their markers as well as by their colours.
@@ -20,7 +20,7 @@ MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "triangle-
 ROOMY_EMS, WIDEST_EMS, COLUMN_EMS = 8, 15, 5.5
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     name: str
     colour: str
     values: Sequence[int]
@@ -59,7 +59,7 @@ class Charts:
     words: Words
     size: float = 14
 
-    def lines(self, title: str, step: str, lines: Sequence[Line]) -> html.Section:
+    def lines(self, title: str, step: str, lines: Sequence[Series]) -> html.Section:
         """Whole numbers that change step by step, from step 0."""
         traces = [
             go.Scatter(

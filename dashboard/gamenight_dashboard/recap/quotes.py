@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from dash import html
 
-from gamenight_dashboard.widgets.fitting import Box, plain, type_size
+from gamenight_dashboard.widgets.typography import Area, plain, type_size
 
-SAID_ON_TV = Box(76, 3.7, 2.4)
-BY_ON_TV = Box(76, 1.8, 1.35)
+SAID_ON_TV = Area(76, 3.7, 2.4)
+BY_ON_TV = Area(76, 1.8, 1.35)
 
 
 class Quote(NamedTuple):
@@ -32,6 +32,6 @@ def quotes(title: str, found: Sequence[Quote]) -> html.Section:
     return html.Section([html.H3(title), reel], className="quotes")
 
 
-def _line(children: Any, class_name: str, box: Box) -> html.P:
-    size = {"--fitted": f"{type_size(plain(children), box)}rem"}
+def _line(children: Any, class_name: str, area: Area) -> html.P:
+    size = {"--fitted": f"{type_size(plain(children), area)}rem"}
     return html.P(children, className=class_name, style=size, dir="auto")

@@ -10,12 +10,12 @@ from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.registry import panels
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, fitted, listed, plain
+from gamenight_dashboard.widgets.typography import Area, fitted, listed, plain
 
 
 def scene(table: Table, result: Result) -> Scene:
     said, detail = title(table, result), credit(table, result)
-    large, small = Box(64, 6.2, 4.9), Box(64, 3.8, 3)
+    large, small = Area(64, 6.2, 4.9), Area(64, 3.8, 3)
     if _names_winners(table, result):
         lines = [fitted(said, small, "", html.H2), fitted(detail, large, "loud")]
     else:

@@ -5,9 +5,9 @@ from dash import html
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
-from gamenight_dashboard.tv import joining
+from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, fitted, listed
+from gamenight_dashboard.widgets.typography import Area, fitted, listed
 
 PLACES_IN_A_ROW = 3
 
@@ -19,11 +19,11 @@ def scene(table: Table, origin: str) -> Scene:
 
 
 def _door(table: Table, origin: str) -> html.Section:
-    words, code = table.words, joining.open_code(table)
+    words, code = table.words, invitation.open_code(table)
     if not code:
         why = words("tv.locked" if table.view.locked else "tv.watching")
         return html.Section([marks.icon("cup"), html.H2(why)], className="door card stack")
-    where = html.Span(joining.address(origin), className="loud")
+    where = html.Span(invitation.address(origin), className="loud")
     letters = html.Div(
         [html.Span(letter) for letter in code],
         className="letters",
@@ -31,8 +31,8 @@ def _door(table: Table, origin: str) -> html.Section:
     )
     shown = [
         html.H2(words("tv.scan")),
-        joining.qr_code(table, origin),
-        fitted(words.rich("tv.or_visit", address=where), Box(29, 5.2, 2)),
+        invitation.qr_code(table, origin),
+        fitted(words.rich("tv.or_visit", address=where), Area(29, 5.2, 2)),
         letters,
     ]
     return html.Section(shown, className="door card stack")
@@ -41,9 +41,9 @@ def _door(table: Table, origin: str) -> html.Section:
 def _pitch(table: Table) -> html.Section:
     words, game = table.words, table.view.game
     if f"game.{game}.tagline" not in words:
-        return html.Section(fitted(table.game_name, Box(56, 10, 6)), className="pitch")
-    steps = [html.Li(fitted(words(f"tv.{game}.how.{n}"), Box(16, 8.8, 1.7))) for n in (1, 2, 3)]
-    tagline = fitted(words(f"game.{game}.tagline"), Box(57, 4, 2.8), "", html.H2)
+        return html.Section(fitted(table.game_name, Area(56, 10, 6)), className="pitch")
+    steps = [html.Li(fitted(words(f"tv.{game}.how.{n}"), Area(16, 8.8, 1.7))) for n in (1, 2, 3)]
+    tagline = fitted(words(f"game.{game}.tagline"), Area(57, 4, 2.8), "", html.H2)
     return html.Section([tagline, html.Ol(steps)], className="pitch")
 
 
@@ -59,8 +59,8 @@ def _arrivals(table: Table, title: str) -> html.Section:
 def _arrival(table: Table, player: PlayerView) -> html.Li:
     notes = [table.name(player.team)] if player.team else []
     notes += [table.words("tv.child")] if player.child else []
-    lines = [fitted(player.name, Box(13, 2.8 if notes else 4.4, 2))]
+    lines = [fitted(player.name, Area(13, 2.8 if notes else 4.4, 2))]
     if notes:
-        lines.append(fitted(listed(notes, " · "), Box(13, 1.7, 1.25), "muted"))
+        lines.append(fitted(listed(notes, " · "), Area(13, 1.7, 1.25), "muted"))
     shown = [table.avatar(player.id), html.Div(lines)]
     return html.Li(shown, id=f"arrival-{player.id}", className="card row")

@@ -12,11 +12,11 @@ from gamenight.sessions.views import Status
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
-from gamenight_dashboard.tv import joining
+from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.header import header
-from gamenight_dashboard.tv.tile import Room, tile
+from gamenight_dashboard.tv.tile import Extent, tile
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
 # In rem, as night.css draws the tables.
@@ -29,11 +29,11 @@ MOST_GUESTS = 12
 def scene(night: Json, words: Words, origin: str) -> Scene:
     tables = [Table(view, words) for view in on_show(night["tables"])]
     columns, rows = _grid(len(tables))
-    tiles: list[Component] = [tile(table, _room(columns, rows), origin) for table in tables]
+    tiles: list[Component] = [tile(table, _extent(columns, rows), origin) for table in tables]
     says = words("tv.night.tables", count=sum(not table.view.result for table in tables))
     invite = None
-    if any(joining.open_code(table) for table in tables):
-        invite = html.Div(joining.where(words, origin), className="invite row")
+    if any(invitation.open_code(table) for table in tables):
+        invite = html.Div(invitation.where(words, origin), className="invite row")
     blocks = [
         header(night["name"], None, invite),
         _standings(convert(night["standings"], list[Standing]), words),
@@ -58,15 +58,15 @@ def on_show(tables: Sequence[Json]) -> list[Json]:
     return sorted(shown, key=lambda table: places[table["id"]])
 
 
-def _room(columns: int, rows: int) -> Room:
-    return Room((WIDTH + GAP) / columns - GAP, (HEIGHT + GAP) / rows - GAP)
+def _extent(columns: int, rows: int) -> Extent:
+    return Extent((WIDTH + GAP) / columns - GAP, (HEIGHT + GAP) / rows - GAP)
 
 
 def _grid(tables: int) -> tuple[int, int]:
     """The columns and rows that give a table the largest type."""
     grids = [(n, max(math.ceil(tables / n), 1)) for n in range(1, MOST_COLUMNS + 1)]
-    best = max(grids, key=lambda grid: _room(*grid).size)
-    return grids[-1] if _room(*best).brief else best
+    best = max(grids, key=lambda grid: _extent(*grid).size)
+    return grids[-1] if _extent(*best).brief else best
 
 
 def _standings(standings: Sequence[Standing], words: Words) -> html.Section:
@@ -85,7 +85,7 @@ def _standings(standings: Sequence[Standing], words: Words) -> html.Section:
 
 
 def _standing(rank: int, guest: Standing) -> html.Tr:
-    name = html.Th(fitted(guest.name, Box(11, 2.9, 1.7)), scope="row")
+    name = html.Th(fitted(guest.name, Area(11, 2.9, 1.7)), scope="row")
     leads = rank == 1 and (guest.wins or guest.points)
     cells = [html.Td(rank), name, html.Td(guest.wins), html.Td(guest.points)]
     return html.Tr(cells, className="first" if leads else "")

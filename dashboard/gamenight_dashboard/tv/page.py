@@ -11,7 +11,7 @@ from gamenight_dashboard.bridge import Json, Page, Reply
 from gamenight_dashboard.dash_page import dash_page
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
-from gamenight_dashboard.recap import panel as recap
+from gamenight_dashboard.recap import report
 from gamenight_dashboard.tv import night, repaint, session
 from gamenight_dashboard.words import Words, best_language
 
@@ -130,4 +130,4 @@ def draw_recap(
     if not reply or reply["tag"] != ended or reply["status"] != 200:
         return no_update
     size = CHART_TYPE_REM * page["rem"]
-    return recap.of_session(reply["body"], ended["id"], Words(language), size)
+    return report.of_session(reply["body"], ended["id"], Words(language), size)

@@ -11,7 +11,7 @@ from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.registry import panels
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.pauses import pause_cause
-from gamenight_dashboard.tv import ending, joining, lobby
+from gamenight_dashboard.tv import ending, invitation, lobby
 from gamenight_dashboard.tv.header import header
 from gamenight_dashboard.widgets import marks
 
@@ -25,7 +25,7 @@ def scene(table: Table, origin: str) -> Scene:
     else:
         shown = _with_curtain(table, panels(view.game).scene(table), origin)
     playing = view.status in (Status.PLAYING, Status.PAUSED)
-    top = header(table.game_name, view.name, joining.invite(table, origin) if playing else None)
+    top = header(table.game_name, view.name, invitation.invite(table, origin) if playing else None)
     return replace(shown, blocks=[top, *shown.blocks])
 
 
@@ -37,9 +37,9 @@ def _with_curtain(table: Table, game: Scene, origin: str) -> Scene:
     cause = pause_cause(view.pause_reason, view.controls)
     title, reason = words("status.paused"), f"pause.{cause}"
     why = words(reason) if reason in words else ""
-    wanted = cause == "too_few_players" and joining.open_code(table)
+    wanted = cause == "too_few_players" and invitation.open_code(table)
     told: list[Component] = [
-        joining.qr_code(table, origin) if wanted else marks.icon("pause"),
+        invitation.qr_code(table, origin) if wanted else marks.icon("pause"),
         html.H2(title),
         html.P(why),
     ]

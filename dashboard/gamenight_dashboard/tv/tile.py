@@ -9,8 +9,8 @@ from dash.development.base_component import Component
 from gamenight.sessions.views import Status
 from gamenight_dashboard.panels.registry import panels
 from gamenight_dashboard.panels.table import Table
-from gamenight_dashboard.tv import ending, joining
-from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.tv import ending, invitation
+from gamenight_dashboard.widgets.typography import Area, fitted
 
 # In ems of its type, what a tile needs for its name, its state and three meters.
 EMS_WIDE, EMS_HIGH = 16, 10
@@ -18,7 +18,7 @@ EMS_WIDE, EMS_HIGH = 16, 10
 SMALLEST_TYPE, SCANNABLE_TYPE, AMPLE_TYPE = 1, 1.4, 1.6
 
 
-class Room(NamedTuple):
+class Extent(NamedTuple):
     """A tile's width and height, in rem."""
 
     width: float
@@ -34,38 +34,42 @@ class Room(NamedTuple):
         return self.size < SMALLEST_TYPE
 
 
-def tile(table: Table, room: Room, origin: str) -> html.Section:
-    view, size = table.view, room.size
-    if room.brief:
-        size = min(room.height / 2.8, 1.3)
+def tile(table: Table, extent: Extent, origin: str) -> html.Section:
+    view, size = table.view, extent.size
+    if extent.brief:
+        size = min(extent.height / 2.8, 1.3)
     elif size > AMPLE_TYPE:
         size = max(AMPLE_TYPE, 0.77 * size)  # Leaves room to say what is happening.
-    inner = Room(room.width - 1.6 * size, room.height - 1.2 * size)
+    inner = Extent(extent.width - 1.6 * size, extent.height - 1.2 * size)
     beside = None
-    if view.status is Status.LOBBY and joining.open_code(table) and room.size >= SCANNABLE_TYPE:
+    if (
+        view.status is Status.LOBBY
+        and invitation.open_code(table)
+        and extent.size >= SCANNABLE_TYPE
+    ):
         side = min(inner.height, 0.42 * inner.width)
-        beside = html.Div(joining.qr_code(table, origin), style={"width": f"{side:.1f}rem"})
-        inner = Room(inner.width - side - 1, inner.height)
-    lines = _heading(table, inner.width, size, room.brief)
-    if not room.brief:
-        lines += _body(table, Box(inner.width, room.height - EMS_HIGH * size, 1.15 * size), size)
+        beside = html.Div(invitation.qr_code(table, origin), style={"width": f"{side:.1f}rem"})
+        inner = Extent(inner.width - side - 1, inner.height)
+    lines = _heading(table, inner.width, size, extent.brief)
+    if not extent.brief:
+        lines += _body(table, Area(inner.width, extent.height - EMS_HIGH * size, 1.15 * size), size)
     return html.Section(
         [html.Div(lines, className="lines"), beside],
         id=f"tile-{view.watch_id}",
-        className=f"tile card row{' brief' if room.brief else ''}",
+        className=f"tile card row{' brief' if extent.brief else ''}",
         style={"--tile": f"{size:.2f}rem"},
     )
 
 
 def _heading(table: Table, width: float, size: float, brief: bool) -> list[Component]:
-    code = None if table.view.result else joining.open_code(table)
+    code = None if table.view.result else invitation.open_code(table)
     tall = size * (1.1 if brief else 1.45)
-    name = Box(width - (5.8 * size if code else 0), 1.26 * tall, tall)
+    name = Area(width - (5.8 * size if code else 0), 1.26 * tall, tall)
     top = [
         fitted(table.view.name or table.game_name, name, "loud", html.H2),
         html.Span(code, className="code") if code else None,
     ]
-    state = fitted(_state(table, brief), Box(width, 1.3 * size, size), "muted")
+    state = fitted(_state(table, brief), Area(width, 1.3 * size, size), "muted")
     return [html.Div(top, className="heading row"), state]
 
 
@@ -80,7 +84,7 @@ def _state(table: Table, brief: bool) -> Sequence[object]:
     return [f"{table.game_name} · {status}" if view.name else status]
 
 
-def _body(table: Table, spare: Box, size: float) -> list[Component]:
+def _body(table: Table, spare: Area, size: float) -> list[Component]:
     view, game = table.view, panels(table.view.game)
     if not view.board:
         return [html.Div(table.faces(), className="glance")]

@@ -4,8 +4,8 @@ from typing import Any
 
 from dash import html
 
-from gamenight_dashboard.widgets.fitting import GRAPHEME, Box, fitted
 from gamenight_dashboard.widgets.palette import seat_colour
+from gamenight_dashboard.widgets.typography import GRAPHEME, Area, fitted
 
 DECORATIVE: dict[str, Any] = {"aria-hidden": "true"}
 
@@ -32,10 +32,10 @@ def share(part: int, whole: int) -> str:
 
 def meter(name: str, value: int, goal: int, colour: str, size: float) -> html.Div:
     """A labelled bar on a night's TV, in type of `size` rem."""
-    box = Box(6.5 * size, 1.5 * size, size)
+    area = Area(6.5 * size, 1.5 * size, size)
     return html.Div(
         [
-            html.Div(fitted(name, box), className="name", style={"width": f"{box.width}rem"}),
+            html.Div(fitted(name, area), className="name", style={"width": f"{area.width}rem"}),
             html.Div(className="bar", style={"--filled": share(value, goal), "--seat": colour}),
             html.Span(f"{value}/{goal}", className="figure"),
         ],

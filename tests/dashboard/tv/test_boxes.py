@@ -1,6 +1,6 @@
 import pytest
 
-from gamenight_dashboard.recap import panel
+from gamenight_dashboard.recap import report
 from gamenight_dashboard.tv.page import scene_of
 from gamenight_dashboard.words import Words
 from tests.harness.components import figures, having, texts
@@ -34,7 +34,7 @@ def test_a_night_shows_boxed_tables_as_it_does_the_others(replies):
 
 
 def test_the_boxes_have_their_namesakes_charts_and_claim_no_accuracy(replies):
-    tracks, _, _ = figures(panel.of_session(replies["affinity_box-recap"], "abc", Words()))
+    tracks, _, _ = figures(report.of_session(replies["affinity_box-recap"], "abc", Words()))
     assert [line.y[-1] for line in tracks.data] == [5, 3]
-    _, found = figures(panel.of_session(replies["aficionado_box-recap"], "abc", Words()))
+    _, found = figures(report.of_session(replies["aficionado_box-recap"], "abc", Words()))
     assert found.data[0].text[:4] == ("3", "1", "1", "0")

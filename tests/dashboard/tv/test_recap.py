@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from gamenight_dashboard.recap import panel
+from gamenight_dashboard.recap import report
 from gamenight_dashboard.recap.charts import Bar, Charts
 from gamenight_dashboard.words import Words
 from tests.harness.components import figures, having, texts
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("drawing")
 
 
 def drawn(recap):
-    return panel.of_session(recap, "abc", Words())
+    return report.of_session(recap, "abc", Words())
 
 
 def cells(figure):
@@ -97,7 +97,7 @@ def test_a_game_that_we_do_not_know_still_has_its_downloads():
 
 def test_a_night_s_recap_shows_each_guest_s_points(replies):
     recap = replies["night-recap"]
-    (chart,) = figures(panel.of_night(recap, "abc", Words()))
+    (chart,) = figures(report.of_night(recap, "abc", Words()))
     shown = dict(zip(chart.layout.yaxis.ticktext, chart.data[0].x, strict=True))
     assert shown == {guest["name"]: guest["points"] for guest in recap["standings"]}
 

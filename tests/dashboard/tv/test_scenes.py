@@ -10,7 +10,7 @@ from gamenight_dashboard.panels.affinity.board import WIDTH, ZONE, Track
 from gamenight_dashboard.panels.registry import PANELS
 from gamenight_dashboard.tv import page
 from gamenight_dashboard.tv.night import on_show
-from gamenight_dashboard.widgets.fitting import Box, plain, type_size
+from gamenight_dashboard.widgets.typography import Area, plain, type_size
 from gamenight_dashboard.words import Words, languages
 from tests.harness.components import having, texts
 
@@ -217,10 +217,10 @@ def test_the_tv_speaks_the_table_s_language_unless_its_address_names_another(rep
 
 
 def test_type_shrinks_only_as_a_text_needs():
-    box = Box(20, 5, 2)
-    sizes = [type_size(text, box) for text in ("Ana", "word " * 12, "word " * 40)]
+    area = Area(20, 5, 2)
+    sizes = [type_size(text, area) for text in ("Ana", "word " * 12, "word " * 40)]
     assert sizes[0] == 2 > sizes[1] > sizes[2]
-    assert type_size("山" * 24, box) < type_size("i" * 24, box)
+    assert type_size("山" * 24, area) < type_size("i" * 24, area)
 
 
 def test_team_names_are_ignored_in_a_game_without_teams(api):

@@ -8,7 +8,7 @@ from gamenight_dashboard.console.calls import call
 from gamenight_dashboard.console.dialogs import asking_first
 from gamenight_dashboard.console.games import PANELS, panel_of
 from gamenight_dashboard.console.lookups import Lookup
-from gamenight_dashboard.console.memory import Deck
+from gamenight_dashboard.console.memory import OwnDeck
 from gamenight_dashboard.console.rules import language_name
 from gamenight_dashboard.console.screens.screen import Screen, back_to, heading
 from gamenight_dashboard.console.state import Console
@@ -66,7 +66,7 @@ def shelf(console: Console) -> Screen:
     )
 
 
-def one(console: Console, deck: Deck) -> Screen:
+def one(console: Console, deck: OwnDeck) -> Screen:
     words, asked = console.words, console.desk.place.get("page", "")
     page = max(int(asked), 1) if asked.isdecimal() else 1
     deleting = asking_first("delete_deck", call(uploading.delete, deck=deck.id), deck.name)
@@ -89,7 +89,7 @@ def one(console: Console, deck: Deck) -> Screen:
     )
 
 
-def _facts(deck: Deck, words: Words) -> list[Node]:
+def _facts(deck: OwnDeck, words: Words) -> list[Node]:
     return [badge(game_name(deck.game, words)), badge(language_name(deck.language))]
 
 

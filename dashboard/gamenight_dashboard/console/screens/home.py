@@ -22,7 +22,7 @@ from gamenight_dashboard.console.widgets import (
     present,
     row,
 )
-from gamenight_dashboard.widgets.fitting import listed
+from gamenight_dashboard.widgets.typography import listed
 from gamenight_dashboard.words import Words
 
 RECENT = 4

@@ -12,7 +12,7 @@ from gamenight_dashboard.console.memory import Evening
 from gamenight_dashboard.console.screens.screen import Screen, back_to, heading
 from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.widgets import Node, badge, button, card
-from gamenight_dashboard.recap import panel as recap
+from gamenight_dashboard.recap import report
 
 
 def screen(console: Console, evening: Evening, view: Json, wanted: str) -> Screen:
@@ -20,7 +20,7 @@ def screen(console: Console, evening: Evening, view: Json, wanted: str) -> Scree
     if evening.kind == "night" and wanted == evening.id:
         played = [table["turn"] for table in view["tables"]], view["standings"]
         path = f"{evening.path}/recap"
-        lookup = Lookup(path, lambda body: recap.of_night(body, wanted, words), played)
+        lookup = Lookup(path, lambda body: report.of_night(body, wanted, words), played)
     else:
         lookup = of_session(console, wanted)
     back = back_to(evening.name or words("console.recap.back"), **{evening.kind: evening.id})
@@ -29,7 +29,7 @@ def screen(console: Console, evening: Evening, view: Json, wanted: str) -> Scree
 
 def of_session(console: Console, session: str, version: int | None = None) -> Lookup:
     path = f"/sessions/{session}/recap"
-    return Lookup(path, lambda body: recap.of_session(body, session, console.words), version)
+    return Lookup(path, lambda body: report.of_session(body, session, console.words), version)
 
 
 def earlier_games(console: Console, evening: Evening, games: Sequence[tuple[str, str]]) -> Node:

@@ -8,9 +8,9 @@ from dash.development.base_component import Component
 from gamenight.sessions.views import PlayerState
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.widgets.typography import Area, fitted
 
-LINE = Box(68, 3, 2.3)
+LINE = Area(68, 3, 2.3)
 
 
 def seats(table: Table, signs: Mapping[str, Component], active: Sequence[str | None]) -> html.Ul:
@@ -24,7 +24,7 @@ def seats(table: Table, signs: Mapping[str, Component], active: Sequence[str | N
             html.Li(
                 [
                     table.avatar(player.id),
-                    fitted(player.name, Box(10, 3.1, 1.7), "name"),
+                    fitted(player.name, Area(10, 3.1, 1.7), "name"),
                     html.Span(sign, className="mark") if sign is not None else None,
                 ],
                 className=f"seat card stack{' active' if player.id in active else ''}",
@@ -50,10 +50,10 @@ def composing(table: Table, title: str, lines: Sequence[object]) -> html.Div:
     blanks = [html.Span(table.words(f"tv.affinity.{p}")) for p in ("beginning", "middle", "end")]
     return html.Div(
         [
-            fitted(title, Box(68, 5, 4), "loud", html.H2),
+            fitted(title, Area(68, 5, 4), "loud", html.H2),
             html.Div(blanks, className="blanks row", **marks.DECORATIVE),
             *(
-                fitted(line, Box(68, 2.4, 1.9), "muted" if n else "")
+                fitted(line, Area(68, 2.4, 1.9), "muted" if n else "")
                 for n, line in enumerate(lines)
             ),
         ],

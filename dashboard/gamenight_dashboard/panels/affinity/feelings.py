@@ -9,7 +9,7 @@ from gamenight.games.affinity.views import Emotion, Guessed
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.static_files import static_url
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
 
@@ -59,7 +59,7 @@ def reveal(table: Table, last: Guessed, under: Component) -> html.Div:
     ]
     return html.Div(
         [
-            fitted(verdict(last, table.words), Box(68, 5, 4), "verdict", html.H2),
+            fitted(verdict(last, table.words), Area(68, 5, 4), "verdict", html.H2),
             html.Div(pair, className="pair row"),
             under,
         ],
@@ -71,7 +71,7 @@ def reveal(table: Table, last: Guessed, under: Component) -> html.Div:
 
 def _shown(table: Table, verb: str, player: str, emotion: Emotion | None) -> html.Div:
     who = table.words.rich(f"tv.affinity.{verb}", name=table.name(player))
-    told = [fitted(who, Box(18, 3.2, 1.9)), html.Strong(named(emotion, table.words))]
+    told = [fitted(who, Area(18, 3.2, 1.9)), html.Strong(named(emotion, table.words))]
     return html.Div(
         [face(emotion) if emotion else marks.icon("unknown"), html.Div(told)],
         className="card row",

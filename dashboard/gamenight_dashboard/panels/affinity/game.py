@@ -20,14 +20,14 @@ from gamenight_dashboard.recap.charts import Charts
 from gamenight_dashboard.recap.quotes import Quote, quotes
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.clock import clock
-from gamenight_dashboard.widgets.fitting import Box, fitted, plain
+from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
 
 def scene(table: Table) -> Scene:
     state, options = _read(table)
     says, tune, deadline = plain(headline(table)), None, table.view.deadline
     if table.view.phase == "revealing" and state.last:
-        paper = html.Div(fitted(state.last.text, Box(64, 6.8, 2.7)), className="paper")
+        paper = html.Div(fitted(state.last.text, Area(64, 6.8, 2.7)), className="paper")
         signs = _signs(table, state.last.author, state.last.reader, state.last.votes)
         middle = [feelings.reveal(table, state.last, paper), html.Ul(hidden=True)]
         middle.append(circle.seats(table, signs, []))
@@ -97,7 +97,7 @@ def _composing(table: Table, state: AffinityBoard) -> list[Component]:
 def _guessing(table: Table, state: AffinityBoard, sentence: Sentence) -> list[Component]:
     stage = [
         fitted(circle.question(table, sentence.author, state.totem), circle.LINE, "", html.H2),
-        html.Div(fitted(sentence.text, Box(64, 13.2, 4.4)), className="paper sentence"),
+        html.Div(fitted(sentence.text, Area(64, 13.2, 4.4)), className="paper sentence"),
     ]
     signs = _signs(table, sentence.author, state.totem, sentence.votes)
     return [

@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 
 from gamenight.games.affinity.views import Emotion, TracksRecap
 from gamenight_dashboard.panels.affinity.feelings import named
-from gamenight_dashboard.recap.charts import Axis, Cell, Charts, Line
+from gamenight_dashboard.recap.charts import Axis, Cell, Charts, Series
 from gamenight_dashboard.widgets.palette import COLOURS
 
 
@@ -22,7 +22,7 @@ def _tracks(recap: TracksRecap, charts: Charts) -> Component:
         "harmony": [0, *(point.harmony for point in recap.timeline)],
         "discord": [head_start, *(point.discord for point in recap.timeline)],
     }
-    lines = [Line(words(f"tv.affinity.{side}"), COLOURS[side], steps[side]) for side in steps]
+    lines = [Series(words(f"tv.affinity.{side}"), COLOURS[side], steps[side]) for side in steps]
     return charts.lines(words("recap.affinity.tracks"), words("recap.affinity.sentence"), lines)
 
 

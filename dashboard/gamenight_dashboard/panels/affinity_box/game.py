@@ -15,7 +15,7 @@ from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.recap.charts import Charts
 from gamenight_dashboard.widgets.clock import clock
-from gamenight_dashboard.widgets.fitting import Box, fitted, plain
+from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
 
 def scene(table: Table) -> Scene:
@@ -28,10 +28,10 @@ def scene(table: Table) -> Scene:
         news = [feelings.outcome(table.name(last.author), last, words)] if last else []
         stage = circle.composing(table, plain(now), news)
     elif last:
-        question = html.Div(fitted(now, Box(64, 6.8, 2.7)), className="paper")
+        question = html.Div(fitted(now, Area(64, 6.8, 2.7)), className="paper")
         stage, under = feelings.reveal(table, last, question), html.Ul(hidden=True)
     else:
-        question = html.Div(fitted(now, Box(64, 14, 4.4)), className="paper sentence")
+        question = html.Div(fitted(now, Area(64, 14, 4.4)), className="paper sentence")
         stage = html.Div(question, className="stage stack")
     roles = circle.roles(table, state.author, state.totem) if state.author else {}
     blocks = [

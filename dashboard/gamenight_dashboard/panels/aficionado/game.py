@@ -12,31 +12,31 @@ from gamenight.games.aficionado.views import (
     AficionadoTurn,
 )
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.panels.aficionado import call, race, riddle, story
-from gamenight_dashboard.panels.aficionado.call import Call
+from gamenight_dashboard.panels.aficionado import banner, race, riddle, story
+from gamenight_dashboard.panels.aficionado.banner import Banner
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.recap.charts import Charts
 from gamenight_dashboard.recap.quotes import Quote, quotes
 from gamenight_dashboard.widgets.clock import clock
-from gamenight_dashboard.widgets.fitting import listed
+from gamenight_dashboard.widgets.typography import listed
 
 
 def scene(table: Table) -> Scene:
     state, options = _read(table)
-    now, solved = _call(table, state), _solved(table, state)
+    now, solved = _banner(table, state), _solved(table, state)
     if solved:
-        roles, deadline, told = race.Roles(solved.reader), None, [solved.solution]
+        duties, deadline, told = race.Duties(solved.reader), None, [solved.solution]
         middle = riddle.solved(solved)
     else:
-        roles, deadline = (
-            race.Roles(state.reader, state.floor, state.locked_out),
+        duties, deadline = (
+            race.Duties(state.reader, state.floor, state.locked_out),
             table.view.deadline,
         )
         told, middle = [*state.parts[-1:], *state.hints[-1:]], riddle.being_read(table, state)
     blocks = [
-        race.race(table, state, options.target, roles),
-        call.banner(now, table.view.turn),
+        race.race(table, state, options.target, duties),
+        banner.draw(now, table.view.turn),
         clock(deadline),
         *middle,
     ]
@@ -49,7 +49,7 @@ def glance(table: Table, size: float) -> list[Component]:
 
 
 def headline(table: Table) -> Sequence[object]:
-    return _call(table, _read(table)[0]).title
+    return _banner(table, _read(table)[0]).title
 
 
 def score(table: Table) -> list[object]:
@@ -72,26 +72,26 @@ def _solved(table: Table, state: AficionadoBoard) -> AficionadoTurn | None:
     return state.last if table.view.phase == "revealing" else None
 
 
-def _call(table: Table, state: AficionadoBoard) -> Call:
+def _banner(table: Table, state: AficionadoBoard) -> Banner:
     def say(key: str, **values: str) -> list[object]:
         return table.words.rich(f"tv.aficionado.{key}", reader=table.name(state.reader), **values)
 
     if solved := _solved(table, state):
-        return call.settled(table, solved)
+        return banner.settled(table, solved)
     if state.floor:
         name, team = table.name(state.floor), table.players[state.floor].team
         title = say("ole" if team else "buzzed", name=name)
         if table.view.phase == "judging":
-            return Call(title, say("judging"), "urgent")
+            return Banner(title, say("judging"), "urgent")
         detail = say("answering_for", team=table.name(team)) if team else say("answering")
-        return Call(title, detail, "urgent", "buzz")
+        return Banner(title, detail, "urgent", "buzz")
     match table.view.phase:
         case "choosing":
-            return Call(
+            return Banner(
                 say("choosing"), say("last", solution=state.last.solution) if state.last else ()
             )
         case "open":
-            return Call(say("open"), say("join_up"), "open", "wrong" if state.attempts else None)
+            return Banner(say("open"), say("join_up"), "open", "wrong" if state.attempts else None)
         case "reshuffling":
-            return Call(say("reshuffling"))
-    return Call(say("reading"), say("listen"))
+            return Banner(say("reshuffling"))
+    return Banner(say("reading"), say("listen"))

@@ -9,8 +9,8 @@ from dash.development.base_component import Component
 from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, ems, fitted, listed
 from gamenight_dashboard.widgets.palette import seat_colour
+from gamenight_dashboard.widgets.typography import Area, ems, fitted, listed
 
 # In rem, as aficionado.css draws the race.
 HEIGHT = 40
@@ -19,18 +19,18 @@ WIDEST_NAME, NAME_TYPE = 11, 1.8
 ROOMY_LANE = 6
 
 
-class Roles(NamedTuple):
+class Duties(NamedTuple):
     reader: str
     floor: str | None = None
     locked_out: Collection[str] = ()
 
 
-def race(table: Table, state: Scoreboard, target: int | None, roles: Roles) -> html.Section:
+def race(table: Table, state: Scoreboard, target: int | None, duties: Duties) -> html.Section:
     runners = _runners(table, state)
     # Lanes keep their place in the page and only slide, so that overtaking is seen.
     ranks = {runner.id: rank for rank, runner in enumerate(_ranked(runners))}
     height = min(HEIGHT / max(len(runners), 1), TALLEST_LANE)
-    lanes = [_lane(table, runner, target, roles, ranks[runner.id], height) for runner in runners]
+    lanes = [_lane(table, runner, target, duties, ranks[runner.id], height) for runner in runners]
     title = table.words(f"tv.aficionado.{'target' if target else 'informal'}", target=target)
     heading = html.H2([title, marks.icon("flag") if target else None], className="row loud")
     # Short names leave more room for the course.
@@ -74,21 +74,21 @@ def _ranked(runners: Collection[Score]) -> list[Score]:
 
 
 def _lane(
-    table: Table, runner: Score, target: int | None, roles: Roles, rank: int, height: float
+    table: Table, runner: Score, target: int | None, duties: Duties, rank: int, height: float
 ) -> html.Li:
     members = _members(table, runner.id)
     roomy = bool(target) and height >= ROOMY_LANE
     width = 22 if roomy or not target else WIDEST_NAME
     room = height - 3.4 if roomy else height - 0.7
-    names = [fitted(runner.name, Box(width, room, 2.8 if roomy else NAME_TYPE))]
+    names = [fitted(runner.name, Area(width, room, 2.8 if roomy else NAME_TYPE))]
     if runner.id in table.teams:
         team = listed([table.name(member) for member in members], ", ")
         names = [
-            fitted(runner.name, Box(width, room * 0.58, 2.6)),
-            fitted(team, Box(width, room * 0.42, 1.6), "muted"),
+            fitted(runner.name, Area(width, room * 0.58, 2.6)),
+            fitted(team, Area(width, room * 0.42, 1.6), "muted"),
         ]
     shown: list[Component] = [
-        html.Span(_sign(table, runner.id, members, roles), className="mark"),
+        html.Span(_sign(table, runner.id, members, duties), className="mark"),
         html.Div(names, className="who"),
     ]
     style = {"top": f"{rank * height:.2f}rem", "height": f"{height:.2f}rem"}
@@ -99,16 +99,16 @@ def _lane(
         shown.append(html.Span(runner.points, className="points"))
     else:
         shown.append(table.avatar(runner.id))
-    kinds = {"roomy": roomy, "informal": not target, "active": roles.floor in members}
+    kinds = {"roomy": roomy, "informal": not target, "active": duties.floor in members}
     classes = " ".join(["lane row", *(kind for kind, holds in kinds.items() if holds)])
     return html.Li(shown, id=f"lane-{runner.id}", className=classes, style=style)
 
 
-def _sign(table: Table, runner: str, members: list[str], roles: Roles) -> html.Span | None:
-    if roles.floor in members:
+def _sign(table: Table, runner: str, members: list[str], duties: Duties) -> html.Span | None:
+    if duties.floor in members:
         return marks.icon("buzz", table.words("tv.aficionado.floor"))
-    if runner in roles.locked_out:
+    if runner in duties.locked_out:
         return marks.icon("out", table.words("tv.aficionado.out"))
-    if roles.reader in members:
+    if duties.reader in members:
         return marks.icon("reader", table.words("tv.aficionado.reader"))
     return None

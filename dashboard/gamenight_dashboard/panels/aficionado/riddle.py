@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.widgets.typography import Area, fitted
 
 PARTS = 3
 LATEST_ANSWERS = 2
@@ -26,16 +26,16 @@ def being_read(table: Table, state: AficionadoBoard) -> list[Component]:
         if tried.text
     ]
     each = min(5, ASIDES / max(len(asides), 1))
-    box = Box(WIDTH + 3, each - 0.8, 1.9)
+    area = Area(WIDTH + 3, each - 0.8, 1.9)
     items = [
-        html.Li([marks.icon(k), fitted(text, box)], className="card row") for k, text in asides
+        html.Li([marks.icon(k), fitted(text, area)], className="card row") for k, text in asides
     ]
     parts = _parts(state.parts, (HEIGHT - each * len(asides)) / PARTS - 1.8, 3.6)
     return [html.Div(parts, className="stage stack"), html.Ul(items, className="asides")]
 
 
 def solved(last: AficionadoTurn) -> list[Component]:
-    solution = html.Div(fitted(last.solution, Box(WIDTH, 11.5, 5)), className="paper solution")
+    solution = html.Div(fitted(last.solution, Area(WIDTH, 11.5, 5)), className="paper solution")
     parts = _parts(last.parts, 4.6, 2.4)
     return [html.Div([*parts, solution], className="stage stack"), html.Ul(className="asides")]
 
@@ -45,7 +45,7 @@ def _parts(read: Sequence[str], height: float, largest: float) -> list[Component
     for place in range(PARTS):
         number: dict[str, Any] = {"data-part": place + 1}
         if place < len(read):
-            text = fitted(read[place], Box(WIDTH, height, largest))
+            text = fitted(read[place], Area(WIDTH, height, largest))
             cards.append(html.Div(text, className="paper part", **number))
         else:
             cards.append(html.Div(className="paper part unread", **number))

@@ -3,7 +3,7 @@
 from dash.development.base_component import Component
 
 from gamenight.games.aficionado.views import AficionadoPlayerRecap, ScoreRecap
-from gamenight_dashboard.recap.charts import Bar, Charts, Line
+from gamenight_dashboard.recap.charts import Bar, Charts, Series
 from gamenight_dashboard.widgets.palette import seat_colour
 
 MOST_LINES = 8  # The leaders: no more can be told apart.
@@ -19,7 +19,7 @@ def _race(recap: ScoreRecap, charts: Charts) -> Component:
     points = [{score.id: score.points for score in point.scores} for point in recap.timeline]
     seats = {player.id: seat for seat, player in enumerate(recap.players, 1)}
     lines = [
-        Line(
+        Series(
             runner.name,
             seat_colour(seats.get(runner.id, place)),
             [0, *(scores.get(runner.id, 0) for scores in points)],

@@ -10,22 +10,22 @@ from gamenight.games.aficionado_box.views import (
     AficionadoBoxRecap,
 )
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.panels.aficionado import call, race, story
+from gamenight_dashboard.panels.aficionado import banner, race, story
 from gamenight_dashboard.panels.contract import Scene
 from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.recap.charts import Charts
-from gamenight_dashboard.widgets.fitting import Box, fitted, plain
+from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
 
 def scene(table: Table) -> Scene:
     state, options = _read(table)
-    opening = call.Call([table.words("tv.aficionado-box.first")])
-    news = call.settled(table, state.last) if state.last else opening
+    opening = banner.Banner([table.words("tv.aficionado-box.first")])
+    news = banner.settled(table, state.last) if state.last else opening
     reading = headline(table)
-    reader = [table.avatar(state.reader), fitted(reading, Box(42, 14, 5), "", html.H2)]
+    reader = [table.avatar(state.reader), fitted(reading, Area(42, 14, 5), "", html.H2)]
     blocks = [
-        race.race(table, state, options.target, race.Roles(state.reader)),
-        call.banner(news, table.view.turn),
+        race.race(table, state, options.target, race.Duties(state.reader)),
+        banner.draw(news, table.view.turn),
         html.Div(reader, id=f"reader-{state.reader}", className="spotlight card stack"),
     ]
     return Scene("aficionado boxed", blocks, f"{news.spoken} {plain(reading)}", news.tune)

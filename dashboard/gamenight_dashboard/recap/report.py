@@ -21,7 +21,7 @@ MOST_GUESTS = 12
 def of_session(recap: Json, session: str, words: Words, size: float = Charts.size) -> html.Div:
     """`size` is that of the charts' type, in pixels."""
     told = panels(recap["game"]).recap(recap, Charts(words, size)) if recap["turns"] else None
-    return _panel(told, f"/sessions/{quote(session, safe='')}", words)
+    return _report(told, f"/sessions/{quote(session, safe='')}", words)
 
 
 def of_night(recap: Json, night: str, words: Words) -> html.Div:
@@ -37,10 +37,10 @@ def of_night(recap: Json, night: str, words: Words) -> html.Div:
         for rank, guest in enumerate(sorted(standings, key=lambda g: -g.points)[:MOST_GUESTS], 1)
     ]
     told = [Charts(words).bars(words("recap.night.standings"), bars)] if bars else None
-    return _panel(told, f"/nights/{quote(night, safe='')}", words)
+    return _report(told, f"/nights/{quote(night, safe='')}", words)
 
 
-def _panel(told: Sequence[Component] | None, path: str, words: Words) -> html.Div:
+def _report(told: Sequence[Component] | None, path: str, words: Words) -> html.Div:
     if told is None:
         return html.Div(html.P(words("recap.empty"), className="nothing"), className="recap")
     address = f"{addresses().api}{path}/recap"

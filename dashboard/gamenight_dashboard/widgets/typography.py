@@ -1,4 +1,4 @@
-"""Type as large as its box allows, since a TV cannot scroll and players choose the texts.
+"""Type as large as its area allows, since a TV cannot scroll and players choose the texts.
 
 Widths are estimated on the generous side, so the browser never has to measure and repaint.
 """
@@ -22,7 +22,7 @@ PICTURE = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 BREAK = regex.compile(r"[^\S\u00a0\u202f]+")
 
 
-class Box(NamedTuple):
+class Area(NamedTuple):
     """The room that a text has, and the type size that it would like, all in rem."""
 
     width: float
@@ -30,12 +30,12 @@ class Box(NamedTuple):
     largest: float
 
 
-def fitted(children: Any, box: Box, class_name: str = "", tag: Any = html.Div) -> Component:
+def fitted(children: Any, area: Area, class_name: str = "", tag: Any = html.Div) -> Component:
     """`children` is a text, or what `Words.rich` gives."""
     style = {
-        "fontSize": f"{type_size(plain(children), box)}rem",
-        "maxWidth": f"{box.width:.2f}rem",
-        "maxHeight": f"{box.height:.2f}rem",
+        "fontSize": f"{type_size(plain(children), area)}rem",
+        "maxWidth": f"{area.width:.2f}rem",
+        "maxHeight": f"{area.height:.2f}rem",
     }
     direction = {"dir": "auto"} if isinstance(children, str) else {}
     made: Component = tag(children, className=f"fit {class_name}".strip(), style=style, **direction)
@@ -57,12 +57,12 @@ def plain(children: Any) -> str:
 
 
 @lru_cache(maxsize=2048)
-def type_size(text: str, box: Box) -> float:
+def type_size(text: str, area: Area) -> float:
     words = [ems(word) for word in BREAK.split(text)]
     # Better smaller than cut in two, unless the word is absurdly long.
-    unbroken = box.width / max(*words, 1)
-    size = min(box.largest, unbroken) if unbroken >= box.largest * 0.6 else box.largest
-    while size > SMALLEST and _lines(words, box.width / size) * size * LINE_HEIGHT > box.height:
+    unbroken = area.width / max(*words, 1)
+    size = min(area.largest, unbroken) if unbroken >= area.largest * 0.6 else area.largest
+    while size > SMALLEST and _lines(words, area.width / size) * size * LINE_HEIGHT > area.height:
         size *= SHRINK
     return math.floor(size * 100) / 100
 

@@ -7,10 +7,10 @@ from dash import html
 
 from gamenight.games.aficionado.views import Settled
 from gamenight_dashboard.panels.table import Table
-from gamenight_dashboard.widgets.fitting import Box, fitted, plain
+from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
 
-class Call(NamedTuple):
+class Banner(NamedTuple):
     """`mood` is the banner's CSS class."""
 
     title: Sequence[object]
@@ -23,18 +23,18 @@ class Call(NamedTuple):
         return f"{plain(self.title)} {plain(self.detail)}".strip()
 
 
-def banner(call: Call, turn: int) -> html.Div:
-    lines = [fitted(call.title, Box(43, 5.4, 4.2), "loud", html.H2)]
-    if call.detail:
-        lines.append(fitted(call.detail, Box(43, 3, 1.8), "muted"))
+def draw(banner: Banner, turn: int) -> html.Div:
+    lines = [fitted(banner.title, Area(43, 5.4, 4.2), "loud", html.H2)]
+    if banner.detail:
+        lines.append(fitted(banner.detail, Area(43, 3, 1.8), "muted"))
     # A new id is a new element, whose animation plays from its start.
-    return html.Div(lines, id=f"call-{turn}-{call.tune}", className=f"call stack {call.mood}")
+    return html.Div(lines, id=f"call-{turn}-{banner.tune}", className=f"call stack {banner.mood}")
 
 
-def settled(table: Table, last: Settled) -> Call:
+def settled(table: Table, last: Settled) -> Banner:
     words, winner = table.words, last.winner
     if not winner:
-        return Call([words("tv.aficionado.not_found")], tune="wrong")
+        return Banner([words("tv.aficionado.not_found")], tune="wrong")
     title = words.rich("tv.aficionado.found", name=table.name(winner.player))
     team = words.rich("tv.aficionado.found_for", team=table.name(winner.team))
-    return Call(title, team if winner.team else (), "urgent found confetti", "right")
+    return Banner(title, team if winner.team else (), "urgent found confetti", "right")

@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from gamenight_dashboard import qr
 from gamenight_dashboard.panels.table import Table
-from gamenight_dashboard.widgets.fitting import Box, fitted
+from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
 
@@ -24,7 +24,7 @@ def qr_code(table: Table, origin: str) -> html.Img:
 
 
 def where(words: Words, origin: str) -> Component:
-    return fitted(words("tv.join_at", address=address(origin)), Box(22, 3.8, 1.5), "muted")
+    return fitted(words("tv.join_at", address=address(origin)), Area(22, 3.8, 1.5), "muted")
 
 
 def invite(table: Table, origin: str) -> html.Div | None:
