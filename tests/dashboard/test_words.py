@@ -9,7 +9,7 @@ import gamenight
 import gamenight_dashboard
 from gamenight_dashboard import words
 from gamenight_dashboard.panels.registry import PANELS
-from gamenight_dashboard.widgets.fitting import plain
+from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words, best_language, languages, written
 
 
