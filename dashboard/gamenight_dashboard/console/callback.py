@@ -7,10 +7,13 @@ import msgspec
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console import arriving, drawing, inbox
-from gamenight_dashboard.console.desk import Desk
-from gamenight_dashboard.console.memory import Memory
-from gamenight_dashboard.console.state import Console, digest
+from gamenight_dashboard.console import screens
+from gamenight_dashboard.console.framework import inbox, regions
+from gamenight_dashboard.console.framework.desk import Desk
+from gamenight_dashboard.console.framework.memory import Memory
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.parts import built_ins, evenings
+from gamenight_dashboard.fingerprints import digest
 
 Stored = TypeVar("Stored", Desk, Memory)
 # Also its key in the local storage, which other pages of the origin share.
@@ -28,9 +31,9 @@ def respond(
     inbox.work_through(console, mail["events"])
     # `link` speaks of what was being followed as this callback began.
     console.link = link if digest(_follow(console)) == console.desk.following else "idle"
-    arriving.keep_up(console)
-    arriving.ask_for_catalogue(console)
-    changes: dict[str, Any] = dict(drawing.redraw(console))
+    evenings.keep_up(console)
+    built_ins.ask(console)
+    changes: dict[str, Any] = dict(regions.redraw(console, screens.current(console)))
     if (following := digest(follow := _follow(console))) != console.desk.following:
         console.desk.following, changes["follow"] = following, follow
     if console.requests:

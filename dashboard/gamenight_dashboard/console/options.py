@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
-from gamenight_dashboard.console import widgets
-from gamenight_dashboard.console.refusals import Mistake
-from gamenight_dashboard.console.widgets import Node
+from gamenight_dashboard.console.framework import widgets
+from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.widgets import Node
 from gamenight_dashboard.words import Words
 
 

@@ -8,7 +8,8 @@ from flask import Flask
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.console.callback import MEMORY, STORES, respond
-from gamenight_dashboard.console.drawing import REGIONS, frame
+from gamenight_dashboard.console.framework import frame
+from gamenight_dashboard.console.framework.regions import REGIONS
 from gamenight_dashboard.dash_page import dash_page
 
 OUTPUTS = dict.fromkeys(STORES, "data") | dict.fromkeys(REGIONS, "children")
@@ -19,7 +20,7 @@ def mount(server: Flask) -> None:
     app = dash_page(server, "console", ["/"], Path(__file__).parent / "assets")
     own = [dcc.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
     memory = dcc.Store(id=MEMORY, storage_type="local")
-    app.layout = html.Div([*bridge.stores(), *own, memory, *frame()], className="console")
+    app.layout = html.Div([*bridge.stores(), *own, memory, *frame.layout()], className="console")
     bridge.connect(app)
     for function, stores in {
         "inbox.open": ["page"],

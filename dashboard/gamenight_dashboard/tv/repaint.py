@@ -1,21 +1,20 @@
 """Sends the browser only what changed: drawing components is most of a repaint's cost."""
 
-import json
 from collections.abc import Sequence
-from hashlib import blake2s
 
 from dash import NoUpdate, Patch, no_update
 from dash.development.base_component import Component
 
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.fingerprints import digest
 
 
 def update(blocks: Sequence[Component], parts: Json, shown: Json) -> Json:
     """The `blocks` and `parts` that differ from those `shown`, and the new `shown`."""
     given = {name: part for name, part in parts.items() if not isinstance(part, NoUpdate)}
-    prints = {name: _fingerprint(part) for name, part in given.items()}
+    prints = {name: digest(part) for name, part in given.items()}
     changed = {name: part for name, part in given.items() if prints[name] != shown.get(name)}
-    wanted = [_fingerprint(block) for block in blocks]
+    wanted = [digest(block) for block in blocks]
     return (
         dict.fromkeys(parts, no_update)
         | changed
@@ -24,11 +23,6 @@ def update(blocks: Sequence[Component], parts: Json, shown: Json) -> Json:
             "shown": shown | prints | {"blocks": wanted},
         }
     )
-
-
-def _fingerprint(part: object) -> str:
-    drawn = json.dumps(part, default=lambda component: component.to_plotly_json())
-    return blake2s(drawn.encode(), digest_size=8).hexdigest()
 
 
 def _patch(

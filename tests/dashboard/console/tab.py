@@ -5,7 +5,7 @@ import json
 from plotly.io.json import to_json_plotly
 
 from gamenight_dashboard.console.callback import MEMORY, respond
-from gamenight_dashboard.console.drawing import REGIONS
+from gamenight_dashboard.console.framework.regions import REGIONS
 
 LINKS = {200: "live", 401: "refused", 404: "gone"}
 MOST_ROUNDS = 20

@@ -3,12 +3,12 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.intents import control
+from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.widgets import Node, badge, chip, group, present, row
 from gamenight_dashboard.console.games.panel import Panel
-from gamenight_dashboard.console.intents import control
 from gamenight_dashboard.console.options import REVEAL, Number, Option, Ticks, Timer, Toggle
-from gamenight_dashboard.console.refusals import Mistake
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, badge, chip, group, present, row
 from gamenight_dashboard.static_files import static_url
 from gamenight_dashboard.words import Words
 

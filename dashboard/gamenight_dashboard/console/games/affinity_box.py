@@ -3,13 +3,13 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console import intents
-from gamenight_dashboard.console.calls import call, handler
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.intents import move
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, button, chip, group, row
 from gamenight_dashboard.console.games.affinity import KEY, RULES, Affinity, emotion_label
-from gamenight_dashboard.console.intents import move
-from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, button, chip, group, row
 
 
 class AffinityBox(Affinity):

@@ -3,11 +3,19 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.intents import control
+from gamenight_dashboard.console.framework.widgets import (
+    Node,
+    badge,
+    chip,
+    group,
+    note,
+    present,
+    seat_colour,
+)
 from gamenight_dashboard.console.games.panel import Panel
-from gamenight_dashboard.console.intents import control
 from gamenight_dashboard.console.options import REVEAL, Choice, Number, Option, Timer, Toggle
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, badge, chip, group, note, present, seat_colour
 from gamenight_dashboard.words import Words
 
 KEY = "console.game.aficionado"

@@ -2,10 +2,10 @@
 
 from dash import html
 
+from gamenight_dashboard.console.framework.intents import move
+from gamenight_dashboard.console.framework.widgets import Node, button, group, seat_colour
 from gamenight_dashboard.console.games.aficionado import KEY, RULES, Aficionado
-from gamenight_dashboard.console.intents import move
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, button, group, seat_colour
 
 
 class AficionadoBox(Aficionado):

@@ -1,9 +1,9 @@
 """What a game gives the console. The defaults suit a game that the console has never met."""
 
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.widgets import Node
 from gamenight_dashboard.console.options import Option
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node
 from gamenight_dashboard.words import Words
 
 

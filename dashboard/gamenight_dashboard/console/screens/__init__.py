@@ -1,8 +1,8 @@
 """The screen for each place."""
 
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.screens import decks, home, lost, night, recaps, session
-from gamenight_dashboard.console.screens.screen import Screen
-from gamenight_dashboard.console.state import Console
 
 
 def current(console: Console) -> Screen:

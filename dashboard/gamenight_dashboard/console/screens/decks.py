@@ -1,34 +1,45 @@
-"""The organizer's own decks: upload one, read its cards, or see what is wrong with it."""
+"""The organizer's own decks: the shelf that uploads them, and the cards of one."""
 
 from dash import html
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console import intents, uploading
-from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.dialogs import asking_first
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.dialogs import asking_first
+from gamenight_dashboard.console.framework.lookups import Lookup
+from gamenight_dashboard.console.framework.memory import OwnDeck
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
+    Node,
+    badge,
+    button,
+    card,
+    chip,
+    group,
+    note,
+    row,
+)
 from gamenight_dashboard.console.games import PANELS, panel_of
-from gamenight_dashboard.console.lookups import Lookup
-from gamenight_dashboard.console.memory import OwnDeck
-from gamenight_dashboard.console.rules import language_name
-from gamenight_dashboard.console.screens.screen import Screen, back_to, heading
-from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.parts import own_decks
+from gamenight_dashboard.console.parts.deck_problems import problem_list
+from gamenight_dashboard.console.parts.headings import back_to, heading
+from gamenight_dashboard.console.parts.rules import language_name
 from gamenight_dashboard.console.table import game_name
-from gamenight_dashboard.console.widgets import Node, badge, button, card, chip, group, note, row
 from gamenight_dashboard.static_files import static_url
 from gamenight_dashboard.words import Words
 
-API_LANGUAGE = "en"
 CARDS_A_PAGE = 60
 FILE_TYPES = ".csv,.tsv,.txt,.xlsx,.ods,.json"
 
 
 def shelf(console: Console) -> Screen:
     words, refused = console.words, console.desk.refused_file
-    spoken, language = uploading.languages(console)
+    spoken, language = own_decks.languages(console)
     chips = (
         chip(
             language_name(each),
-            call(intents.pick, name=uploading.LANGUAGE_PICK, value=each),
+            call(intents.pick, name=own_decks.LANGUAGE_PICK, value=each),
             each == language,
         )
         for each in spoken
@@ -48,7 +59,8 @@ def shelf(console: Console) -> Screen:
         "decks",
         head=heading(words("console.decks.title")),
         stage=[
-            refused and _problems(mistakes, refused["errors"], refused["count"], words, "refused"),
+            refused
+            and problem_list(mistakes, refused["errors"], refused["count"], words, "refused"),
             card(
                 None,
                 html.P(words("console.decks.text")),
@@ -69,17 +81,17 @@ def shelf(console: Console) -> Screen:
 def one(console: Console, deck: OwnDeck) -> Screen:
     words, asked = console.words, console.desk.place.get("page", "")
     page = max(int(asked), 1) if asked.isdecimal() else 1
-    deleting = asking_first("delete_deck", call(uploading.delete, deck=deck.id), deck.name)
+    deleting = asking_first("delete_deck", call(own_decks.delete_deck, deck=deck.id), deck.name)
     warned = words("console.decks.warnings", count=deck.warning_count)
     return Screen(
         "deck",
         head=heading(
             html.Bdi(deck.name),
-            button(words("console.decks.play"), call(uploading.play, deck=deck.id), "primary"),
+            button(words("console.decks.play"), call(own_decks.play, deck=deck.id), "primary"),
             back=back_to(words("console.decks.title"), decks="all"),
             under=_facts(deck, words),
         ),
-        stage=[_problems(warned, deck.warnings, deck.warning_count, words)]
+        stage=[problem_list(warned, deck.warnings, deck.warning_count, words)]
         if deck.warnings
         else [],
         lookup=Lookup(
@@ -95,7 +107,7 @@ def _facts(deck: OwnDeck, words: Words) -> list[Node]:
 
 def _uploader(game: str, language: str, words: Words) -> Node:
     name, template = game_name(game, words), f"{game}-{language}.csv"
-    sending = call(uploading.upload, game=game)
+    sending = call(own_decks.upload, game=game)
     return card(
         name,
         note(PANELS[game].say(words, "deck")),
@@ -111,36 +123,6 @@ def _uploader(game: str, language: str, words: Words) -> Node:
             ),
         ),
     )
-
-
-def _problems(title: Node, problems: list[Json], count: int, words: Words, kind: str = "") -> Node:
-    columns = ("row", "column", "message")
-    titles = html.Tr([html.Th(words(f"console.decks.{name}"), scope="col") for name in columns])
-    rows = [_problem(problem, words) for problem in problems]
-    unseen = count - len(problems)
-    return card(
-        title,
-        html.Table([html.Thead(titles), html.Tbody(rows)], className="problems"),
-        note(words("console.decks.more", count=unseen)) if unseen else None,
-        kind=kind,
-    )
-
-
-def _problem(problem: Json, words: Words) -> Node:
-    """A message that the organizer's language lacks is shown as the API gave it."""
-    key, values = f"deck_note.{problem['code']}", problem["values"]
-    named = values | ({"column": _column(values["column"], words)} if "column" in values else {})
-    message = (
-        html.Td(words.rich(key, **named))
-        if key in words
-        else html.Td(html.Bdi(problem["message"]), lang=API_LANGUAGE)
-    )
-    place = problem["row"], _column(problem["column"], words)
-    return html.Tr([*(html.Td(part or "–") for part in place), message])
-
-
-def _column(name: str | None, words: Words) -> str | None:
-    return words(f"deck_column.{name}") if f"deck_column.{name}" in words else name
 
 
 def _cards(deck: Json, asked: int, words: Words) -> Node:

@@ -2,15 +2,12 @@
 
 from dash import html
 
-from gamenight_dashboard.console import creating, intents, sharing
-from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.games import PANELS
-from gamenight_dashboard.console.memory import Evening
-from gamenight_dashboard.console.rules import NAME_LENGTH
-from gamenight_dashboard.console.screens.screen import Screen, heading
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.table import game_name
-from gamenight_dashboard.console.widgets import (
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.memory import Evening
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
     Node,
     badge,
     button,
@@ -22,6 +19,11 @@ from gamenight_dashboard.console.widgets import (
     present,
     row,
 )
+from gamenight_dashboard.console.games import PANELS
+from gamenight_dashboard.console.parts import creation, invitation
+from gamenight_dashboard.console.parts.headings import heading
+from gamenight_dashboard.console.parts.rules import NAME_LENGTH
+from gamenight_dashboard.console.table import game_name
 from gamenight_dashboard.widgets.typography import listed
 from gamenight_dashboard.words import Words
 
@@ -34,7 +36,7 @@ def screen(console: Console) -> Screen:
     return Screen(
         "home",
         head=heading(words("console.home.title")),
-        stage=[html.Div(games, className="games"), sharing.loopback_notice(console)],
+        stage=[html.Div(games, className="games"), invitation.loopback_notice(console)],
         entry=[_night_form(words)],
         side=[
             _evenings(evenings, words) if evenings else None,
@@ -53,11 +55,11 @@ def offers(game: str, words: Words, label: str, kind: str, **attributes: str) ->
     name = game_name(game, words)
     variants = {other: panel for other, panel in PANELS.items() if panel.beside == game}
     return [
-        button(label, call(creating.new_game, game=game), kind, **attributes),
+        button(label, call(creation.new_game, game=game), kind, **attributes),
         *(
             button(
                 panel.say(words, "offer"),
-                call(creating.new_game, game=other),
+                call(creation.new_game, game=other),
                 aria_label=f"{panel.say(words, 'offer')} ({name})",
             )
             for other, panel in variants.items()
@@ -87,7 +89,7 @@ def _night_form(words: Words) -> Node:
         placeholder=words("console.night.unnamed"),
         maxLength=NAME_LENGTH,
     )
-    opening = button(words("console.night.open"), call(creating.new_night), type="submit")
+    opening = button(words("console.night.open"), call(creation.new_night), type="submit")
     entry = form(name, opening, kind="clears")
     return card(words("console.night.title"), note(words("console.night.text")), entry)
 

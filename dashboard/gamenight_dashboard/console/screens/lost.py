@@ -1,10 +1,12 @@
 """An evening that is still loading, has gone, or is not this browser's to host."""
 
-from gamenight_dashboard.console import intents
-from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.screens.screen import Screen, forget, heading, step_back
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.widgets import button, card, note, row
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import button, card, note, row
+from gamenight_dashboard.console.parts.evenings import forget, step_back
+from gamenight_dashboard.console.parts.headings import heading
 
 
 def screen(console: Console) -> Screen:

@@ -3,16 +3,12 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console import controls, intents
-from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.dialogs import asking_first
-from gamenight_dashboard.console.games import PANELS, panel_of
-from gamenight_dashboard.console.rules import NAME_LENGTH
-from gamenight_dashboard.console.screens import home, recaps, session
-from gamenight_dashboard.console.screens.screen import Screen, deletion, hand_over, heading, tv_link
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.table import Table, game_name
-from gamenight_dashboard.console.widgets import (
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.dialogs import asking_first
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
     Node,
     badge,
     button,
@@ -22,6 +18,14 @@ from gamenight_dashboard.console.widgets import (
     note,
     row,
 )
+from gamenight_dashboard.console.games import PANELS, panel_of
+from gamenight_dashboard.console.parts import controls, status
+from gamenight_dashboard.console.parts.evenings import discard
+from gamenight_dashboard.console.parts.headings import heading, tv_link
+from gamenight_dashboard.console.parts.invitation import hand_over
+from gamenight_dashboard.console.parts.rules import NAME_LENGTH
+from gamenight_dashboard.console.screens import home, recaps, session
+from gamenight_dashboard.console.table import Table, game_name
 from gamenight_dashboard.words import Words
 
 FINISHED_ON_SHOW = 6
@@ -37,7 +41,8 @@ def screen(console: Console, night: Json) -> Screen:
     recap = button(
         words("console.night.recap"), call(intents.go, night=night["id"], recap=night["id"])
     )
-    deleting = asking_first("delete_night", deletion(f"/nights/{night['id']}"), night["name"])
+    deletion = call(discard, path=f"/nights/{night['id']}")
+    deleting = asking_first("delete_night", deletion, night["name"])
     return Screen(
         "night",
         head=heading(
@@ -76,7 +81,7 @@ def _table(night: Json, table: Table) -> Node:
     opening = call(intents.go, night=night["id"], table=table.id)
     manage = button(words("console.night.manage"), opening, aria_label=label)
     if table["board"]:
-        state = [controls.status_line(table), panel_of(table["game"]).board(table)]
+        state = [status.line(table), panel_of(table["game"]).board(table)]
     else:
         state = [row(*map(badge, names)) if names else note(words("console.seats.empty"))]
     return html.Section(

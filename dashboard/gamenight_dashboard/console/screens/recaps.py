@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dash import html
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console import intents
-from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.lookups import Lookup
-from gamenight_dashboard.console.memory import Evening
-from gamenight_dashboard.console.screens.screen import Screen, back_to, heading
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.widgets import Node, badge, button, card
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.lookups import Lookup
+from gamenight_dashboard.console.framework.memory import Evening
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, badge, button, card
+from gamenight_dashboard.console.parts.headings import back_to, heading
 from gamenight_dashboard.recap import report
 
 

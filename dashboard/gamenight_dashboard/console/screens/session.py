@@ -2,30 +2,36 @@
 
 from dash import html
 
-from gamenight_dashboard.console import controls, guests, intents, rules, seats, sharing
-from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.dialogs import asking_first
-from gamenight_dashboard.console.games import panel_of
-from gamenight_dashboard.console.memory import Evening
-from gamenight_dashboard.console.screens import recaps
-from gamenight_dashboard.console.screens.screen import (
-    Screen,
-    back_to,
-    deletion,
-    hand_over,
-    heading,
-    tv_link,
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.dialogs import asking_first
+from gamenight_dashboard.console.framework.memory import Evening
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
+    Node,
+    badge,
+    button,
+    card,
+    chip,
+    group,
+    note,
+    row,
 )
-from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.games import panel_of
+from gamenight_dashboard.console.parts import controls, guests, invitation, rules, seats, status
+from gamenight_dashboard.console.parts.evenings import discard
+from gamenight_dashboard.console.parts.headings import back_to, heading, tv_link
+from gamenight_dashboard.console.parts.invitation import hand_over
+from gamenight_dashboard.console.screens import recaps
 from gamenight_dashboard.console.table import Table, game_name
-from gamenight_dashboard.console.widgets import Node, badge, button, card, chip, group, note, row
 
 
 def screen(console: Console, evening: Evening, table: Table) -> Screen:
     words, finished = console.words, table["status"] == "finished"
     stage, side = _lobby(console, table) if table["status"] == "lobby" else _game(console, table)
     earlier = [(played.id, game_name(played.game, words)) for played in evening.earlier]
-    deleting = asking_first("delete_game", deletion(f"/sessions/{table.id}"), table.title)
+    deleting = asking_first("delete_game", call(discard, path=f"/sessions/{table.id}"), table.title)
     tools = row(
         hand_over(console),
         *controls.door(table),
@@ -40,7 +46,7 @@ def screen(console: Console, evening: Evening, table: Table) -> Screen:
         side=[*side, recaps.earlier_games(console, evening, earlier)],
         foot=[tools],
         lookup=recaps.of_session(console, table.id, table["version"]) if finished else None,
-        announcement=controls.status(table),
+        announcement=status.sentence(table),
     )
 
 
@@ -56,7 +62,7 @@ def facts(table: Table) -> list[Node]:
 
 
 def _head(console: Console, evening: Evening, table: Table) -> list[Node]:
-    inviting = intents.dialog(call(sharing.invite_dialog, code=table["code"]))
+    inviting = intents.dialog(call(invitation.invite_dialog, code=table["code"]))
     on_stage = table["status"] == "lobby" and panel_of(table["game"]).deals
     invite = button(console.words("console.invite.open"), inviting)
     return heading(
@@ -74,8 +80,8 @@ def _lobby(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
     if not panel.deals:
         return [], [players, card(None, first) if first else None, summary]
     start = controls.start(table, "primary big start") or note(_lacking(table))
-    invitation = sharing.invitation(console, table["code"], table["game"])
-    return [invitation, players], [card(None, first, start), summary]
+    invite = invitation.on_stage(console, table["code"], table["game"])
+    return [invite, players], [card(None, first, start), summary]
 
 
 def _lacking(table: Table) -> str:
@@ -105,10 +111,10 @@ def _game(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
     panel = panel_of(table["game"])
     pad, score, last = None, None, None
     if table["board"]:
-        pad, score, last = panel.score_pad(table), panel.board(table), controls.last_turn(table)
+        pad, score, last = panel.score_pad(table), panel.board(table), status.last_turn(table)
     board = card(
         None,
-        controls.status_line(table),
+        status.line(table),
         row(*controls.pace(table)),
         controls.rematches(console, table),
         *([score, last] if pad is None else [pad, last, score]),

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console import refusals
-from gamenight_dashboard.console.calls import call, handler
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.widgets import Node, button, card, note
+from gamenight_dashboard.console.framework import refusals
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, button, card, note
 
 
 @dataclass(frozen=True)

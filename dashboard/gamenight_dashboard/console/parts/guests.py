@@ -3,12 +3,20 @@
 import re
 
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console import refusals
-from gamenight_dashboard.console.calls import call, handler
+from gamenight_dashboard.console.framework import refusals
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
+    Node,
+    button,
+    card,
+    draft_field,
+    form,
+    note,
+    row,
+)
 from gamenight_dashboard.console.games import panel_of
-from gamenight_dashboard.console.state import Console
 from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import Node, button, card, draft_field, form, note, row
 
 SEPARATORS = re.compile(r"[,;\t\n，、،]")
 

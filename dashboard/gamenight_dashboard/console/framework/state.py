@@ -1,16 +1,16 @@
 """Everything that one callback knows, and what it asks the browser to do."""
 
 from dataclasses import dataclass, field
-from hashlib import sha256
 
 import msgspec
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console.calls import Call
-from gamenight_dashboard.console.desk import Desk
-from gamenight_dashboard.console.memory import Evening, Memory
+from gamenight_dashboard.console.framework.calls import Call
+from gamenight_dashboard.console.framework.desk import Desk
+from gamenight_dashboard.console.framework.memory import Evening, Memory
 from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.words import Words, best_language
 
 
@@ -79,9 +79,3 @@ class Console:
             self.desk.in_flight.append(mark)
             tag = msgspec.to_builtins(Errand(mark, then, otherwise))
             self.requests = [request | {"tag": tag} for request in requests]
-
-
-def digest(value: object) -> str:
-    """A short fingerprint of JSON or of Dash components."""
-    encoded = msgspec.json.encode(value, enc_hook=lambda component: component.to_plotly_json())
-    return sha256(encoded).hexdigest()[:16]

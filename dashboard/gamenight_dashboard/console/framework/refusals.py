@@ -1,7 +1,7 @@
 """The API's problems, in an organizer's words."""
 
 from gamenight_dashboard.bridge import Reply
-from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.framework.state import Console
 
 
 class Mistake(Exception):

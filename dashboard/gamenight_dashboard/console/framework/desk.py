@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console.calls import Call
+from gamenight_dashboard.console.framework.calls import Call
 
 
 class Desk(Struct):

@@ -1,16 +1,17 @@
-"""Sending a deck's file, which `assets/upload.js` holds, and deleting a deck."""
+"""Uploading, playing and deleting the organizer's own decks. `assets/upload.js` holds the file."""
 
 from pathlib import PurePath
 from urllib.parse import urlencode
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Reply
-from gamenight_dashboard.console import refusals
-from gamenight_dashboard.console.calls import call, handler
-from gamenight_dashboard.console.creating import key_or_explain, new_game
-from gamenight_dashboard.console.memory import OwnDeck
-from gamenight_dashboard.console.rules import NAME_LENGTH
-from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.framework import refusals
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.memory import OwnDeck
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.parts.creation import new_game
+from gamenight_dashboard.console.parts.creation_key import key_or_explain
+from gamenight_dashboard.console.parts.rules import NAME_LENGTH
 from gamenight_dashboard.words import FALLBACK
 
 LANGUAGE_PICK = "deck-language"
@@ -75,15 +76,15 @@ def play(console: Console, deck: str) -> None:
 
 
 @handler
-def delete(console: Console, deck: str) -> None:
+def delete_deck(console: Console, deck: str) -> None:
     if own := console.memory.deck(deck):
-        then = call(deleted, deck=deck)
+        then = call(deck_deleted, deck=deck)
         request = bridge.request("DELETE", f"/decks/{deck}", token=own.token)
         console.send(request, then=then, otherwise=then)
 
 
 @handler
-def deleted(console: Console, reply: Reply, deck: str) -> None:
+def deck_deleted(console: Console, reply: Reply, deck: str) -> None:
     if reply["status"] not in (204, 404):
         refusals.explain(console, reply)
         return

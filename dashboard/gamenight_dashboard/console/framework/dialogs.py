@@ -3,10 +3,10 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console import intents
-from gamenight_dashboard.console.calls import Call, call, handler
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.widgets import Node, button, form, row
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import Call, call, handler
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, button, form, row
 
 
 def sheet(console: Console, title: Node, *children: Node) -> Node:

@@ -8,7 +8,7 @@ from dash import dcc, html
 
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console.calls import Call
+from gamenight_dashboard.console.framework.calls import Call
 from gamenight_dashboard.widgets import palette
 
 Node = Any

@@ -1,20 +1,16 @@
-"""Making a game or a night, with the creation key where the server asks for one."""
+"""Making a game or a night."""
 
 from itertools import count
 
-from dash import html
-
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console import refusals
-from gamenight_dashboard.console.calls import Call, call, handler
-from gamenight_dashboard.console.dialogs import sheet
+from gamenight_dashboard.console.framework import refusals
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.memory import Evening
+from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.games import panel_of
-from gamenight_dashboard.console.memory import Evening
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.widgets import Node, button, text_field
+from gamenight_dashboard.console.parts.creation_key import key_or_explain
 
-NEEDS_KEY = (401, 403)
 # What the API says to a deck or an option that it no longer has.
 OUTDATED = (404, 422)
 
@@ -86,44 +82,6 @@ def night_made(console: Console, reply: Reply) -> None:
 def night_refused(console: Console, reply: Reply, name: str) -> None:
     console.refills["night"] = name
     key_or_explain(console, reply, call(new_night, name=name))
-
-
-def key_or_explain(console: Console, reply: Reply, retry: Call) -> None:
-    """After a refused creation: ask for the key if that is what it lacked."""
-    if reply["status"] not in NEEDS_KEY:
-        refusals.explain(console, reply)
-        return
-    if console.memory.create_key:
-        console.desk.notice = console.words("console.key.wrong")
-    console.memory.create_key = None
-    console.desk.dialog = call(key_dialog, retry=retry.name, args=retry.args)
-
-
-@handler
-def key_dialog(console: Console, retry: str, args: Json) -> Node:
-    words = console.words
-    return sheet(
-        console,
-        words("console.key.title"),
-        html.P(words("console.key.text")),
-        text_field("key", words("console.key.label"), type="password"),
-        button(
-            words("console.key.use"),
-            call(use_key, retry=retry, args=args),
-            "primary",
-            type="submit",
-        ),
-    )
-
-
-@handler
-def use_key(console: Console, retry: str, args: Json) -> None:
-    key = console.fields["key"].strip()
-    # A browser refuses to send anything else in a header.
-    if not (key and key.isascii() and key.isprintable()):
-        raise refusals.Mistake(console.words("console.key.wrong"))
-    console.memory.create_key = key
-    Call(retry, args).run(console)
 
 
 def _numbered(console: Console) -> str:

@@ -3,16 +3,12 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console import intents
-from gamenight_dashboard.console.calls import Call, call, handler
-from gamenight_dashboard.console.creating import first_choices
-from gamenight_dashboard.console.dialogs import sheet
-from gamenight_dashboard.console.games import PANELS, panel_of
-from gamenight_dashboard.console.options import Timer
-from gamenight_dashboard.console.refusals import Mistake
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.table import Table, game_name
-from gamenight_dashboard.console.widgets import (
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import Call, call, handler
+from gamenight_dashboard.console.framework.dialogs import sheet
+from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
     Node,
     badge,
     button,
@@ -24,6 +20,10 @@ from gamenight_dashboard.console.widgets import (
     text_field,
     tick,
 )
+from gamenight_dashboard.console.games import PANELS, panel_of
+from gamenight_dashboard.console.options import Timer
+from gamenight_dashboard.console.parts.creation import first_choices
+from gamenight_dashboard.console.table import Table, game_name
 from gamenight_dashboard.words import Words, languages
 
 NAME_LENGTH = 60
@@ -42,7 +42,7 @@ def summary(console: Console, table: Table) -> Node:
     return card(
         words("console.rules.title"),
         row(*(badge(text) for text in said if text)),
-        button(words("console.rules.change"), intents.dialog(call(form, session=table.id))),
+        button(words("console.rules.change"), intents.dialog(call(rules_form, session=table.id))),
         group(words("console.rules.game"), *games, name="switch-game"),
     )
 
@@ -56,12 +56,12 @@ def carried_over(console: Console, table: Table, game: str) -> Json:
 
 
 @handler
-def form(console: Console, session: str) -> Node:
+def rules_form(console: Console, session: str) -> Node:
     words, table = console.words, console.tables[session]
     fields: dict[bool, list[Node]] = {False: [], True: []}
     for option in panel_of(table["game"]).options:
         fields[isinstance(option, Timer)].append(option.field(table["options"][option.name], words))
-    saving = call(save, session=session, game=table["game"])
+    saving = call(save_rules, session=session, game=table["game"])
     cards = words("console.rules.cards" if table["deck"] else "console.rules.language")
     return sheet(
         console,
@@ -81,7 +81,7 @@ def form(console: Console, session: str) -> Node:
 
 
 @handler
-def save(console: Console, session: str, game: str) -> None:
+def save_rules(console: Console, session: str, game: str) -> None:
     """Send only what changed, so that an option which follows another goes on following it."""
     words, fields, table = console.words, console.fields, console.tables[session]
     if game != table["game"]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import msgspec
 
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console import refusals
-from gamenight_dashboard.console.calls import Call
-from gamenight_dashboard.console.state import Console, Errand
+from gamenight_dashboard.console.framework import refusals
+from gamenight_dashboard.console.framework.calls import Call, UnknownHandler
+from gamenight_dashboard.console.framework.state import Console, Errand
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,9 @@ def work_through(console: Console, events: Iterable[Json]) -> None:
             _reply(console, event["reply"]) if "reply" in event else _tap(console, event)
         except refusals.Mistake as mistake:
             console.desk.notice = str(mistake)
+        except UnknownHandler:
+            # The regions are redrawn with today's names, but an open dialog never is.
+            console.desk.dialog, console.desk.notice = None, console.words.error(None)
         except Exception:
             # An event that failed the callback would be offered for ever, and block the rest.
             log.exception("The console could not handle an event.")

@@ -6,14 +6,22 @@ from urllib.parse import urlsplit
 from dash import html
 
 from gamenight_dashboard import qr
-from gamenight_dashboard.console.arriving import private_link
-from gamenight_dashboard.console.calls import handler
-from gamenight_dashboard.console.dialogs import sheet
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.widgets import Node, card, note, page_link, present
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.dialogs import sheet
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
+    Node,
+    button,
+    card,
+    note,
+    page_link,
+    present,
+)
+from gamenight_dashboard.console.parts.address import private_link
 
 
-def invitation(console: Console, code: str, game: str) -> Node:
+def on_stage(console: Console, code: str, game: str) -> Node:
     return card(None, _invite(console, code), loopback_notice(console), kind=f"tinted {game}")
 
 
@@ -27,6 +35,11 @@ def invite_dialog(console: Console, code: str) -> Node:
 def seat_dialog(console: Console, code: str, name: str, token: str) -> Node:
     title = console.words.rich("console.invite.seat_title", name=name)
     return sheet(console, title, *_private(console, "seat", f"/play/{code}", f"token={token}"))
+
+
+def hand_over(console: Console) -> Node:
+    tap = intents.dialog(call(console_dialog))
+    return button(console.words("console.invite.console_title"), tap, "quiet")
 
 
 @handler

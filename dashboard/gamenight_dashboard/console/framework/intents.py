@@ -1,8 +1,8 @@
 """The taps that every screen shares."""
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console.calls import Call, call, handler
-from gamenight_dashboard.console.state import Console
+from gamenight_dashboard.console.framework.calls import Call, call, handler
+from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.table import Table
 
 PICKS_KEPT = 100

@@ -10,6 +10,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _HANDLERS: dict[str, Callable[..., Any]] = {}
 
 
+class UnknownHandler(LookupError):
+    """A tab that another release drew may name one."""
+
+
 class Call(Struct, frozen=True):
     """A handler and its arguments, as JSON that the browser can hold."""
 
@@ -17,21 +21,21 @@ class Call(Struct, frozen=True):
     args: dict[str, Any] = {}
 
     def run(self, *first: object) -> Any:
-        return _HANDLERS[self.name](*first, **self.args)
+        # `assets/inbox.js`, and a tab that release 1.0 drew, put a module before the name.
+        name = self.name.rpartition(".")[2]
+        if name not in _HANDLERS:
+            raise UnknownHandler(name)
+        return _HANDLERS[name](*first, **self.args)
 
 
 def handler(function: Function) -> Function:
     """Let the browser name this function. A handler has no effect but on its own console."""
-    _HANDLERS[_name(function)] = function
+    if _HANDLERS.setdefault(function.__name__, function) is not function:
+        raise ValueError(f"Two handlers are named {function.__name__}. Rename the new one.")
     return function
 
 
 def call(function: Callable[..., Any], /, **args: object) -> Call:
-    name = _name(function)
-    if name not in _HANDLERS:
-        raise LookupError(f"{name} is not a @handler.")
-    return Call(name, args)
-
-
-def _name(function: Callable[..., Any]) -> str:
-    return f"{function.__module__.removeprefix(f'{__package__}.')}.{function.__name__}"
+    if _HANDLERS.get(function.__name__) is not function:
+        raise LookupError(f"{function.__name__} is not a @handler.")
+    return Call(function.__name__, args)

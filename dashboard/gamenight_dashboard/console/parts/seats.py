@@ -3,14 +3,12 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console import intents, sharing
-from gamenight_dashboard.console.calls import Call, call, handler
-from gamenight_dashboard.console.dialogs import asking_first, sheet
-from gamenight_dashboard.console.games import panel_of
-from gamenight_dashboard.console.refusals import Mistake
-from gamenight_dashboard.console.state import Console
-from gamenight_dashboard.console.table import Table
-from gamenight_dashboard.console.widgets import (
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import Call, call, handler
+from gamenight_dashboard.console.framework.dialogs import asking_first, sheet
+from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import (
     Node,
     badge,
     button,
@@ -22,6 +20,9 @@ from gamenight_dashboard.console.widgets import (
     seat_colour,
     text_field,
 )
+from gamenight_dashboard.console.games import panel_of
+from gamenight_dashboard.console.parts import invitation
+from gamenight_dashboard.console.table import Table
 
 SMALLEST_TEAM = 2
 
@@ -40,7 +41,7 @@ def seat_list(table: Table) -> Node:
 def _seat(table: Table, player: Json) -> html.Li:
     words, name = table.words, player["name"]
     in_lobby, left = table["status"] == "lobby", player["state"] == "left"
-    editing = intents.dialog(call(form, session=table.id, player=player["id"]))
+    editing = intents.dialog(call(seat_form, session=table.id, player=player["id"]))
     label = words("console.seats.edit", name=name)
     edit = button("⋯", editing, "round", aria_label=label, title=label)
     who = row(html.Bdi(name, className="name"), *_badges(table, player), kind="who")
@@ -130,7 +131,7 @@ def _path(session: str, player: str) -> str:
 
 
 @handler
-def form(console: Console, session: str, player: str) -> Node:
+def seat_form(console: Console, session: str, player: str) -> Node:
     words, table = console.words, console.tables[session]
     name, seat = table.name(player), table.player(player) or {}
     moving = call(new_phone, session=session, player=player)
@@ -146,7 +147,7 @@ def form(console: Console, session: str, player: str) -> Node:
         team if _making_teams(table) else None,
         button(
             words("console.save"),
-            call(save, session=session, player=player),
+            call(save_seat, session=session, player=player),
             "primary",
             type="submit",
         ),
@@ -160,7 +161,7 @@ def form(console: Console, session: str, player: str) -> Node:
 
 
 @handler
-def save(console: Console, session: str, player: str) -> None:
+def save_seat(console: Console, session: str, player: str) -> None:
     body = {"name": console.fields["name"].strip()}
     if not body["name"]:
         raise Mistake(console.words("console.guests.empty"))
@@ -179,4 +180,4 @@ def new_phone(console: Console, session: str, player: str) -> None:
 @handler
 def show_new_phone(console: Console, reply: Reply, code: str, name: str) -> None:
     token = reply["body"]["token"]
-    console.desk.dialog = call(sharing.seat_dialog, code=code, name=name, token=token)
+    console.desk.dialog = call(invitation.seat_dialog, code=code, name=name, token=token)

@@ -4,48 +4,23 @@ from collections.abc import Sequence
 
 from dash import Patch, html
 
-from gamenight_dashboard.console import intents, lookups, screens
-from gamenight_dashboard.console.calls import call
-from gamenight_dashboard.console.state import Console, digest
-from gamenight_dashboard.console.widgets import Node, button, chip, present, row
-from gamenight_dashboard.static_files import static_url
-from gamenight_dashboard.words import Words, languages
+from gamenight_dashboard.console.framework import frame, lookups
+from gamenight_dashboard.console.framework.screen import Screen
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, present
+from gamenight_dashboard.fingerprints import digest
 
 SCREEN_REGIONS = ("head", "stage", "entry", "side", "foot")
 REGIONS = (*SCREEN_REGIONS, "bar", "offline", "notice", "dialog-notice", "said", "lookup", "sheet")
 
 
-def frame() -> list[Node]:
-    """The fixed layout. Callbacks fill its regions."""
-    labelled: dict[str, Node] = {"aria-labelledby": "dialog-title"}
-    aside = html.Div([html.Div(id="entry"), html.Div(id="side")], className="aside")
-    return [
-        html.Header([html.Div(id="bar"), html.Div(id="offline", role="status", hidden=True)]),
-        html.Main(
-            [
-                html.Div(id="head"),
-                html.Div([html.Div(id="stage"), aside], className="columns"),
-                html.Div(id="lookup"),
-                html.Div(id="foot"),
-                html.Div(id="notice", role="alert"),
-                html.Div(id="said", role="status", className="visually-hidden"),
-            ]
-        ),
-        html.Dialog(
-            [html.Div(id="dialog-notice", role="alert"), html.Div(id="sheet")],
-            id="dialog",
-            **labelled,
-        ),
-    ]
-
-
-def redraw(console: Console) -> dict[str, list[Node] | Patch]:
+def redraw(console: Console, screen: Screen) -> dict[str, list[Node] | Patch]:
     """The new children of each region that has changed."""
-    desk, words, screen = console.desk, console.words, screens.current(console)
+    desk, words = console.desk, console.words
     sheet = _sheet(console)
-    notice = _notice(console)
+    notice = frame.notice(console)
     regions = {
-        "bar": _bar(words),
+        "bar": frame.bar(words),
         "offline": [words("link.offline")],
         "notice": [] if desk.dialog else notice,
         "dialog-notice": notice if desk.dialog else [],
@@ -106,26 +81,3 @@ def _region(name: str, screen: str, children: Sequence[Node]) -> list[Node]:
     """The id makes a new screen new elements, so focus never stays on a button that changed."""
     shown = present(children)
     return [html.Div(shown, id=f"{name}-{screen}", className="region")] if shown else []
-
-
-def _bar(words: Words) -> list[Node]:
-    logo = [html.Img(src=static_url("favicon.svg"), alt=""), "Gamenight"]
-    tongues = (
-        chip(
-            language.upper(),
-            call(intents.speak, language=language),
-            language == words.language,
-            lang=language,
-            aria_label=f"{language.upper()}, {Words(language)('language.name')}",
-        )
-        for language in languages()
-    )
-    return [button(logo, call(intents.go), "logo"), row(*tongues)]
-
-
-def _notice(console: Console) -> list[Node]:
-    if not console.desk.notice:
-        return []
-    label = console.words("console.dismiss")
-    shut = button("×", call(intents.dismiss), "round", aria_label=label)
-    return [html.Div([html.P(console.desk.notice), shut], className="notice")]

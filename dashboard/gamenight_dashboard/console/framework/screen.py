@@ -1,0 +1,21 @@
+"""What a screen puts in each region of the page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gamenight_dashboard.console.framework.lookups import Lookup
+from gamenight_dashboard.console.framework.widgets import Node
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A region is redrawn only when it changes, so `entry` holds the fields and nothing live."""
+
+    name: str
+    head: Sequence[Node] = ()
+    stage: Sequence[Node] = ()
+    entry: Sequence[Node] = ()
+    side: Sequence[Node] = ()
+    foot: Sequence[Node] = ()
+    lookup: Lookup | None = None
+    announcement: Node = ""

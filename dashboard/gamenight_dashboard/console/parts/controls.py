@@ -1,0 +1,66 @@
+"""The host's controls, each shown only while the table allows it."""
+
+from gamenight_dashboard.console.framework.calls import Call, call, handler
+from gamenight_dashboard.console.framework.dialogs import asking_first
+from gamenight_dashboard.console.framework.intents import control
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, button, row
+from gamenight_dashboard.console.games import PANELS, panel_of
+from gamenight_dashboard.console.parts import guests, rules
+from gamenight_dashboard.console.table import Table, game_name
+
+EXTRA_SECONDS = 30
+
+
+def start(table: Table, kind: str = "primary") -> Node:
+    return _button(table, "start", call(begin, session=table.id), kind)
+
+
+@handler
+def begin(console: Console, session: str) -> None:
+    console.send(guests.start_request(console, session))
+
+
+def pace(table: Table) -> list[Node]:
+    """The controls that keep a game moving."""
+    wait = table["wait"]
+    return [
+        _button(table, "pause", control(table, "pause"), slot="pause"),
+        _button(table, "resume", control(table, "resume"), "primary", slot="pause"),
+        _button(table, "extend", control(table, "extend", seconds=EXTRA_SECONDS, wait=wait)),
+        _button(table, "skip", control(table, "skip", wait=wait)),
+    ]
+
+
+def door(table: Table) -> list[Node]:
+    return [
+        _button(table, kind, control(table, kind), "quiet", "lock") for kind in ("lock", "unlock")
+    ]
+
+
+def end(table: Table) -> Node:
+    return _button(table, "end", asking_first("end", control(table, "end"), table.title), "quiet")
+
+
+def rematches(console: Console, table: Table) -> Node:
+    """The same game again, or another that is played the same way, with the same players."""
+    if not table.allows("rematch"):
+        return None
+    words = table.words
+    others = (
+        button(
+            words("console.control.rematch_as", game=game_name(game, words)),
+            control(table, "rematch", **rules.carried_over(console, table, game)),
+        )
+        for game, panel in PANELS.items()
+        if game != table["game"] and panel.deals == panel_of(table["game"]).deals
+    )
+    return row(_button(table, "rematch", control(table, "rematch"), "primary"), *others)
+
+
+def _button(table: Table, action: str, tap: Call, kind: str = "", slot: str = "") -> Node:
+    """Opposites share a `slot`, and so the focus. No other button ever turns into another."""
+    if not table.allows(action):
+        return None
+    label = table.words(f"console.control.{action}", seconds=EXTRA_SECONDS)
+    return button(label, tap, kind, id=f"{slot or action}-{table.id}")

@@ -1,0 +1,50 @@
+"""The key that a server may ask for before it makes a game, a night or a deck."""
+
+from dash import html
+
+from gamenight_dashboard.bridge import Json, Reply
+from gamenight_dashboard.console.framework import refusals
+from gamenight_dashboard.console.framework.calls import Call, call, handler
+from gamenight_dashboard.console.framework.dialogs import sheet
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, button, text_field
+
+NEEDS_KEY = (401, 403)
+
+
+def key_or_explain(console: Console, reply: Reply, retry: Call) -> None:
+    """After a refused creation: ask for the key if that is what it lacked."""
+    if reply["status"] not in NEEDS_KEY:
+        refusals.explain(console, reply)
+        return
+    if console.memory.create_key:
+        console.desk.notice = console.words("console.key.wrong")
+    console.memory.create_key = None
+    console.desk.dialog = call(key_dialog, retry=retry.name, args=retry.args)
+
+
+@handler
+def key_dialog(console: Console, retry: str, args: Json) -> Node:
+    words = console.words
+    return sheet(
+        console,
+        words("console.key.title"),
+        html.P(words("console.key.text")),
+        text_field("key", words("console.key.label"), type="password"),
+        button(
+            words("console.key.use"),
+            call(use_key, retry=retry, args=args),
+            "primary",
+            type="submit",
+        ),
+    )
+
+
+@handler
+def use_key(console: Console, retry: str, args: Json) -> None:
+    key = console.fields["key"].strip()
+    # A browser refuses to send anything else in a header.
+    if not (key and key.isascii() and key.isprintable()):
+        raise refusals.Mistake(console.words("console.key.wrong"))
+    console.memory.create_key = key
+    Call(retry, args).run(console)

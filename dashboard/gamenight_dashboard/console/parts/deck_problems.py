@@ -1,0 +1,41 @@
+"""The errors and warnings of an uploaded deck, row by row."""
+
+from dash import html
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.widgets import Node, card, note
+from gamenight_dashboard.words import Words
+
+API_LANGUAGE = "en"
+
+
+def problem_list(
+    title: Node, problems: list[Json], count: int, words: Words, kind: str = ""
+) -> Node:
+    columns = ("row", "column", "message")
+    titles = html.Tr([html.Th(words(f"console.decks.{name}"), scope="col") for name in columns])
+    rows = [_problem(problem, words) for problem in problems]
+    unseen = count - len(problems)
+    return card(
+        title,
+        html.Table([html.Thead(titles), html.Tbody(rows)], className="problems"),
+        note(words("console.decks.more", count=unseen)) if unseen else None,
+        kind=kind,
+    )
+
+
+def _problem(problem: Json, words: Words) -> Node:
+    """A message that the organizer's language lacks is shown as the API gave it."""
+    key, values = f"deck_note.{problem['code']}", problem["values"]
+    named = values | ({"column": _column(values["column"], words)} if "column" in values else {})
+    message = (
+        html.Td(words.rich(key, **named))
+        if key in words
+        else html.Td(html.Bdi(problem["message"]), lang=API_LANGUAGE)
+    )
+    place = problem["row"], _column(problem["column"], words)
+    return html.Tr([*(html.Td(part or "–") for part in place), message])
+
+
+def _column(name: str | None, words: Words) -> str | None:
+    return words(f"deck_column.{name}") if f"deck_column.{name}" in words else name

@@ -1,0 +1,57 @@
+"""What a table is doing, and how its last turn went."""
+
+from dash import html
+
+from gamenight_dashboard import bridge
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.dialogs import sheet
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, button, note, present, row
+from gamenight_dashboard.console.games import panel_of
+from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.pauses import pause_cause
+
+
+def line(table: Table) -> Node:
+    """What the table is doing, and for how long."""
+    clock = bridge.countdown(table["deadline"]) if table["deadline"] else None
+    return html.Div(present([html.P(sentence(table)), clock]), className="now")
+
+
+def sentence(table: Table) -> Node:
+    cause = pause_cause(table["pause_reason"], table["controls"])
+    words, reason = table.words, f"console.pause.{cause}"
+    if table["status"] == "playing":
+        return panel_of(table["game"]).now(table)
+    if table["status"] == "paused" and reason in words:
+        return words(reason)
+    if table["status"] == "finished":
+        return _outcome(table)
+    return words(f"status.{table['status']}")
+
+
+def last_turn(table: Table) -> Node:
+    panel = panel_of(table["game"])
+    said = panel.last_turn(table)
+    fixing = intents.dialog(call(correction, session=table.id))
+    fix = button(table.words("console.control.correct"), fixing, "quiet")
+    return row(note(said), panel.can_correct(table) and fix, kind="last") if said else None
+
+
+@handler
+def correction(console: Console, session: str) -> Node:
+    table = console.tables[session]
+    panel = panel_of(table["game"])
+    title = console.words("console.control.correct")
+    return sheet(console, title, html.P(panel.last_turn(table)), panel.correction(table))
+
+
+def _outcome(table: Table) -> Node:
+    words, result = table.words, table["result"]
+    key = f"outcome.{result['outcome']}"
+    said = words(key if key in words else "status.finished")
+    if set(result["winners"]) == {player["id"] for player in table.present}:
+        return said
+    winners = [html.Bdi(table.name(winner), className="winner") for winner in result["winners"]]
+    return [said, *(part for winner in winners for part in (" ", winner))]
