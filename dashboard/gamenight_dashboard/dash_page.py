@@ -9,11 +9,15 @@ from flask import Flask, Response, abort, render_template
 from gamenight_dashboard import bridge
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.security import content_policy
-from gamenight_dashboard.static_files import static_url
+from gamenight_dashboard.static_files import game_sheets, static_url
 
 
-def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path) -> Dash:
-    """Serve a Dash app at `rules`, with the theme, the bridge and every file in `assets`."""
+def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *base: str) -> Dash:
+    """Serve a Dash app at `rules`, with the bridge and every file in `assets`.
+
+    Styles cascade from the theme, through the `base` sheets and the games', to the assets.
+    """
+    shared = map(static_url, ("tokens.css", "theme.css", "recap.css", *base))
     prefix = f"/_{name}/"
     app = Dash(
         __name__,
@@ -22,7 +26,7 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path) -> D
         requests_pathname_prefix=addresses().base + prefix,
         assets_folder=str(assets),
         index_string=render_template("dash_page.html"),
-        external_stylesheets=[static_url(f"{name}.css") for name in ("tokens", "theme", "recap")],
+        external_stylesheets=[*shared, *game_sheets(name)],
         external_scripts=bridge.scripts(),
         title="Gamenight",
         update_title=None,

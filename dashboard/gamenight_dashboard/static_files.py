@@ -5,10 +5,11 @@ from hashlib import sha256
 from pathlib import Path
 
 import fontpkg
-from flask import Flask, Request, Response, request, send_file
+from flask import Flask, Request, Response, abort, request, send_file, send_from_directory
 from flask_compress import Compress
 
 from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.game_folders import GAME_FOLDERS
 
 FOLDER = Path(__file__).parent / "static"
 FOREVER = "public, max-age=31536000, immutable"
@@ -26,17 +27,34 @@ def install(app: Flask) -> None:
     Compress(app)
     app.after_request(_set_caching)
     app.add_template_global(static_url)
+    app.add_url_rule("/static/games/<path:name>", "game_file", _game_file)
     app.add_url_rule("/static/display.ttf", "display_font", _display_font)
 
 
 def static_url(name: str) -> str:
     """The address of a file in `static/`. It changes with the file, so browsers keep it."""
-    return f"{addresses().base}/static/{name}?v={_digest(name)}"
+    return _versioned(name, FOLDER / name)
+
+
+def game_sheets(page: str) -> list[str]:
+    """The address of each game's style sheet for a page. A box's comes after its namesake's."""
+    sheets = sorted(GAME_FOLDERS.glob(f"*/{page}.css"))
+    return [_versioned(f"games/{sheet.parent.name}/{sheet.name}", sheet) for sheet in sheets]
+
+
+def _versioned(name: str, file: Path) -> str:
+    return f"{addresses().base}/static/{name}?v={_digest(file)}"
 
 
 @cache
-def _digest(name: str) -> str:
-    return sha256((FOLDER / name).read_bytes()).hexdigest()[:10]
+def _digest(file: Path) -> str:
+    return sha256(file.read_bytes()).hexdigest()[:10]
+
+
+def _game_file(name: str) -> Response:
+    if not name.endswith((".css", ".svg")):
+        abort(404)
+    return send_from_directory(GAME_FOLDERS, name)
 
 
 def _display_font() -> Response:

@@ -1,6 +1,7 @@
 """A recap as one component, from the API's reply. It needs no callback."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 from urllib.parse import quote
 
 from dash import html
@@ -8,19 +9,22 @@ from dash.development.base_component import Component
 from msgspec import convert
 
 from gamenight.nights.views import Standing
+from gamenight.games.registry import GAMES
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.panels.registry import panels
+from gamenight_dashboard.game_folders import exports
 from gamenight_dashboard.recap.charts import Bar, Charts
 from gamenight_dashboard.widgets.palette import seat_colour
 from gamenight_dashboard.words import Words
 
 MOST_GUESTS = 12
+# Each takes its game's own recap, and gives charts and at most one list of quotations.
+STORIES: dict[str, Callable[[Any, Charts], list[Component]]] = exports("recap", "story")
 
 
 def of_session(recap: Json, session: str, words: Words, size: float = Charts.size) -> html.Div:
     """`size` is that of the charts' type, in pixels."""
-    told = panels(recap["game"]).recap(recap, Charts(words, size)) if recap["turns"] else None
+    told = _story(recap, Charts(words, size)) if recap["turns"] else None
     return _report(told, f"/sessions/{quote(session, safe='')}", words)
 
 
@@ -38,6 +42,13 @@ def of_night(recap: Json, night: str, words: Words) -> html.Div:
     ]
     told = [Charts(words).bars(words("recap.night.standings"), bars)] if bars else None
     return _report(told, f"/nights/{quote(night, safe='')}", words)
+
+
+def _story(recap: Json, charts: Charts) -> list[Component]:
+    game = recap["game"]
+    if game not in STORIES:
+        return []
+    return STORIES[game](convert(recap, GAMES[game].shapes.recap), charts)
 
 
 def _report(told: Sequence[Component] | None, path: str, words: Words) -> html.Div:

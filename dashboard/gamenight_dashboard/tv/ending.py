@@ -6,14 +6,14 @@ from dash import html
 
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerState
-from gamenight_dashboard.panels.contract import Scene
-from gamenight_dashboard.panels.registry import panels
-from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.tv.games import panel_of
+from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted, listed, plain
 
 
-def scene(table: Table, result: Result) -> Scene:
+def scene(table: ShownTable, result: Result) -> Scene:
     said, detail = title(table, result), credit(table, result)
     large, small = Area(64, 6.2, 4.9), Area(64, 3.8, 3)
     if _names_winners(table, result):
@@ -30,18 +30,18 @@ def scene(table: Table, result: Result) -> Scene:
     return Scene("ending", [outcome], f"{said} {plain(detail)}", tune)
 
 
-def title(table: Table, result: Result) -> str:
+def title(table: ShownTable, result: Result) -> str:
     key = f"outcome.{result.outcome}"
     return table.words(key if key in table.words else "status.finished")
 
 
-def credit(table: Table, result: Result) -> Sequence[object]:
+def credit(table: ShownTable, result: Result) -> Sequence[object]:
     """The winners, or the final score where everyone or nobody won."""
     if _names_winners(table, result):
         return listed([table.name(winner) for winner in result.winners], table.words("tv.and"))
-    return panels(table.view.game).score(table)
+    return panel_of(table).score(table)
 
 
-def _names_winners(table: Table, result: Result) -> bool:
+def _names_winners(table: ShownTable, result: Result) -> bool:
     playing = {player.id for player in table.present if player.state is PlayerState.PLAYING}
     return bool(result.winners) and not (playing and playing <= set(result.winners))

@@ -4,12 +4,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from gamenight_dashboard import qr
-from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
 
-def open_code(table: Table) -> str | None:
+def open_code(table: ShownTable) -> str | None:
     return None if table.view.locked else table.view.code
 
 
@@ -18,7 +18,7 @@ def address(origin: str) -> str:
     return qr.link("/play", origin).partition("://")[2]
 
 
-def qr_code(table: Table, origin: str) -> html.Img:
+def qr_code(table: ShownTable, origin: str) -> html.Img:
     path = f"/play/{table.view.code}"
     return qr.image(path, origin, table.words("tv.qr", address=qr.link(path, origin)))
 
@@ -27,7 +27,7 @@ def where(words: Words, origin: str) -> Component:
     return fitted(words("tv.join_at", address=address(origin)), Area(22, 3.8, 1.5), "muted")
 
 
-def invite(table: Table, origin: str) -> html.Div | None:
+def invite(table: ShownTable, origin: str) -> html.Div | None:
     """The address and the code on one line, for those who arrive late."""
     if not (code := open_code(table)):
         return None

@@ -3,22 +3,22 @@
 from dash import html
 
 from gamenight.sessions.views import PlayerView
-from gamenight_dashboard.panels.contract import Scene
-from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import invitation
+from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted, listed
 
 PLACES_IN_A_ROW = 3
 
 
-def scene(table: Table, origin: str) -> Scene:
+def scene(table: ShownTable, origin: str) -> Scene:
     count = len(table.present)
     arrived = table.words("tv.players", count=count) if count else table.words("tv.nobody_yet")
     return Scene("lobby", [_door(table, origin), _pitch(table), _arrivals(table, arrived)], arrived)
 
 
-def _door(table: Table, origin: str) -> html.Section:
+def _door(table: ShownTable, origin: str) -> html.Section:
     words, code = table.words, invitation.open_code(table)
     if not code:
         why = words("tv.locked" if table.view.locked else "tv.watching")
@@ -38,7 +38,7 @@ def _door(table: Table, origin: str) -> html.Section:
     return html.Section(shown, className="door card stack")
 
 
-def _pitch(table: Table) -> html.Section:
+def _pitch(table: ShownTable) -> html.Section:
     words, game = table.words, table.view.game
     if f"game.{game}.tagline" not in words:
         return html.Section(fitted(table.game_name, Area(56, 10, 6)), className="pitch")
@@ -47,7 +47,7 @@ def _pitch(table: Table) -> html.Section:
     return html.Section([tagline, html.Ol(steps)], className="pitch")
 
 
-def _arrivals(table: Table, title: str) -> html.Section:
+def _arrivals(table: ShownTable, title: str) -> html.Section:
     places = [_arrival(table, player) for player in table.present]
     # The row is filled with free places, and a full row is followed by a free one.
     room = table.view.max_players - len(places)
@@ -56,7 +56,7 @@ def _arrivals(table: Table, title: str) -> html.Section:
     return html.Section([html.H2(title), html.Ul(places)], className="arrivals")
 
 
-def _arrival(table: Table, player: PlayerView) -> html.Li:
+def _arrival(table: ShownTable, player: PlayerView) -> html.Li:
     notes = [table.name(player.team)] if player.team else []
     notes += [table.words("tv.child")] if player.child else []
     lines = [fitted(player.name, Area(13, 2.8 if notes else 4.4, 2))]

@@ -10,10 +10,10 @@ from msgspec import convert
 from gamenight.nights.views import Standing
 from gamenight.sessions.views import Status
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.panels.contract import Scene
-from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.header import header
+from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.tv.tile import Extent, tile
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
@@ -27,7 +27,7 @@ MOST_GUESTS = 12
 
 
 def scene(night: Json, words: Words, origin: str) -> Scene:
-    tables = [Table(view, words) for view in on_show(night["tables"])]
+    tables = [ShownTable(view, words) for view in on_show(night["tables"])]
     columns, rows = _grid(len(tables))
     tiles: list[Component] = [tile(table, _extent(columns, rows), origin) for table in tables]
     says = words("tv.night.tables", count=sum(not table.view.result for table in tables))

@@ -9,10 +9,10 @@ from flask import Flask
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Page, Reply
 from gamenight_dashboard.dash_page import dash_page
-from gamenight_dashboard.panels.contract import Scene
-from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.recap import report
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import night, repaint, session
+from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.words import Words, best_language
 
 # What `paint` sets besides the screen's blocks.
@@ -32,7 +32,7 @@ CHART_TYPE_REM = 1.25
 
 
 def mount(server: Flask) -> None:
-    app = dash_page(server, "tv", ["/tv/<watched>"], Path(__file__).parent / "assets")
+    app = dash_page(server, "tv", ["/tv/<watched>"], Path(__file__).parent / "assets", "tv.css")
     app.layout = _layout()
     bridge.connect(app)
     app.callback(
@@ -104,7 +104,7 @@ def scene_of(view: Json, words: Words, origin: str) -> Scene:
         return Scene("plain", [html.Div(), waiting], "")
     if "tables" in view:
         return night.scene(view, words, origin)
-    return session.scene(Table(view, words), origin)
+    return session.scene(ShownTable(view, words), origin)
 
 
 def _followed(page: Page, view: Json) -> Json | NoUpdate:

@@ -7,29 +7,29 @@ from dash import html
 from dash.development.base_component import Component
 
 from gamenight.sessions.views import Status
-from gamenight_dashboard.panels.contract import Scene
-from gamenight_dashboard.panels.registry import panels
-from gamenight_dashboard.panels.table import Table
 from gamenight_dashboard.pauses import pause_cause
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import ending, invitation, lobby
+from gamenight_dashboard.tv.games import panel_of
 from gamenight_dashboard.tv.header import header
+from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.widgets import marks
 
 
-def scene(table: Table, origin: str) -> Scene:
+def scene(table: ShownTable, origin: str) -> Scene:
     view = table.view
     if view.result:
         shown = ending.scene(table, view.result)
     elif view.status is Status.LOBBY:
         shown = lobby.scene(table, origin)
     else:
-        shown = _with_curtain(table, panels(view.game).scene(table), origin)
+        shown = _with_curtain(table, panel_of(table).scene(table), origin)
     playing = view.status in (Status.PLAYING, Status.PAUSED)
     top = header(table.game_name, view.name, invitation.invite(table, origin) if playing else None)
     return replace(shown, blocks=[top, *shown.blocks])
 
 
-def _with_curtain(table: Table, game: Scene, origin: str) -> Scene:
+def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
     """The game, behind the reason for its pause if there is one."""
     view, words = table.view, table.words
     if view.status is not Status.PAUSED:

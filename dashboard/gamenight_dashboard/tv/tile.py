@@ -7,9 +7,9 @@ from dash import html
 from dash.development.base_component import Component
 
 from gamenight.sessions.views import Status
-from gamenight_dashboard.panels.registry import panels
-from gamenight_dashboard.panels.table import Table
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import ending, invitation
+from gamenight_dashboard.tv.games import panel_of
 from gamenight_dashboard.widgets.typography import Area, fitted
 
 # In ems of its type, what a tile needs for its name, its state and three meters.
@@ -34,7 +34,7 @@ class Extent(NamedTuple):
         return self.size < SMALLEST_TYPE
 
 
-def tile(table: Table, extent: Extent, origin: str) -> html.Section:
+def tile(table: ShownTable, extent: Extent, origin: str) -> html.Section:
     view, size = table.view, extent.size
     if extent.brief:
         size = min(extent.height / 2.8, 1.3)
@@ -42,11 +42,8 @@ def tile(table: Table, extent: Extent, origin: str) -> html.Section:
         size = max(AMPLE_TYPE, 0.77 * size)  # Leaves room to say what is happening.
     inner = Extent(extent.width - 1.6 * size, extent.height - 1.2 * size)
     beside = None
-    if (
-        view.status is Status.LOBBY
-        and invitation.open_code(table)
-        and extent.size >= SCANNABLE_TYPE
-    ):
+    inviting = view.status is Status.LOBBY and invitation.open_code(table)
+    if inviting and extent.size >= SCANNABLE_TYPE:
         side = min(inner.height, 0.42 * inner.width)
         beside = html.Div(invitation.qr_code(table, origin), style={"width": f"{side:.1f}rem"})
         inner = Extent(inner.width - side - 1, inner.height)
@@ -61,31 +58,31 @@ def tile(table: Table, extent: Extent, origin: str) -> html.Section:
     )
 
 
-def _heading(table: Table, width: float, size: float, brief: bool) -> list[Component]:
+def _heading(table: ShownTable, width: float, size: float, brief: bool) -> list[Component]:
     code = None if table.view.result else invitation.open_code(table)
     tall = size * (1.1 if brief else 1.45)
     name = Area(width - (5.8 * size if code else 0), 1.26 * tall, tall)
     top = [
-        fitted(table.view.name or table.game_name, name, "loud", html.H2),
+        fitted(table.title, name, "loud", html.H2),
         html.Span(code, className="code") if code else None,
     ]
     state = fitted(_state(table, brief), Area(width, 1.3 * size, size), "muted")
     return [html.Div(top, className="heading row"), state]
 
 
-def _state(table: Table, brief: bool) -> Sequence[object]:
+def _state(table: ShownTable, brief: bool) -> Sequence[object]:
     view, words = table.view, table.words
     if view.result:
         credit = ending.credit(table, view.result)
         return [ending.title(table, view.result), *([" · ", *credit] if credit else [])]
     if brief and view.status is Status.PLAYING:
-        return panels(view.game).score(table)
+        return panel_of(table).score(table)
     status = words(f"status.{view.status}")
     return [f"{table.game_name} · {status}" if view.name else status]
 
 
-def _body(table: Table, spare: Area, size: float) -> list[Component]:
-    view, game = table.view, panels(table.view.game)
+def _body(table: ShownTable, spare: Area, size: float) -> list[Component]:
+    view, game = table.view, panel_of(table)
     if not view.board:
         return [html.Div(table.faces(), className="glance")]
     glance = html.Div(game.glance(table, size), className="glance")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gamenight_dashboard.console.games import PANELS
+from gamenight.games.registry import GAMES
+from gamenight_dashboard.console.parts.games import PANELS
 
 LABELS = {
     "start": "Start the game",
@@ -17,7 +18,7 @@ LABELS = {
     "overrule_guess": "Correct the last turn",
     "overrule_winner": "Correct the last turn",
 }
-PLAYED_BY_BOTS = [game for game, panel in PANELS.items() if panel.deals]
+PLAYED_BY_BOTS = [game for game, panel in PANELS.items() if not panel.host_plays]
 SHORT = {"harmony_goal": 1, "discord_goal": 1, "target": 2, "reveal_seconds": 0}
 
 
@@ -103,6 +104,7 @@ def test_a_rematch_is_followed_and_the_earlier_recap_stays_in_reach(api, hosting
 def test_a_game_unknown_to_the_console_still_has_its_controls(api, hosting, monkeypatch):
     table = short_game(api, "affinity", start=False)
     monkeypatch.delitem(PANELS, "affinity")
+    monkeypatch.delitem(GAMES, "affinity")
     assert hosting(table).tap("Start the game").tap("Pause").session["status"] == "paused"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight_dashboard.console.games import PANELS
+from gamenight_dashboard.console.parts.games import PANELS
 from tests.dashboard.console.tab import Tab
 
 

@@ -6,8 +6,8 @@ import pytest
 from dash import Patch, no_update
 from plotly.io.json import to_json_plotly
 
-from gamenight_dashboard.panels.affinity.board import WIDTH, ZONE, Track
-from gamenight_dashboard.panels.registry import PANELS
+from gamenight.games.registry import GAMES
+from gamenight_dashboard.games.affinity.board import WIDTH, ZONE, Track
 from gamenight_dashboard.tv import page
 from gamenight_dashboard.tv.night import on_show
 from gamenight_dashboard.widgets.typography import Area, plain, type_size
@@ -234,7 +234,7 @@ def test_team_names_are_ignored_in_a_game_without_teams(api):
     assert "buzzed!" in texts(shown, "call")[0]
 
 
-@pytest.mark.parametrize("game", PANELS)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_game_that_everyone_left_and_that_was_then_ended_is_still_shown(api, game):
     table = api.table(game)
     for player in table.tokens:

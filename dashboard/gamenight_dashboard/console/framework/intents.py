@@ -3,7 +3,7 @@
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.shown_table import ShownTable
 
 PICKS_KEPT = 100
 
@@ -52,14 +52,14 @@ def dialog(opened: Call) -> Call:
     return call(show, name=opened.name, args=opened.args)
 
 
-def control(table: Table, kind: str, **body: object) -> Call:
+def control(table: ShownTable, kind: str, **body: object) -> Call:
     """A tap that sends a control. Its guard is fixed now, from what the organizer is shown."""
     return _post(f"/sessions/{table.id}/controls", {"type": kind, **body})
 
 
-def move(table: Table, kind: str, **body: object) -> Call:
+def move(table: ShownTable, kind: str, **body: object) -> Call:
     """A tap that plays a move for the table, guarded by the turn on screen."""
-    return _post(f"/sessions/{table.id}/moves", {"type": kind, "turn": table["turn"], **body})
+    return _post(f"/sessions/{table.id}/moves", {"type": kind, "turn": table.view.turn, **body})
 
 
 def _post(path: str, body: Json) -> Call:

@@ -9,8 +9,8 @@ from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call
 from gamenight_dashboard.console.framework.desk import Desk
 from gamenight_dashboard.console.framework.memory import Evening, Memory
-from gamenight_dashboard.console.table import Table
 from gamenight_dashboard.fingerprints import digest
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words, best_language
 
 
@@ -56,10 +56,10 @@ class Console:
         return self.view if evening and self.view and self.view["id"] == evening.id else None
 
     @property
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, ShownTable]:
         followed, words = self.followed, self.words
         views = followed.get("tables", [followed]) if followed else []
-        return {view["id"]: Table(view, words, self.memory.picks) for view in views}
+        return {view["id"]: ShownTable(view, words, self.memory.picks) for view in views}
 
     def go(self, **place: str) -> None:
         self.desk.place, self.desk.dialog, self.desk.refused_file = place, None, None

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from dash import dcc, html
 
+from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call
@@ -52,8 +53,13 @@ def badge(text: Node, kind: str = "") -> html.Span:
     return html.Span(text, className=f"badge {kind}")
 
 
-def seat_colour(player: Json) -> Json:
-    return {"--seat": palette.seat_colour(player["seat"])}
+def score_line(name: Node, points: int, goal: int, **attributes: Any) -> html.Div:
+    meter = html.Span(className="meter", style={"--filled": points, "--goal": goal})
+    return html.Div([name, meter, html.B(f"{points} / {goal}")], **attributes)
+
+
+def seat_colour(player: PlayerView) -> Json:
+    return {"--seat": palette.seat_colour(player.seat)}
 
 
 def form(*children: Node, kind: str = "") -> html.Form:

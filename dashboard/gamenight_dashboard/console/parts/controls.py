@@ -5,14 +5,14 @@ from gamenight_dashboard.console.framework.dialogs import asking_first
 from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, row
-from gamenight_dashboard.console.games import PANELS, panel_of
 from gamenight_dashboard.console.parts import guests, rules
-from gamenight_dashboard.console.table import Table, game_name
+from gamenight_dashboard.console.parts.games import PANELS, panel_of
+from gamenight_dashboard.shown_table import ShownTable, game_name
 
 EXTRA_SECONDS = 30
 
 
-def start(table: Table, kind: str = "primary") -> Node:
+def start(table: ShownTable, kind: str = "primary") -> Node:
     return _button(table, "start", call(begin, session=table.id), kind)
 
 
@@ -21,9 +21,9 @@ def begin(console: Console, session: str) -> None:
     console.send(guests.start_request(console, session))
 
 
-def pace(table: Table) -> list[Node]:
+def pace(table: ShownTable) -> list[Node]:
     """The controls that keep a game moving."""
-    wait = table["wait"]
+    wait = table.view.wait
     return [
         _button(table, "pause", control(table, "pause"), slot="pause"),
         _button(table, "resume", control(table, "resume"), "primary", slot="pause"),
@@ -32,17 +32,17 @@ def pace(table: Table) -> list[Node]:
     ]
 
 
-def door(table: Table) -> list[Node]:
+def door(table: ShownTable) -> list[Node]:
     return [
         _button(table, kind, control(table, kind), "quiet", "lock") for kind in ("lock", "unlock")
     ]
 
 
-def end(table: Table) -> Node:
+def end(table: ShownTable) -> Node:
     return _button(table, "end", asking_first("end", control(table, "end"), table.title), "quiet")
 
 
-def rematches(console: Console, table: Table) -> Node:
+def rematches(console: Console, table: ShownTable) -> Node:
     """The same game again, or another that is played the same way, with the same players."""
     if not table.allows("rematch"):
         return None
@@ -53,12 +53,12 @@ def rematches(console: Console, table: Table) -> Node:
             control(table, "rematch", **rules.carried_over(console, table, game)),
         )
         for game, panel in PANELS.items()
-        if game != table["game"] and panel.deals == panel_of(table["game"]).deals
+        if game != table.view.game and panel.host_plays == panel_of(table.view.game).host_plays
     )
     return row(_button(table, "rematch", control(table, "rematch"), "primary"), *others)
 
 
-def _button(table: Table, action: str, tap: Call, kind: str = "", slot: str = "") -> Node:
+def _button(table: ShownTable, action: str, tap: Call, kind: str = "", slot: str = "") -> Node:
     """Opposites share a `slot`, and so the focus. No other button ever turns into another."""
     if not table.allows(action):
         return None

@@ -8,8 +8,8 @@ from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.games import panel_of
 from gamenight_dashboard.console.parts.creation_key import key_or_explain
+from gamenight_dashboard.console.parts.games import panel_of
 
 # What the API says to a deck or an option that it no longer has.
 OUTDATED = (404, 422)
@@ -20,7 +20,8 @@ def first_choices(console: Console, game: str) -> Json:
     spoken = {deck["language"] for deck in console.desk.built_in_decks}
     language = console.words.language
     usual = {"language": language} if language in spoken or not spoken else {}
-    return usual | dict(panel_of(game).first_choices) | console.memory.choices.get(game, {})
+    shared = {"shared_controls": True} if panel_of(game).host_plays else {}
+    return usual | shared | console.memory.choices.get(game, {})
 
 
 @handler
@@ -87,8 +88,8 @@ def night_refused(console: Console, reply: Reply, name: str) -> None:
 def _numbered(console: Console) -> str:
     """The next number that no table has, whatever was deleted or renamed."""
     tables = console.tables.values()
-    taken = {table["name"] for table in tables}
-    opened = sum(not table["rematch"] for table in tables)
+    taken = {table.view.name for table in tables}
+    opened = sum(not table.view.rematch for table in tables)
     names = (console.words("console.night.numbered", number=n) for n in count(opened + 1))
     return next(name for name in names if name not in taken)
 

@@ -15,16 +15,16 @@ from gamenight_dashboard.console.framework.widgets import (
     note,
     row,
 )
-from gamenight_dashboard.console.games import panel_of
-from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.shown_table import ShownTable
 
 SEPARATORS = re.compile(r"[,;\t\n，、،]")
 
 
-def names_form(table: Table) -> Node:
+def names_form(table: ShownTable) -> Node:
     """Where nobody needs a phone, the same field can seat everyone and start the game."""
-    words = table.words
-    at_once = table["status"] == "lobby" and not panel_of(table["game"]).deals
+    words, panel = table.words, panel_of(table.view.game)
+    at_once = table.view.status == "lobby" and panel.host_plays
     names = draft_field(
         "names",
         words("console.guests.label"),
@@ -38,8 +38,7 @@ def names_form(table: Table) -> Node:
     entry = form(row(names, adding, kind="entry"), start, kind="clears")
     if at_once:
         return card(words("console.guests.everyone"), entry)
-    panel = panel_of(table["game"])
-    phoneless = note(panel.say(words, "no_phone")) if panel.deals else None
+    phoneless = None if panel.host_plays else note(panel.say(words, "no_phone"))
     return card(words("console.guests.title"), entry, phoneless)
 
 
@@ -74,7 +73,7 @@ def start_request(console: Console, session: str) -> Json:
     return console.ask("POST", f"/sessions/{session}/controls", body)
 
 
-def first_player(table: Table) -> dict[str, str]:
+def first_player(table: ShownTable) -> dict[str, str]:
     """The `first` of a start, if one was picked and is still here."""
     picked = table.picked("first")
-    return {"first": picked} if picked and picked in [each["id"] for each in table.present] else {}
+    return {"first": picked} if picked and picked in [each.id for each in table.present] else {}

@@ -19,10 +19,12 @@ from gamenight_dashboard.console.framework.widgets import (
     present,
 )
 from gamenight_dashboard.console.parts.address import private_link
+from gamenight_dashboard.shown_table import ShownTable
 
 
-def on_stage(console: Console, code: str, game: str) -> Node:
-    return card(None, _invite(console, code), loopback_notice(console), kind=f"tinted {game}")
+def on_stage(console: Console, table: ShownTable) -> Node:
+    invite = _invite(console, table.view.code or "")
+    return card(None, invite, loopback_notice(console), kind=f"tinted {table.view.game}")
 
 
 @handler

@@ -3,6 +3,7 @@
 from pathlib import PurePath
 from urllib.parse import urlencode
 
+from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import refusals
@@ -11,7 +12,6 @@ from gamenight_dashboard.console.framework.memory import OwnDeck
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.parts.creation import new_game
 from gamenight_dashboard.console.parts.creation_key import key_or_explain
-from gamenight_dashboard.console.parts.rules import NAME_LENGTH
 from gamenight_dashboard.words import FALLBACK
 
 LANGUAGE_PICK = "deck-language"
@@ -32,7 +32,7 @@ def upload(console: Console, game: str, file: str = "") -> None:
     if console.fields.get("size", 0) > MOST_BYTES:
         raise refusals.Mistake(console.words("console.error.too_large"))
     file = file or console.fields["file"]
-    name = PurePath(file).stem[:NAME_LENGTH].strip() or file
+    name = PurePath(file).stem[:TITLE_LENGTH].strip() or file
     query = urlencode({"game": game, "language": languages(console)[1], "name": name})
     request = bridge.request("POST", f"/decks?{query}", token=console.memory.create_key)
     refused = call(upload_refused, game=game, file=file)

@@ -2,6 +2,7 @@
 
 from dash import html
 
+from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call, handler
@@ -20,23 +21,21 @@ from gamenight_dashboard.console.framework.widgets import (
     text_field,
     tick,
 )
-from gamenight_dashboard.console.games import PANELS, panel_of
-from gamenight_dashboard.console.options import Timer
+from gamenight_dashboard.console.option_fields import TimerField
 from gamenight_dashboard.console.parts.creation import first_choices
-from gamenight_dashboard.console.table import Table, game_name
+from gamenight_dashboard.console.parts.games import PANELS, panel_of
+from gamenight_dashboard.shown_table import ShownTable, game_name
 from gamenight_dashboard.words import Words, languages
 
-NAME_LENGTH = 60
 
-
-def summary(console: Console, table: Table) -> Node:
+def summary(console: Console, table: ShownTable) -> Node:
     words = console.words
-    options = panel_of(table["game"]).options
-    said = [option.summary(table["options"][option.name], words) for option in options]
+    options = panel_of(table.view.game).options
+    said = [option.summary(getattr(table.options, option.name), words) for option in options]
     said.append(_cards(console, table)[_cards_in_use(table)])
-    said.append(words("console.rules.shared_summary") if table["shared_controls"] else None)
+    said.append(words("console.rules.shared_summary") if table.view.shared_controls else None)
     games = (
-        chip(game_name(game, words), _switch(console, table, game), game == table["game"])
+        chip(game_name(game, words), _switch(console, table, game), game == table.view.game)
         for game in PANELS
     )
     return card(
@@ -47,11 +46,11 @@ def summary(console: Console, table: Table) -> Node:
     )
 
 
-def carried_over(console: Console, table: Table, game: str) -> Json:
+def carried_over(console: Console, table: ShownTable, game: str) -> Json:
     """Another game for this table, with the options and the uploaded deck last chosen for it."""
     chosen = console.memory.choices.get(game, {})
     deck = console.memory.deck(chosen.get("deck"))
-    cards = {"deck": deck.id} if deck and deck.language == table["language"] else {}
+    cards = {"deck": deck.id} if deck and deck.language == table.view.language else {}
     return {"game": game, "options": chosen.get("options", {}), **cards}
 
 
@@ -59,17 +58,20 @@ def carried_over(console: Console, table: Table, game: str) -> Json:
 def rules_form(console: Console, session: str) -> Node:
     words, table = console.words, console.tables[session]
     fields: dict[bool, list[Node]] = {False: [], True: []}
-    for option in panel_of(table["game"]).options:
-        fields[isinstance(option, Timer)].append(option.field(table["options"][option.name], words))
-    saving = call(save_rules, session=session, game=table["game"])
-    cards = words("console.rules.cards" if table["deck"] else "console.rules.language")
+    for option in panel_of(table.view.game).options:
+        value = getattr(table.options, option.name)
+        fields[isinstance(option, TimerField)].append(option.draw(value, words))
+    saving = call(save_rules, session=session, game=table.view.game)
+    cards = words("console.rules.cards" if table.view.deck else "console.rules.language")
     return sheet(
         console,
         words("console.rules.title"),
         *fields[False],
         one_of("cards", cards, _cards(console, table), _cards_in_use(table)),
-        tick("shared_controls", words("console.rules.shared"), table["shared_controls"]),
-        text_field("name", words("console.rules.name"), table["name"] or "", maxLength=NAME_LENGTH),
+        tick("shared_controls", words("console.rules.shared"), table.view.shared_controls),
+        text_field(
+            "name", words("console.rules.name"), table.view.name or "", maxLength=TITLE_LENGTH
+        ),
         html.H3(words("console.rules.timers")) if fields[True] else None,
         *fields[True],
         row(button(words("console.rules.reset"), call(reset, session=session), "quiet")),
@@ -84,7 +86,7 @@ def rules_form(console: Console, session: str) -> Node:
 def save_rules(console: Console, session: str, game: str) -> None:
     """Send only what changed, so that an option which follows another goes on following it."""
     words, fields, table = console.words, console.fields, console.tables[session]
-    if game != table["game"]:
+    if game != table.view.game:
         console.desk.dialog = None
         raise Mistake(words("console.rules.other_game"))
     panel = panel_of(game)
@@ -100,14 +102,14 @@ def save_rules(console: Console, session: str, game: str) -> None:
     changes = _changed(wanted, table.view)
     if deck and changes.keys() & {"language", "deck"}:
         changes |= {"language": language, "deck": deck}
-    _patch(console, table, changes | {"options": _changed(typed, table["options"])})
+    _patch(console, table, changes | {"options": _changed(typed, table.options)})
 
 
 @handler
 def reset(console: Console, session: str) -> None:
     table = console.tables[session]
-    body = {"options": console.desk.defaults.get(table["game"], {})}
-    console.memory.choices.get(table["game"], {}).pop("options", None)
+    body = {"options": console.desk.defaults.get(table.view.game, {})}
+    console.memory.choices.get(table.view.game, {}).pop("options", None)
     intents.write(console, "PATCH", f"/sessions/{session}", body)
 
 
@@ -120,34 +122,34 @@ def saved(console: Console, _: Reply, game: str, changes: Json) -> None:
     console.desk.dialog = None
 
 
-def _patch(console: Console, table: Table, changes: Json) -> None:
+def _patch(console: Console, table: ShownTable, changes: Json) -> None:
     request = console.ask("PATCH", f"/sessions/{table.id}", changes)
-    console.send(request, then=call(saved, game=table["game"], changes=changes))
+    console.send(request, then=call(saved, game=table.view.game, changes=changes))
 
 
-def _changed(wanted: Json, current: Json) -> Json:
-    return {name: value for name, value in wanted.items() if value != current[name]}
+def _changed(wanted: Json, current: object) -> Json:
+    return {name: value for name, value in wanted.items() if value != getattr(current, name)}
 
 
-def _switch(console: Console, table: Table, game: str) -> Call:
-    body = {} if game == table["game"] else carried_over(console, table, game)
+def _switch(console: Console, table: ShownTable, game: str) -> Call:
+    body = {} if game == table.view.game else carried_over(console, table, game)
     # A box shares its controls unasked, which a game with secret cards must not inherit.
-    if panel_of(game).deals != panel_of(table["game"]).deals:
+    if panel_of(game).host_plays != panel_of(table.view.game).host_plays:
         body["shared_controls"] = first_choices(console, game).get("shared_controls", False)
     return call(intents.write, method="PATCH", path=f"/sessions/{table.id}", body=body)
 
 
-def _cards_in_use(table: Table) -> str:
-    return f"{table['language']} {table['deck'] or ''}"
+def _cards_in_use(table: ShownTable) -> str:
+    return f"{table.view.language} {table.view.deck or ''}"
 
 
-def _cards(console: Console, table: Table) -> dict[str, Node]:
+def _cards(console: Console, table: ShownTable) -> dict[str, Node]:
     """The choice of cards, by language and deck. A game without a deck has only a language."""
-    words, game = console.words, table["game"]
+    words, game = console.words, table.view.game
     choices: dict[str, Node] = {}
     for deck in console.desk.built_in_decks:
         language = language_name(deck["language"])
-        if not table["deck"]:
+        if not table.view.deck:
             choices[f"{deck['language']} "] = language
         elif deck["game"] == game:
             label = words("console.rules.built_in", language=language)

@@ -2,7 +2,8 @@
 
 from dash import html
 
-from gamenight_dashboard.bridge import Json, Reply
+from gamenight.sessions.views import PlayerView
+from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import asking_first, sheet
@@ -20,16 +21,16 @@ from gamenight_dashboard.console.framework.widgets import (
     seat_colour,
     text_field,
 )
-from gamenight_dashboard.console.games import panel_of
 from gamenight_dashboard.console.parts import invitation
-from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.shown_table import ShownTable
 
 SMALLEST_TEAM = 2
 
 
-def seat_list(table: Table) -> Node:
+def seat_list(table: ShownTable) -> Node:
     words = table.words
-    players = sorted(table["players"], key=lambda player: player["seat"])
+    players = sorted(table.view.players, key=lambda player: player.seat)
     seats = html.Ol([_seat(table, player) for player in players], className="seats")
     return card(
         words("console.seats.title", count=len(table.present)),
@@ -38,92 +39,91 @@ def seat_list(table: Table) -> Node:
     )
 
 
-def _seat(table: Table, player: Json) -> html.Li:
-    words, name = table.words, player["name"]
-    in_lobby, left = table["status"] == "lobby", player["state"] == "left"
-    editing = intents.dialog(call(seat_form, session=table.id, player=player["id"]))
+def _seat(table: ShownTable, player: PlayerView) -> html.Li:
+    words, name = table.words, player.name
+    in_lobby, left = table.view.status == "lobby", player.state == "left"
+    editing = intents.dialog(call(seat_form, session=table.id, player=player.id))
     label = words("console.seats.edit", name=name)
     edit = button("⋯", editing, "round", aria_label=label, title=label)
     who = row(html.Bdi(name, className="name"), *_badges(table, player), kind="who")
     marks = [*_child_chip(table, player), *([] if left else _team_chips(table, player))]
     parts = [
-        html.Span(player["seat"], className="token"),
+        html.Span(player.seat, className="token"),
         who,
         row(*(_steps(table, player) if in_lobby else ()), edit, kind="seat-tools"),
         row(*marks, kind="marks") if marks else None,
     ]
     return html.Li(
         present(parts),
-        id=f"seat-{player['id']}",
-        className=f"seat {player['state']}",
+        id=f"seat-{player.id}",
+        className=f"seat {player.state}",
         style=seat_colour(player),
     )
 
 
-def _badges(table: Table, player: Json) -> list[Node]:
-    words, state = table.words, f"console.seats.{player['state']}"
-    role = panel_of(table["game"]).role(table, player) if table["status"] == "playing" else None
-    is_child = player["child"] and not _marking_children(table)
-    in_team = player["team"] and not _making_teams(table)
+def _badges(table: ShownTable, player: PlayerView) -> list[Node]:
+    words, state = table.words, f"console.seats.{player.state}"
+    role = panel_of(table.view.game).role(table, player) if table.view.status == "playing" else None
+    is_child = player.child and not _marking_children(table)
+    in_team = player.team and not _making_teams(table)
     return [
         badge(words(state)) if state in words else None,
         badge(words("console.seats.child")) if is_child else None,
-        badge(html.Bdi(table.name(player["team"]))) if in_team else None,
+        badge(html.Bdi(table.name(player.team))) if in_team else None,
         badge(role, "role") if role else None,
     ]
 
 
-def _steps(table: Table, player: Json) -> list[Node]:
+def _steps(table: ShownTable, player: PlayerView) -> list[Node]:
     """Up from the first seat is the last one: the table is round."""
     steps = []
     for arrow, way, step in (("↑", "up", -1), ("↓", "down", 1)):
-        seat = (player["seat"] - 1 + step) % len(table.present) + 1
-        label = table.words(f"console.seats.{way}", name=player["name"])
+        seat = (player.seat - 1 + step) % len(table.present) + 1
+        label = table.words(f"console.seats.{way}", name=player.name)
         steps.append(button(arrow, _change(table, player, seat=seat), "round", aria_label=label))
     return steps
 
 
-def _marking_children(table: Table) -> bool:
-    return table["status"] == "lobby" and panel_of(table["game"]).has_children(table["options"])
+def _marking_children(table: ShownTable) -> bool:
+    return table.view.status == "lobby" and panel_of(table.view.game).has_children(table)
 
 
-def _making_teams(table: Table) -> bool:
-    has_teams = panel_of(table["game"]).has_teams(table["options"])
-    return has_teams and table["status"] in ("lobby", "paused")
+def _making_teams(table: ShownTable) -> bool:
+    return table.in_teams and table.view.status in ("lobby", "paused")
 
 
-def _child_chip(table: Table, player: Json) -> list[Node]:
+def _child_chip(table: ShownTable, player: PlayerView) -> list[Node]:
     if not _marking_children(table):
         return []
-    words, toggle = table.words, _change(table, player, child=not player["child"])
-    label = words("console.seats.is_child", name=player["name"])
-    return [chip(words("console.seats.child"), toggle, player["child"], aria_label=label)]
+    words, toggle = table.words, _change(table, player, child=not player.child)
+    label = words("console.seats.is_child", name=player.name)
+    return [chip(words("console.seats.child"), toggle, player.child, aria_label=label)]
 
 
-def _team_chips(table: Table, player: Json) -> list[Node]:
+def _team_chips(table: ShownTable, player: PlayerView) -> list[Node]:
     """The teams so far, and ready-made names for as many as the table could fill."""
     if not _making_teams(table):
         return []
     ready_made = table.words("console.seats.team_names").split()
-    taken = [team["name"] for team in table["teams"]]
+    taken = [team.name for team in table.view.teams]
     room = max(SMALLEST_TEAM, len(table.present) // SMALLEST_TEAM) - len(taken)
     free = [name for name in ready_made if name not in taken][: max(room, 0)]
     names = [name for name in ready_made if name in taken + free]
     names += [name for name in taken if name not in ready_made]
-    own = table.name(player["team"])
+    own = player.team and table.name(player.team)
     return [
         chip(
             html.Bdi(team),
             _change(table, player, team_name=team),
             team == own,
-            aria_label=table.words("console.seats.in_team", name=player["name"], team=team),
+            aria_label=table.words("console.seats.in_team", name=player.name, team=team),
         )
         for team in names
     ]
 
 
-def _change(table: Table, player: Json, **body: object) -> Call:
-    return call(intents.write, method="PATCH", path=_path(table.id, player["id"]), body=body)
+def _change(table: ShownTable, player: PlayerView, **body: object) -> Call:
+    return call(intents.write, method="PATCH", path=_path(table.id, player.id), body=body)
 
 
 def _path(session: str, player: str) -> str:
@@ -133,12 +133,14 @@ def _path(session: str, player: str) -> str:
 @handler
 def seat_form(console: Console, session: str, player: str) -> Node:
     words, table = console.words, console.tables[session]
-    name, seat = table.name(player), table.player(player) or {}
+    name, seat = table.name(player), table.players[player]
     moving = call(new_phone, session=session, player=player)
-    if seat["state"] == "left":
+    if seat.state == "left":
         back = button(words("console.seats.readmit"), moving, "primary")
         return sheet(console, html.Bdi(name), html.P(words("console.seats.readmit_text")), back)
-    team = text_field("team", words("console.seats.team"), table.name(seat["team"]))
+    team = text_field(
+        "team", words("console.seats.team"), table.name(seat.team) if seat.team else ""
+    )
     removal = call(intents.write, method="DELETE", path=_path(session, player))
     return sheet(
         console,
@@ -173,7 +175,7 @@ def save_seat(console: Console, session: str, player: str) -> None:
 @handler
 def new_phone(console: Console, session: str, player: str) -> None:
     table = console.tables[session]
-    then = call(show_new_phone, code=table["code"], name=table.name(player))
+    then = call(show_new_phone, code=table.view.code, name=table.name(player))
     console.send(console.ask("POST", f"{_path(session, player)}/token"), then=then)
 
 

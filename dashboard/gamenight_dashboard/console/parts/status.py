@@ -2,37 +2,38 @@
 
 from dash import html
 
+from gamenight.games.views import Result
 from gamenight_dashboard import bridge
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, note, present, row
-from gamenight_dashboard.console.games import panel_of
-from gamenight_dashboard.console.table import Table
+from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.pauses import pause_cause
+from gamenight_dashboard.shown_table import ShownTable
 
 
-def line(table: Table) -> Node:
+def line(table: ShownTable) -> Node:
     """What the table is doing, and for how long."""
-    clock = bridge.countdown(table["deadline"]) if table["deadline"] else None
+    clock = bridge.countdown(table.view.deadline) if table.view.deadline else None
     return html.Div(present([html.P(sentence(table)), clock]), className="now")
 
 
-def sentence(table: Table) -> Node:
-    cause = pause_cause(table["pause_reason"], table["controls"])
+def sentence(table: ShownTable) -> Node:
+    cause = pause_cause(table.view.pause_reason, table.view.controls)
     words, reason = table.words, f"console.pause.{cause}"
-    if table["status"] == "playing":
-        return panel_of(table["game"]).now(table)
-    if table["status"] == "paused" and reason in words:
+    if table.view.status == "playing":
+        return panel_of(table.view.game).now(table)
+    if table.view.status == "paused" and reason in words:
         return words(reason)
-    if table["status"] == "finished":
-        return _outcome(table)
-    return words(f"status.{table['status']}")
+    if table.view.result:
+        return _outcome(table, table.view.result)
+    return words(f"status.{table.view.status}")
 
 
-def last_turn(table: Table) -> Node:
-    panel = panel_of(table["game"])
+def last_turn(table: ShownTable) -> Node:
+    panel = panel_of(table.view.game)
     said = panel.last_turn(table)
     fixing = intents.dialog(call(correction, session=table.id))
     fix = button(table.words("console.control.correct"), fixing, "quiet")
@@ -42,16 +43,16 @@ def last_turn(table: Table) -> Node:
 @handler
 def correction(console: Console, session: str) -> Node:
     table = console.tables[session]
-    panel = panel_of(table["game"])
+    panel = panel_of(table.view.game)
     title = console.words("console.control.correct")
     return sheet(console, title, html.P(panel.last_turn(table)), panel.correction(table))
 
 
-def _outcome(table: Table) -> Node:
-    words, result = table.words, table["result"]
-    key = f"outcome.{result['outcome']}"
+def _outcome(table: ShownTable, result: Result) -> Node:
+    words = table.words
+    key = f"outcome.{result.outcome}"
     said = words(key if key in words else "status.finished")
-    if set(result["winners"]) == {player["id"] for player in table.present}:
+    if set(result.winners) == {player.id for player in table.present}:
         return said
-    winners = [html.Bdi(table.name(winner), className="winner") for winner in result["winners"]]
+    winners = [html.Bdi(table.name(winner), className="winner") for winner in result.winners]
     return [said, *(part for winner in winners for part in (" ", winner))]

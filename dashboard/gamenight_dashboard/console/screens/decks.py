@@ -20,13 +20,13 @@ from gamenight_dashboard.console.framework.widgets import (
     note,
     row,
 )
-from gamenight_dashboard.console.games import PANELS, panel_of
 from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.deck_problems import problem_list
+from gamenight_dashboard.console.parts.games import PANELS, panel_of
 from gamenight_dashboard.console.parts.headings import back_to, heading
 from gamenight_dashboard.console.parts.rules import language_name
-from gamenight_dashboard.console.table import game_name
-from gamenight_dashboard.static_files import static_url
+from gamenight_dashboard.shown_table import game_name
+from gamenight_dashboard.static_files import FOLDER, static_url
 from gamenight_dashboard.words import Words
 
 CARDS_A_PAGE = 60
@@ -66,7 +66,11 @@ def shelf(console: Console) -> Screen:
                 html.P(words("console.decks.text")),
                 group(words("console.decks.language"), *chips, name="deck-language"),
             ),
-            *(_uploader(game, language, words) for game, panel in PANELS.items() if panel.deals),
+            *(
+                _uploader(game, language, words)
+                for game, panel in PANELS.items()
+                if panel.takes_deck
+            ),
         ],
         side=[
             card(
@@ -106,23 +110,13 @@ def _facts(deck: OwnDeck, words: Words) -> list[Node]:
 
 
 def _uploader(game: str, language: str, words: Words) -> Node:
-    name, template = game_name(game, words), f"{game}-{language}.csv"
-    sending = call(own_decks.upload, game=game)
-    return card(
-        name,
-        note(PANELS[game].say(words, "deck")),
-        row(
-            button(
-                words("console.decks.upload", game=name), sending, "primary", data_files=FILE_TYPES
-            ),
-            html.A(
-                words("console.decks.template", game=name),
-                href=static_url(f"templates/{template}"),
-                download=template,
-                className="button",
-            ),
-        ),
-    )
+    name, file = game_name(game, words), f"{game}-{language}.csv"
+    sending, label = call(own_decks.upload, game=game), words("console.decks.upload", game=name)
+    tools: list[Node] = [button(label, sending, "primary", data_files=FILE_TYPES)]
+    if (FOLDER / "templates" / file).exists():
+        label, address = words("console.decks.template", game=name), static_url(f"templates/{file}")
+        tools.append(html.A(label, href=address, download=file, className="button"))
+    return card(name, note(PANELS[game].say(words, "deck")), row(*tools))
 
 
 def _cards(deck: Json, asked: int, words: Words) -> Node:

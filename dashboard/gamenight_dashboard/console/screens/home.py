@@ -2,6 +2,7 @@
 
 from dash import html
 
+from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.memory import Evening
@@ -19,11 +20,11 @@ from gamenight_dashboard.console.framework.widgets import (
     present,
     row,
 )
-from gamenight_dashboard.console.games import PANELS
 from gamenight_dashboard.console.parts import creation, invitation
+from gamenight_dashboard.console.parts.games import PANELS
 from gamenight_dashboard.console.parts.headings import heading
-from gamenight_dashboard.console.parts.rules import NAME_LENGTH
-from gamenight_dashboard.console.table import game_name
+from gamenight_dashboard.shown_table import game_name
+from gamenight_dashboard.widgets.marks import DECORATIVE
 from gamenight_dashboard.widgets.typography import listed
 from gamenight_dashboard.words import Words
 
@@ -69,12 +70,12 @@ def offers(game: str, words: Words, label: str, kind: str, **attributes: str) ->
 
 def _game(game: str, words: Words) -> Node:
     panel, name = PANELS[game], game_name(game, words)
-    decoration: dict[str, Node] = {"aria-hidden": "true"}
+    tagline = f"game.{game}.tagline"
     return html.Section(
         [
-            html.Div(panel.art(), className="art", **decoration),
+            html.Div(panel.art(), className="art", **DECORATIVE),
             html.H2(name),
-            html.P(words(f"game.{game}.tagline")),
+            html.P(words(tagline)) if tagline in words else None,
             html.P(panel.say(words, "facts"), className="facts"),
             row(*offers(game, words, words("console.home.play", game=name), "primary big")),
         ],
@@ -87,7 +88,7 @@ def _night_form(words: Words) -> Node:
         "night",
         words("console.night.name"),
         placeholder=words("console.night.unnamed"),
-        maxLength=NAME_LENGTH,
+        maxLength=TITLE_LENGTH,
     )
     opening = button(words("console.night.open"), call(creation.new_night), type="submit")
     entry = form(name, opening, kind="clears")

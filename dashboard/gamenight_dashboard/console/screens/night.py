@@ -2,6 +2,7 @@
 
 from dash import html
 
+from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
@@ -18,14 +19,13 @@ from gamenight_dashboard.console.framework.widgets import (
     note,
     row,
 )
-from gamenight_dashboard.console.games import PANELS, panel_of
 from gamenight_dashboard.console.parts import controls, status
 from gamenight_dashboard.console.parts.evenings import discard
+from gamenight_dashboard.console.parts.games import PANELS, panel_of
 from gamenight_dashboard.console.parts.headings import heading, tv_link
 from gamenight_dashboard.console.parts.invitation import hand_over
-from gamenight_dashboard.console.parts.rules import NAME_LENGTH
 from gamenight_dashboard.console.screens import home, recaps, session
-from gamenight_dashboard.console.table import Table, game_name
+from gamenight_dashboard.shown_table import ShownTable, game_name
 from gamenight_dashboard.words import Words
 
 FINISHED_ON_SHOW = 6
@@ -35,9 +35,9 @@ COUNTS = ("games", "wins", "points")
 def screen(console: Console, night: Json) -> Screen:
     words, tables = console.words, console.tables
     latest = _latest(tables)
-    put_away = [table for table in latest if table["result"]][:-FINISHED_ON_SHOW]
+    put_away = [table for table in latest if table.view.result][:-FINISHED_ON_SHOW]
     live = [table for table in latest if table not in put_away]
-    earlier = [(table.id, table.title) for table in tables.values() if table["rematch"] in tables]
+    earlier = [(table.id, table.title) for table in tables.values() if table.view.rematch in tables]
     recap = button(
         words("console.night.recap"), call(intents.go, night=night["id"], recap=night["id"])
     )
@@ -62,26 +62,26 @@ def screen(console: Console, night: Json) -> Screen:
     )
 
 
-def _latest(tables: dict[str, Table]) -> list[Table]:
+def _latest(tables: dict[str, ShownTable]) -> list[ShownTable]:
     """Each table's newest game, where its first one stood, so that no card jumps."""
-    rematches = {table["rematch"] for table in tables.values()}
+    rematches = {table.view.rematch for table in tables.values()}
     return [newest(tables, table) for table in tables.values() if table.id not in rematches]
 
 
-def newest(tables: dict[str, Table], table: Table) -> Table:
-    while table["rematch"] in tables:
-        table = tables[table["rematch"]]
+def newest(tables: dict[str, ShownTable], table: ShownTable) -> ShownTable:
+    while table.view.rematch in tables:
+        table = tables[table.view.rematch]
     return table
 
 
-def _table(night: Json, table: Table) -> Node:
+def _table(night: Json, table: ShownTable) -> Node:
     words = table.words
-    names = [html.Bdi(player["name"]) for player in table.present]
+    names = [html.Bdi(player.name) for player in table.present]
     label = words("console.night.manage_table", name=table.title)
     opening = call(intents.go, night=night["id"], table=table.id)
     manage = button(words("console.night.manage"), opening, aria_label=label)
-    if table["board"]:
-        state = [status.line(table), panel_of(table["game"]).board(table)]
+    if table.board:
+        state = [status.line(table), panel_of(table.view.game).board(table)]
     else:
         state = [row(*map(badge, names)) if names else note(words("console.seats.empty"))]
     return html.Section(
@@ -92,11 +92,11 @@ def _table(night: Json, table: Table) -> Node:
             row(controls.start(table), *controls.pace(table), kind="tools"),
         ],
         id=f"table-{table.id}",
-        className=f"card table {table['status']}",
+        className=f"card table {table.view.status}",
     )
 
 
-def _put_away(night: Json, tables: list[Table], words: Words) -> Node:
+def _put_away(night: Json, tables: list[ShownTable], words: Words) -> Node:
     items = [
         html.Li(
             button(
@@ -115,7 +115,7 @@ def _table_form(words: Words) -> Node:
         "table",
         words("console.night.table_name"),
         placeholder=words("console.night.table_example"),
-        maxLength=NAME_LENGTH,
+        maxLength=TITLE_LENGTH,
     )
     games = (
         row(*home.offers(game, words, game_name(game, words), "primary"), kind="offer")

@@ -19,7 +19,7 @@ from gamenight_dashboard.recap import report
 def screen(console: Console, evening: Evening, view: Json, wanted: str) -> Screen:
     words = console.words
     if evening.kind == "night" and wanted == evening.id:
-        played = [table["turn"] for table in view["tables"]], view["standings"]
+        played = [each["turn"] for each in view["tables"]], view["standings"]
         path = f"{evening.path}/recap"
         lookup = Lookup(path, lambda body: report.of_night(body, wanted, words), played)
     else:

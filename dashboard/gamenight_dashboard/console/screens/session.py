@@ -18,18 +18,18 @@ from gamenight_dashboard.console.framework.widgets import (
     note,
     row,
 )
-from gamenight_dashboard.console.games import panel_of
 from gamenight_dashboard.console.parts import controls, guests, invitation, rules, seats, status
 from gamenight_dashboard.console.parts.evenings import discard
+from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.console.parts.headings import back_to, heading, tv_link
 from gamenight_dashboard.console.parts.invitation import hand_over
 from gamenight_dashboard.console.screens import recaps
-from gamenight_dashboard.console.table import Table, game_name
+from gamenight_dashboard.shown_table import ShownTable, game_name
 
 
-def screen(console: Console, evening: Evening, table: Table) -> Screen:
-    words, finished = console.words, table["status"] == "finished"
-    stage, side = _lobby(console, table) if table["status"] == "lobby" else _game(console, table)
+def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
+    words, finished = console.words, table.view.status == "finished"
+    stage, side = _lobby(console, table) if table.view.status == "lobby" else _game(console, table)
     earlier = [(played.id, game_name(played.game, words)) for played in evening.earlier]
     deleting = asking_first("delete_game", call(discard, path=f"/sessions/{table.id}"), table.title)
     tools = row(
@@ -45,72 +45,77 @@ def screen(console: Console, evening: Evening, table: Table) -> Screen:
         entry=[] if finished else [guests.names_form(table)],
         side=[*side, recaps.earlier_games(console, evening, earlier)],
         foot=[tools],
-        lookup=recaps.of_session(console, table.id, table["version"]) if finished else None,
+        lookup=recaps.of_session(console, table.id, table.view.version) if finished else None,
         announcement=status.sentence(table),
     )
 
 
-def facts(table: Table) -> list[Node]:
+def facts(table: ShownTable) -> list[Node]:
     """The badges under a table's name."""
     words = table.words
     return [
-        badge(game_name(table["game"], words)) if table["name"] else None,
-        badge(words(f"status.{table['status']}"), table["status"]),
-        badge(words("console.table.code", code=table["code"])) if table.has_code else None,
-        badge(words("console.table.locked")) if table["locked"] else None,
+        badge(game_name(table.view.game, words)) if table.view.name else None,
+        badge(words(f"status.{table.view.status}"), table.view.status),
+        badge(words("console.table.code", code=table.view.code)) if _has_code(table) else None,
+        badge(words("console.table.locked")) if table.view.locked else None,
     ]
 
 
-def _head(console: Console, evening: Evening, table: Table) -> list[Node]:
-    inviting = intents.dialog(call(invitation.invite_dialog, code=table["code"]))
-    on_stage = table["status"] == "lobby" and panel_of(table["game"]).deals
+def _has_code(table: ShownTable) -> bool:
+    """The code passes to a rematch, and ends with it."""
+    return not table.view.rematch
+
+
+def _head(console: Console, evening: Evening, table: ShownTable) -> list[Node]:
+    inviting = intents.dialog(call(invitation.invite_dialog, code=table.view.code))
+    on_stage = table.view.status == "lobby" and not panel_of(table.view.game).host_plays
     invite = button(console.words("console.invite.open"), inviting)
     return heading(
         html.Bdi(table.title),
         tv_link(console, table.id),
-        invite if table.has_code and not on_stage else None,
+        invite if _has_code(table) and not on_stage else None,
         back=back_to(evening.name, night=evening.id) if evening.kind == "night" else None,
         under=facts(table),
     )
 
 
-def _lobby(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
+def _lobby(console: Console, table: ShownTable) -> tuple[list[Node], list[Node]]:
     summary, players = rules.summary(console, table), seats.seat_list(table)
-    panel, first = panel_of(table["game"]), _first_player(table)
-    if not panel.deals:
+    panel, first = panel_of(table.view.game), _first_player(table)
+    if panel.host_plays:
         return [], [players, card(None, first) if first else None, summary]
     start = controls.start(table, "primary big start") or note(_lacking(table))
-    invite = invitation.on_stage(console, table["code"], table["game"])
+    invite = invitation.on_stage(console, table)
     return [invite, players], [card(None, first, start), summary]
 
 
-def _lacking(table: Table) -> str:
-    panel = panel_of(table["game"])
-    if table["start_refusal"] == "deck_too_small":
+def _lacking(table: ShownTable) -> str:
+    panel = panel_of(table.view.game)
+    if table.view.start_refusal == "deck_too_small":
         return panel.say(table.words, "needs_cards")
-    return panel.say(table.words, "needs_teams" if panel.has_teams(table["options"]) else "needs")
+    return panel.say(table.words, "needs_teams" if table.in_teams else "needs")
 
 
-def _first_player(table: Table) -> Node:
+def _first_player(table: ShownTable) -> Node:
     if len(table.present) < 2:
         return None
-    first = guests.first_player(table).get("first", table.present[0]["id"])
+    first = guests.first_player(table).get("first", table.present[0].id)
     name = table.pick_name("first")
     chips = (
         chip(
-            html.Bdi(player["name"]),
-            call(intents.pick, name=name, value=player["id"]),
-            player["id"] == first,
+            html.Bdi(player.name),
+            call(intents.pick, name=name, value=player.id),
+            player.id == first,
         )
         for player in table.present
     )
-    return group(panel_of(table["game"]).say(table.words, "first"), *chips, name="first-player")
+    return group(panel_of(table.view.game).say(table.words, "first"), *chips, name="first-player")
 
 
-def _game(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
-    panel = panel_of(table["game"])
+def _game(console: Console, table: ShownTable) -> tuple[list[Node], list[Node]]:
+    panel = panel_of(table.view.game)
     pad, score, last = None, None, None
-    if table["board"]:
+    if table.board:
         pad, score, last = panel.score_pad(table), panel.board(table), status.last_turn(table)
     board = card(
         None,
@@ -118,6 +123,6 @@ def _game(console: Console, table: Table) -> tuple[list[Node], list[Node]]:
         row(*controls.pace(table)),
         controls.rematches(console, table),
         *([score, last] if pad is None else [pad, last, score]),
-        kind=f"live {table['status']}",
+        kind=f"live {table.view.status}",
     )
     return [board], [seats.seat_list(table)]

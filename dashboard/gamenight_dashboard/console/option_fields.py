@@ -1,0 +1,134 @@
+"""The form's field for each kind of option: how it is drawn, read back and summed up."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, cast
+
+from msgspec import inspect
+
+from gamenight.games.views import Options
+from gamenight_dashboard.console.framework import widgets
+from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.widgets import Node
+from gamenight_dashboard.words import Words
+
+
+@dataclass(frozen=True)
+class OptionField(ABC):
+    """Its messages are under `console.option.<name>`."""
+
+    name: str
+
+    @property
+    def key(self) -> str:
+        return f"console.option.{self.name}"
+
+    @abstractmethod
+    def draw(self, value: Any, words: Words) -> Node: ...
+
+    def read(self, typed: Any, words: Words) -> Any:
+        return typed
+
+    def summary(self, value: Any, words: Words) -> str | None:
+        """A few words for the lobby, where the value is worth a mention."""
+        return None
+
+
+class ToggleField(OptionField):
+    def draw(self, value: bool, words: Words) -> Node:
+        return widgets.tick(self.name, words(f"{self.key}.label"), value)
+
+    def read(self, typed: list[str], words: Words) -> bool:
+        return bool(typed)
+
+    def summary(self, value: bool, words: Words) -> str | None:
+        return words(f"{self.key}.summary") if value else None
+
+
+@dataclass(frozen=True)
+class ChoiceField(OptionField):
+    values: tuple[str, ...]
+
+    def draw(self, value: str, words: Words) -> Node:
+        return widgets.one_of(self.name, words(f"{self.key}.label"), self.labels(words), value)
+
+    def labels(self, words: Words) -> dict[str, Node]:
+        return {value: words(f"{self.key}.choice.{value}") for value in self.values}
+
+    def summary(self, value: Any, words: Words) -> str | None:
+        key = f"{self.key}.summary.{value}"
+        return words(key) if key in words else None
+
+
+class TicksField(ChoiceField):
+    def draw(self, value: Any, words: Words) -> Node:
+        return widgets.any_of(self.name, words(f"{self.key}.label"), self.labels(words), value)
+
+    def read(self, typed: list[str], words: Words) -> tuple[str, ...]:
+        return tuple(value for value in self.values if value in typed)
+
+    def summary(self, value: tuple[str, ...], words: Words) -> str | None:
+        return words(f"{self.key}.summary", count=len(value)) if value else None
+
+
+@dataclass(frozen=True)
+class NumberField(OptionField):
+    """Where it is `optional`, an empty field means none."""
+
+    least: int
+    most: int
+    optional: bool
+
+    def draw(self, value: int | None, words: Words) -> Node:
+        shown = "" if value is None else str(value)
+        empty = words(f"{self.key}.empty") if self.optional else None
+        label = words(f"{self.key}.label")
+        return widgets.text_field(
+            self.name, label, shown, inputMode="numeric", placeholder=empty, className="number"
+        )
+
+    def read(self, typed: str | None, words: Words) -> int | None:
+        text = (typed or "").strip()
+        if self.optional and not text:
+            return None
+        if text.isdecimal() and len(text) < 10 and self.least <= int(text) <= self.most:
+            return int(text)
+        label = words(f"{self.key}.label")
+        raise Mistake(words("console.rules.number", label=label, least=self.least, most=self.most))
+
+    def summary(self, value: int | None, words: Words) -> str | None:
+        if value is None:
+            return words(f"{self.key}.none")
+        return words(f"{self.key}.summary", count=value)
+
+
+class TimerField(NumberField):
+    def summary(self, value: int | None, words: Words) -> str | None:
+        return None
+
+
+def fields_of(options: type[Options]) -> list[OptionField]:
+    """A field for each option of a kind that a form can hold, with the bounds that the API has."""
+    info = cast(inspect.StructType, inspect.type_info(options))
+    return [field for option in info.fields if (field := _field(option, option.type))]
+
+
+def _field(option: inspect.Field, kind: inspect.Type, optional: bool = False) -> OptionField | None:
+    match kind:
+        case inspect.Metadata(type=inner):
+            return _field(option, inner, optional)
+        case inspect.UnionType(types=(inner, inspect.NoneType())):
+            return _field(option, inner, optional=True)
+        case inspect.BoolType():
+            return ToggleField(option.name)
+        case inspect.IntType(ge=int(least), le=int(most)):
+            number = TimerField if option.name.endswith("_seconds") else NumberField
+            return number(option.name, least, most, optional)
+        case inspect.LiteralType(values=values):
+            default_first = sorted(map(str, values), key=lambda value: value != option.default)
+            return ChoiceField(option.name, tuple(default_first))
+        case inspect.EnumType(cls=choices):
+            return ChoiceField(option.name, tuple(choice.value for choice in choices))
+        case inspect.VarTupleType(item_type=inspect.EnumType(cls=choices)):
+            return TicksField(option.name, tuple(choice.value for choice in choices))
+    return None

@@ -1,0 +1,73 @@
+"""What a game gives the console. The defaults suit a game that the console has never met."""
+
+from gamenight.games.registry import GAMES
+from gamenight.sessions.views import PlayerView
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.widgets import Node
+from gamenight_dashboard.console.option_fields import fields_of
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.words import Words
+
+
+class ConsolePanel:
+    # The game that this is a variant of: it is offered on that game's card, and shares its words.
+    beside: str | None = None
+    # The options that come first in the form. The others follow in the API's order.
+    leading: tuple[str, ...] = ()
+
+    def __init__(self, game: str) -> None:
+        rules = GAMES.get(game)
+        self.game = game
+        self.takes_deck = bool(rules and rules.deck_format)
+        # If so, its players need no phones.
+        self.host_plays = bool(rules and rules.host_plays)
+        fields = fields_of(rules.shapes.options) if rules else []
+        labelled = {field.name: field for field in fields if f"{field.key}.label" in Words()}
+        first = [labelled.pop(name) for name in self.leading if name in labelled]
+        self.options = [*first, *labelled.values()]
+
+    def say(self, words: Words, what: str) -> str:
+        """The game's own message, or else the one for any game, or else nothing."""
+        keys = (f"console.game.{whose}.{what}" for whose in (self.beside or self.game, "other"))
+        return next((words(key) for key in keys if key in words), "")
+
+    def art(self) -> Node:
+        """Decoration for its card on the home screen."""
+        return None
+
+    def check(self, options: Json, words: Words) -> None:
+        """Raise `Mistake` for options that cannot go together."""
+
+    def has_children(self, table: ShownTable) -> bool:
+        return False
+
+    def now(self, table: ShownTable) -> Node:
+        """One line on what the table is doing."""
+        return table.words("status.playing")
+
+    def role(self, table: ShownTable, player: PlayerView) -> str | None:
+        """A word beside a player whom the table is waiting for."""
+        return None
+
+    def board(self, table: ShownTable) -> Node:
+        """The score."""
+        return None
+
+    def last_turn(self, table: ShownTable) -> Node:
+        """One line on the turn that was last settled, if there is one."""
+        return None
+
+    def can_correct(self, table: ShownTable) -> bool:
+        return False
+
+    def correction(self, table: ShownTable) -> Node:
+        """The buttons that overrule the last turn."""
+        return None
+
+    def score_pad(self, table: ShownTable) -> Node:
+        """The buttons for moves that the host may play."""
+        return None
+
+    def card(self, card: Json, words: Words) -> Node:
+        """One card of an uploaded deck."""
+        return None

@@ -1,0 +1,1 @@
+"""Affinity on the TV, on the console and in the recap."""

@@ -1,0 +1,94 @@
+"""The board: Harmony and Discord travel square by square, each toward the other's zone."""
+
+import math
+from typing import NamedTuple
+
+from dash import html
+
+from gamenight.games.affinity.views import TrackOptions, Tracks
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.words import Words
+
+# In rem, as tv.css draws the board.
+WIDTH, HEIGHT, ZONE = 92, 12.4, 11
+LANE_OFFSET = 3.4
+JOKERS = 3
+
+
+class Track(NamedTuple):
+    side: str
+    steps: int
+    goal: int
+
+    @property
+    def pitch(self) -> float:
+        return (WIDTH - 2 * ZONE - 1) / max(self.goal - 1, 1)
+
+    def place(self, step: int) -> dict[str, str]:
+        """Step 0 is in the token's own zone, and its goal in the opposite one."""
+        if step <= 0:
+            x = ZONE / 2
+        elif step >= self.goal:
+            x = WIDTH - ZONE / 2
+        else:
+            x = ZONE + 0.5 + (step - 0.5) * self.pitch
+        x, lane = (x, -LANE_OFFSET) if self.side == "harmony" else (WIDTH - x, LANE_OFFSET)
+        wave = 0.7 * math.sin((x - ZONE / 2) / (WIDTH - ZONE) * 4 * math.pi)
+        return {"left": f"{x:.2f}rem", "top": f"{HEIGHT / 2 + lane + wave:.2f}rem"}
+
+
+def tracks(state: Tracks, options: TrackOptions) -> tuple[Track, Track]:
+    return (
+        Track("harmony", state.harmony, options.harmony_goal),
+        Track("discord", state.discord, options.discord_goal),
+    )
+
+
+def board(state: Tracks, options: TrackOptions, words: Words) -> html.Div:
+    both = tracks(state, options)
+    label = words(
+        "tv.affinity.board",
+        harmony=state.harmony,
+        harmony_goal=options.harmony_goal,
+        discord=state.discord,
+        discord_goal=options.discord_goal,
+    )
+    zones = [html.Div(words(f"tv.affinity.{t.side}"), className=f"zone {t.side}") for t in both]
+    squares = [_square(track, step) for track in both for step in range(1, track.goal)]
+    goals = [html.Span(className="goal icon icon-flag", style=t.place(t.goal)) for t in both]
+    tokens = [_token(track) for track in both]
+    pieces = [*zones, *goals, *tokens, *squares]
+    return html.Div(pieces, className="board card", **marks.labelled(label))
+
+
+def tally(state: Tracks, words: Words) -> html.Div:
+    """The round, and the jokers left."""
+    spent = ["" if number < state.jokers else " spent" for number in range(JOKERS)]
+    return html.Div(
+        [
+            html.P(words("tv.affinity.round", round=state.round), className="loud"),
+            html.Div(
+                [html.Span(className=f"icon icon-joker{gone}") for gone in spent],
+                className="jokers row",
+            ),
+            html.P(words("tv.affinity.jokers", count=state.jokers)),
+        ],
+        className="tally stack",
+    )
+
+
+def _square(track: Track, step: int) -> html.Span:
+    width = track.pitch - 0.4
+    size = {"width": f"{width:.2f}rem", "fontSize": f"{min(width * 0.55, 1.7):.2f}rem"}
+    passed = " passed" if step < track.steps else ""
+    return html.Span(step, className=f"square {track.side}{passed}", style=track.place(step) | size)
+
+
+def _token(track: Track) -> html.Div:
+    # Two names for one animation: changing the name plays it again, at each step.
+    hop = "odd" if track.steps % 2 else "even"
+    return html.Div(
+        [marks.icon(track.side), html.Span(track.steps, className="steps")],
+        className=f"token {track.side} {hop}",
+        style=track.place(track.steps),
+    )

@@ -1,0 +1,64 @@
+"""The players round the board, and what they are asked to do."""
+
+from collections.abc import Mapping, Sequence
+
+from dash import html
+from dash.development.base_component import Component
+
+from gamenight.sessions.views import PlayerState
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.typography import Area, fitted
+
+LINE = Area(68, 3, 2.3)
+
+
+def seats(
+    table: ShownTable, signs: Mapping[str, Component], active: Sequence[str | None]
+) -> html.Ul:
+    """Everyone present, each with a sign of what they are doing. The table waits for `active`."""
+    items = []
+    for player in table.present:
+        sign = signs.get(player.id)
+        if player.state is PlayerState.WAITING:
+            sign = marks.icon("wait", table.words("tv.joining"))
+        items.append(
+            html.Li(
+                [
+                    table.avatar(player.id),
+                    fitted(player.name, Area(10, 3.1, 1.7), "name"),
+                    html.Span(sign, className="mark") if sign is not None else None,
+                ],
+                className=f"seat card stack{' active' if player.id in active else ''}",
+            )
+        )
+    return html.Ul(items, className="seats")
+
+
+def roles(table: ShownTable, author: str, totem: str | None) -> dict[str, Component]:
+    return {
+        author: marks.icon("quill", table.words("tv.affinity.author")),
+        totem or "": marks.icon("totem", table.words("tv.affinity.totem")),
+    }
+
+
+def question(table: ShownTable, author: str, totem: str | None) -> list[object]:
+    names = {"author": table.name(author), "holder": table.name(totem)}
+    return table.words.rich("tv.affinity.guessing", **names)
+
+
+def composing(table: ShownTable, title: str, lines: Sequence[object]) -> html.Div:
+    """Three blank cards, between a title and some lines of news."""
+    blanks = [html.Span(table.words(f"tv.affinity.{p}")) for p in ("beginning", "middle", "end")]
+    return html.Div(
+        [
+            fitted(title, Area(68, 5, 4), "loud", html.H2),
+            html.Div(blanks, className="blanks row", **marks.DECORATIVE),
+            *(
+                fitted(line, Area(68, 2.4, 1.9), "muted" if n else "")
+                for n, line in enumerate(lines)
+            ),
+        ],
+        id="composing",
+        className="stage stack",
+    )

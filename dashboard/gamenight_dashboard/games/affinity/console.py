@@ -1,0 +1,106 @@
+"""Affinity on the console."""
+
+from dash import html
+
+from gamenight.games.affinity.views import AffinityBoard, Emotion
+from gamenight.sessions.views import PlayerView
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.intents import control
+from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.widgets import (
+    Node,
+    badge,
+    chip,
+    group,
+    present,
+    row,
+    score_line,
+)
+from gamenight_dashboard.console.panel import ConsolePanel
+from gamenight_dashboard.games.affinity.board import Track, tracks
+from gamenight_dashboard.games.affinity.feelings import face, named
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.words import Words
+
+KEY = "console.game.affinity"
+
+
+class Panel(ConsolePanel):
+    def art(self) -> Node:
+        return [face(emotion) for emotion in Emotion]
+
+    def check(self, options: Json, words: Words) -> None:
+        if len(options["expert"]) >= options["discord_goal"]:
+            raise Mistake(words(f"{KEY}.too_expert", count=len(options["expert"])))
+
+    def has_children(self, table: ShownTable) -> bool:
+        return bool(table.options.family)
+
+    def now(self, table: ShownTable) -> Node:
+        words, board = table.words, table.board
+        if table.view.phase == "guessing":
+            names = {"totem": table.name(board.totem), "author": table.name(self.author(table))}
+            return words.rich(f"{KEY}.guessing", **names)
+        key = f"{KEY}.{table.view.phase}"
+        return words(key) if key in words else super().now(table)
+
+    def author(self, table: ShownTable) -> str | None:
+        """Whose sentence is being guessed."""
+        board: AffinityBoard = table.board
+        return board.sentence.author if board.sentence else None
+
+    def role(self, table: ShownTable, player: PlayerView) -> str | None:
+        if "compose" in player.actions:
+            return table.words(f"{KEY}.still_composing")
+        has_totem = table.view.phase == "guessing" and player.id == table.board.totem
+        return table.words(f"{KEY}.totem") if has_totem else None
+
+    def board(self, table: ShownTable) -> Node:
+        words, board = table.words, table.board
+        sentence = board.sentence if isinstance(board, AffinityBoard) else None
+        counts = row(
+            badge(words(f"{KEY}.round", count=board.round)),
+            badge(words(f"{KEY}.jokers", count=board.jokers)),
+        )
+        said = html.P(html.Bdi(sentence.text), className="quote") if sentence else None
+        scores = [_score(track, words) for track in tracks(board, table.options)]
+        return html.Div(present([*scores, counts, said]), className="board")
+
+    def last_turn(self, table: ShownTable) -> Node:
+        words, last = table.words, table.board.last
+        if not last:
+            return None
+        verdict = "understood" if last.correct else "mistaken" if last.guess else "unguessed"
+        return words.rich(
+            f"{KEY}.{verdict}",
+            author=table.name(last.author),
+            emotion=named(last.emotion, words),
+            guess=named(last.guess, words),
+        )
+
+    def can_correct(self, table: ShownTable) -> bool:
+        return table.allows("overrule_guess")
+
+    def correction(self, table: ShownTable) -> Node:
+        words, last = table.words, table.board.last
+        guesses = (
+            chip(
+                emotion_label(emotion, words),
+                control(table, "overrule_guess", emotion=emotion, turn=last.turn),
+                emotion == last.guess,
+            )
+            for emotion in table.board.emotions
+        )
+        return group(words(f"{KEY}.real_guess"), *guesses, name="real-guess", kind="emotions")
+
+    def card(self, card: Json, words: Words) -> Node:
+        return [badge(words(f"{KEY}.{card['part']}"), card["part"]), html.Bdi(card["text"])]
+
+
+def emotion_label(emotion: Emotion, words: Words) -> Node:
+    return [face(emotion), named(emotion, words)]
+
+
+def _score(track: Track, words: Words) -> Node:
+    name = html.Span(words(f"{KEY}.{track.side}"))
+    return score_line(name, track.steps, track.goal, className=f"score {track.side}")

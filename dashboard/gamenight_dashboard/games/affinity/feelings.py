@@ -1,0 +1,85 @@
+"""Emotions on the TV: their faces, the votes for them, and the reveal."""
+
+from collections.abc import Mapping, Sequence
+
+from dash import html
+from dash.development.base_component import Component
+
+from gamenight.games.affinity.views import Emotion, Guessed
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.static_files import static_url
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.typography import Area, fitted
+from gamenight_dashboard.words import Words
+
+
+def named(emotion: Emotion | None, words: Words) -> str:
+    return words(f"emotion.{emotion}" if emotion else "tv.affinity.no_guess")
+
+
+def face(emotion: Emotion, alt: str = "") -> html.Img:
+    return html.Img(src=static_url(f"emotions/{emotion}.svg"), alt=alt, className="face")
+
+
+def choices(
+    table: ShownTable, emotions: Sequence[Emotion], votes: Mapping[str, Emotion]
+) -> html.Ul:
+    """Each emotion in play, with those who vote for it."""
+    items = []
+    for emotion in emotions:
+        voters = [voter for voter, vote in votes.items() if vote is emotion]
+        label = table.words("tv.affinity.votes", names=", ".join(map(table.name, voters)))
+        told: list[Component] = [html.Span(named(emotion, table.words))]
+        if voters:
+            faces = [table.avatar(voter) for voter in voters]
+            told.append(html.Div(faces, className="voters row", **marks.labelled(label)))
+        items.append(
+            html.Li([face(emotion), html.Div(told)], className="card row", style=_tint(emotion))
+        )
+    return html.Ul(items, className="votes")
+
+
+def verdict(last: Guessed, words: Words) -> str:
+    return words("tv.affinity.right" if last.correct else "tv.affinity.wrong")
+
+
+def tune(last: Guessed) -> str:
+    return "right" if last.correct else "wrong"
+
+
+def outcome(author: str, last: Guessed, words: Words) -> list[object]:
+    """What the author meant and what was guessed, in one line."""
+    emotion, guess = named(last.emotion, words), named(last.guess, words)
+    return words.rich("tv.affinity.last", author=author, emotion=emotion, guess=guess)
+
+
+def reveal(table: ShownTable, last: Guessed, under: Component) -> html.Div:
+    pair = [
+        _shown(table, "meant", last.author, last.emotion),
+        marks.icon("done" if last.correct else "out"),
+        _shown(table, "guessed", last.reader, last.guess),
+    ]
+    return html.Div(
+        [
+            fitted(verdict(last, table.words), Area(68, 5, 4), "verdict", html.H2),
+            html.Div(pair, className="pair row"),
+            under,
+        ],
+        # A new id is a new element, whose animations play from their start.
+        id=f"reveal-{last.turn}-{last.guess}",
+        className=f"stage stack reveal {'harmony confetti' if last.correct else 'discord'}",
+    )
+
+
+def _shown(table: ShownTable, verb: str, player: str, emotion: Emotion | None) -> html.Div:
+    who = table.words.rich(f"tv.affinity.{verb}", name=table.name(player))
+    told = [fitted(who, Area(18, 3.2, 1.9)), html.Strong(named(emotion, table.words))]
+    return html.Div(
+        [face(emotion) if emotion else marks.icon("unknown"), html.Div(told)],
+        className="card row",
+        style=_tint(emotion) if emotion else {},
+    )
+
+
+def _tint(emotion: Emotion) -> dict[str, str]:
+    return {"--feeling": f"var(--{emotion})"}

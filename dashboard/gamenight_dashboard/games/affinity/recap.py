@@ -1,0 +1,81 @@
+"""Affinity's recap."""
+
+from collections import Counter
+
+from dash.development.base_component import Component
+
+from gamenight.games.affinity.views import AffinityRecap, Emotion, TracksRecap
+from gamenight_dashboard.games.affinity.feelings import named, outcome
+from gamenight_dashboard.recap.charts import Axis, Cell, Charts, Series
+from gamenight_dashboard.recap.quotes import Quote, quotes
+from gamenight_dashboard.widgets.palette import COLOURS
+
+
+def story(recap: AffinityRecap, charts: Charts) -> list[Component]:
+    words, names = charts.words, {player.id: player.name for player in recap.players}
+    sentences = [Quote(turn.text, outcome(names[turn.author], turn, words)) for turn in recap.turns]
+    return [*figures(recap, charts), quotes(words("recap.affinity.sentences"), sentences)]
+
+
+def figures(recap: TracksRecap, charts: Charts) -> list[Component]:
+    return [_tracks(recap, charts), _understanding(recap, charts), _confusions(recap, charts)]
+
+
+def _tracks(recap: TracksRecap, charts: Charts) -> Component:
+    words, first = charts.words, recap.timeline[0]
+    # Each sentence moves one token one step, so the rest of Discord's is the Expert head start.
+    head_start = first.harmony + first.discord - 1
+    steps = {
+        "harmony": [0, *(point.harmony for point in recap.timeline)],
+        "discord": [head_start, *(point.discord for point in recap.timeline)],
+    }
+    lines = [Series(words(f"tv.affinity.{side}"), COLOURS[side], steps[side]) for side in steps]
+    return charts.lines(words("recap.affinity.tracks"), words("recap.affinity.sentence"), lines)
+
+
+def _understanding(recap: TracksRecap, charts: Charts) -> Component:
+    words = charts.words
+    involved = {player for pair in recap.understanding for player in (pair.author, pair.guesser)}
+    names = {p.id: p.name for p in recap.players if p.id in involved or not involved}
+    cells = {
+        (pair.author, pair.guesser): Cell(
+            pair.right / pair.total,
+            f"{pair.right}/{pair.total}",
+            words(
+                "recap.affinity.understood",
+                author=names[pair.author],
+                listener=names[pair.guesser],
+                right=pair.right,
+                total=pair.total,
+            ),
+        )
+        for pair in recap.understanding
+        if pair.total
+    }
+    return charts.grid(
+        words("recap.affinity.understanding"),
+        Axis(words("recap.affinity.author"), list(names.values())),
+        Axis(words("recap.affinity.listener"), list(names.values())),
+        [[cells.get((author, guesser)) for guesser in names] for author in names],
+    )
+
+
+def _confusions(recap: TracksRecap, charts: Charts) -> Component:
+    words = charts.words
+    counts = Counter({(pair.emotion, pair.guess): pair.count for pair in recap.confusions})
+    seen = {emotion for pair in counts for emotion in pair}
+    meant = [emotion for emotion in Emotion if emotion in seen]
+    guessed = [emotion for emotion in (*Emotion, None) if emotion in seen]
+
+    def cell(emotion: Emotion, guess: Emotion | None) -> Cell:
+        count = counts[emotion, guess]
+        told = {"emotion": named(emotion, words), "guess": named(guess, words), "count": count}
+        meaning = words("recap.affinity.confused", **told)
+        return Cell(count / max(counts.values()), str(count), meaning)
+
+    return charts.grid(
+        words("recap.affinity.confusions"),
+        Axis(words("recap.affinity.meant"), [named(emotion, words) for emotion in meant]),
+        Axis(words("recap.affinity.guessed"), [named(guess, words) for guess in guessed]),
+        [[cell(emotion, guess) for guess in guessed] for emotion in meant],
+    )

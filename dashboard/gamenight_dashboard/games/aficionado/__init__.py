@@ -1,0 +1,1 @@
+"""Aficionado on the TV, on the console and in the recap."""

@@ -1,0 +1,40 @@
+"""The banner that says what is happening."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dash import html
+
+from gamenight.games.aficionado.views import Settled
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets.typography import Area, fitted, plain
+
+
+class Banner(NamedTuple):
+    """`mood` is the banner's CSS class."""
+
+    title: Sequence[object]
+    detail: Sequence[object] = ()
+    mood: str = "calm"
+    tune: str | None = None
+
+    @property
+    def spoken(self) -> str:
+        return f"{plain(self.title)} {plain(self.detail)}".strip()
+
+
+def draw(banner: Banner, turn: int) -> html.Div:
+    lines = [fitted(banner.title, Area(43, 5.4, 4.2), "loud", html.H2)]
+    if banner.detail:
+        lines.append(fitted(banner.detail, Area(43, 3, 1.8), "muted"))
+    # A new id is a new element, whose animation plays from its start.
+    return html.Div(lines, id=f"call-{turn}-{banner.tune}", className=f"call stack {banner.mood}")
+
+
+def settled(table: ShownTable, last: Settled) -> Banner:
+    words, winner = table.words, last.winner
+    if not winner:
+        return Banner([words("tv.aficionado.not_found")], tune="wrong")
+    title = words.rich("tv.aficionado.found", name=table.name(winner.player))
+    team = words.rich("tv.aficionado.found_for", team=table.name(winner.team))
+    return Banner(title, team if winner.team else (), "urgent found confetti", "right")

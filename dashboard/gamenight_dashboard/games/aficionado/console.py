@@ -1,0 +1,88 @@
+"""Aficionado on the console."""
+
+from dash import html
+
+from gamenight.games.aficionado.views import AficionadoBoard, Score
+from gamenight.sessions.views import PlayerView
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.intents import control
+from gamenight_dashboard.console.framework.widgets import (
+    Node,
+    badge,
+    chip,
+    group,
+    note,
+    present,
+    score_line,
+    seat_colour,
+)
+from gamenight_dashboard.console.panel import ConsolePanel
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.words import Words
+
+KEY = "console.game.aficionado"
+
+
+class Panel(ConsolePanel):
+    leading = ("target", "teams", "answers")
+
+    def art(self) -> Node:
+        return [html.Span(mark, className="riddle-card") for mark in ("1…", "2…", "3…", "?")]
+
+    def now(self, table: ShownTable) -> Node:
+        words, board, key = table.words, table.board, f"{KEY}.{table.view.phase}"
+        if key not in words:
+            return super().now(table)
+        return words.rich(key, reader=table.name(board.reader), floor=table.name(board.floor))
+
+    def role(self, table: ShownTable, player: PlayerView) -> str | None:
+        return table.words(f"{KEY}.reader") if player.id == table.board.reader else None
+
+    def board(self, table: ShownTable) -> Node:
+        board, target = table.board, table.options.target
+        scores = [_score(table, score, target) for score in board.scores] if target else []
+        parts = list(map(html.Bdi, board.parts)) if isinstance(board, AficionadoBoard) else []
+        read = html.P(parts, className="quote") if parts and not table.view.result else None
+        return html.Div(present([*scores, read]), className="board")
+
+    def last_turn(self, table: ShownTable) -> Node:
+        last = table.board.last
+        if not last:
+            return None
+        if last.winner:
+            return table.words.rich(f"{KEY}.found", name=table.name(last.winner.player))
+        return table.words(f"{KEY}.not_found")
+
+    def can_correct(self, table: ShownTable) -> bool:
+        return table.allows("overrule_winner")
+
+    def correction(self, table: ShownTable) -> Node:
+        words, last = table.words, table.board.last
+        winner = last.winner and last.winner.player
+        labels: dict[str | None, Node] = {
+            player.id: html.Bdi(player.name) for player in table.present if player.id != last.reader
+        }
+        labels[None] = words(f"{KEY}.nobody")
+        # With the box, the card has gone to the true finder, whichever name was tapped.
+        fields = {"turn": last.turn, "reads_next": self.host_plays}
+        finders = (
+            chip(label, control(table, "overrule_winner", player=who, **fields), who == winner)
+            for who, label in labels.items()
+        )
+        return group(words(f"{KEY}.real_winner"), *finders, name="real-winner")
+
+    def card(self, card: Json, words: Words) -> Node:
+        extras = [("also", text) for text in card["also_accept"]] + [("hint", card["hint"])]
+        return [
+            badge(words(f"console.option.side.choice.{card['side']}")),
+            *(html.Bdi(part) for part in card["parts"]),
+            html.B(html.Bdi(card["solution"])),
+            *(note(words.rich(f"{KEY}.{kind}", text=text)) for kind, text in extras if text),
+        ]
+
+
+def _score(table: ShownTable, score: Score, target: int) -> Node:
+    team = table.teams.get(score.id)
+    player = table.players.get(team.players[0] if team and team.players else score.id)
+    style = seat_colour(player) if player else None
+    return score_line(html.Bdi(score.name), score.points, target, className="score", style=style)

@@ -1,0 +1,116 @@
+"""The standings, racing to the target."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from dash import html
+from dash.development.base_component import Component
+
+from gamenight.games.aficionado.views import Score, Scoreboard
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.palette import seat_colour
+from gamenight_dashboard.widgets.typography import Area, ems, fitted, listed
+
+# In rem, as tv.css draws the race.
+HEIGHT = 40
+TALLEST_LANE = 10
+WIDEST_NAME, NAME_TYPE = 11, 1.8
+ROOMY_LANE = 6
+
+
+class Duties(NamedTuple):
+    reader: str
+    floor: str | None = None
+    locked_out: Collection[str] = ()
+
+
+def race(table: ShownTable, state: Scoreboard, target: int | None, duties: Duties) -> html.Section:
+    runners = _runners(table, state)
+    # Lanes keep their place in the page and only slide, so that overtaking is seen.
+    ranks = {runner.id: rank for rank, runner in enumerate(_ranked(runners))}
+    height = min(HEIGHT / max(len(runners), 1), TALLEST_LANE)
+    lanes = [_lane(table, runner, target, duties, ranks[runner.id], height) for runner in runners]
+    title = table.words(f"tv.aficionado.{'target' if target else 'informal'}", target=target)
+    heading = html.H2([title, marks.icon("flag") if target else None], className="row loud")
+    # Short names leave more room for the course.
+    longest = max((ems(runner.name) for runner in runners), default=0) * NAME_TYPE
+    names = {"--names": f"{min(longest, WIDEST_NAME):.1f}rem"}
+    return html.Section([heading, html.Ul(lanes, style=names)], className="race card")
+
+
+def meters(
+    table: ShownTable, state: Scoreboard, target: int | None, size: float
+) -> list[Component]:
+    """The three leaders, or in the informal game everyone's face."""
+    if not target:
+        return [table.faces()]
+    return [
+        marks.meter(runner.name, runner.points, target, seat_colour(table.seat(runner.id)), size)
+        for runner in _ranked(_runners(table, state))[:3]
+    ]
+
+
+def score(table: ShownTable, state: Scoreboard) -> list[object]:
+    if not state.scores:
+        return [table.words("tv.aficionado.informal")]
+    leader = _ranked(state.scores)[0]
+    if not leader.points:
+        return [table.words("tv.aficionado.no_points")]
+    return table.words.rich("tv.aficionado.leader", name=leader.name, points=leader.points)
+
+
+def _members(table: ShownTable, runner: str) -> list[str]:
+    return [player.id for player in table.present if runner in (player.id, player.team)]
+
+
+def _runners(table: ShownTable, state: Scoreboard) -> list[Score]:
+    """Those still at the table. The informal game keeps no scores, but has its players."""
+    sides = table.teams or table.players
+    everyone = state.scores or [Score(side, table.name(side), 0) for side in sides]
+    return [runner for runner in everyone if _members(table, runner.id)]
+
+
+def _ranked(runners: Collection[Score]) -> list[Score]:
+    return sorted(runners, key=lambda runner: -runner.points)
+
+
+def _lane(
+    table: ShownTable, runner: Score, target: int | None, duties: Duties, rank: int, height: float
+) -> html.Li:
+    members = _members(table, runner.id)
+    roomy = bool(target) and height >= ROOMY_LANE
+    width = 22 if roomy or not target else WIDEST_NAME
+    room = height - 3.4 if roomy else height - 0.7
+    names = [fitted(runner.name, Area(width, room, 2.8 if roomy else NAME_TYPE))]
+    if runner.id in table.teams:
+        team = listed([table.name(member) for member in members], ", ")
+        names = [
+            fitted(runner.name, Area(width, room * 0.58, 2.6)),
+            fitted(team, Area(width, room * 0.42, 1.6), "muted"),
+        ]
+    shown: list[Component] = [
+        html.Span(_sign(table, runner.id, members, duties), className="mark"),
+        html.Div(names, className="who"),
+    ]
+    style = {"top": f"{rank * height:.2f}rem", "height": f"{height:.2f}rem"}
+    if target:
+        course = {"--run": marks.share(runner.points, target), "--stride": marks.share(1, target)}
+        style |= course | {"--seat": seat_colour(table.seat(runner.id))}
+        shown.append(html.Div(table.avatar(runner.id), className="course"))
+        shown.append(html.Span(runner.points, className="points"))
+    else:
+        shown.append(table.avatar(runner.id))
+    kinds = {"roomy": roomy, "informal": not target, "active": duties.floor in members}
+    classes = " ".join(["lane row", *(kind for kind, holds in kinds.items() if holds)])
+    return html.Li(shown, id=f"lane-{runner.id}", className=classes, style=style)
+
+
+def _sign(table: ShownTable, runner: str, members: list[str], duties: Duties) -> html.Span | None:
+    if duties.floor in members:
+        return marks.icon("buzz", table.words("tv.aficionado.floor"))
+    if runner in duties.locked_out:
+        return marks.icon("out", table.words("tv.aficionado.out"))
+    if duties.reader in members:
+        return marks.icon("reader", table.words("tv.aficionado.reader"))
+    return None

@@ -1,0 +1,52 @@
+"""The riddle: its parts as they are read, hints and wrong answers, then its solution."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dash import html
+from dash.development.base_component import Component
+
+from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.typography import Area, fitted
+
+PARTS = 3
+LATEST_ANSWERS = 2
+# In rem: the room under the banner, and the most of it that hints and answers may take.
+WIDTH, HEIGHT, ASIDES = 49, 35.8, 17
+
+
+def being_read(table: ShownTable, state: AficionadoBoard) -> list[Component]:
+    words = table.words
+    asides = [("hint", words.rich("tv.aficionado.hint", text=hint)) for hint in state.hints]
+    asides += [
+        ("out", words.rich("tv.aficionado.tried", name=table.name(tried.player), text=tried.text))
+        for tried in state.attempts[-LATEST_ANSWERS:]
+        if tried.text
+    ]
+    each = min(5, ASIDES / max(len(asides), 1))
+    area = Area(WIDTH + 3, each - 0.8, 1.9)
+    items = [
+        html.Li([marks.icon(k), fitted(text, area)], className="card row") for k, text in asides
+    ]
+    parts = _parts(state.parts, (HEIGHT - each * len(asides)) / PARTS - 1.8, 3.6)
+    return [html.Div(parts, className="stage stack"), html.Ul(items, className="asides")]
+
+
+def solved(last: AficionadoTurn) -> list[Component]:
+    solution = html.Div(fitted(last.solution, Area(WIDTH, 11.5, 5)), className="paper solution")
+    parts = _parts(last.parts, 4.6, 2.4)
+    return [html.Div([*parts, solution], className="stage stack"), html.Ul(className="asides")]
+
+
+def _parts(read: Sequence[str], height: float, largest: float) -> list[Component]:
+    cards: list[Component] = []
+    for place in range(PARTS):
+        number: dict[str, Any] = {"data-part": place + 1}
+        if place < len(read):
+            text = fitted(read[place], Area(WIDTH, height, largest))
+            cards.append(html.Div(text, className="paper part", **number))
+        else:
+            cards.append(html.Div(className="paper part unread", **number))
+    return cards

@@ -1,1 +1,0 @@
-"""Affinity on the TV and in the recap."""

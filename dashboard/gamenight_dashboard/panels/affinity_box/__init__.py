@@ -1,1 +1,0 @@
-"""The printed Affinity on the TV and in the recap."""

@@ -1,1 +1,0 @@
-"""Aficionado on the TV and in the recap."""

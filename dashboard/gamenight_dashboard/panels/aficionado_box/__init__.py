@@ -1,1 +1,0 @@
-"""The printed Aficionado on the TV and in the recap."""

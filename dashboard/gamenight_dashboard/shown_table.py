@@ -1,0 +1,89 @@
+"""A session as the TV and the console read it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dash import html
+from msgspec import convert
+
+from gamenight.games.registry import GAMES
+from gamenight.sessions.views import PlayerState, PlayerView, PublicView
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.words import Words
+
+
+class UnknownGameView(PublicView, frozen=True):
+    """Games are an open set, so the API may show one whose types this release lacks."""
+
+    options: Any
+    board: Any
+
+
+class ShownTable:
+    """A view, with a screen's words. `board` and `options` are of its game's own types."""
+
+    def __init__(self, view: Json, words: Words, picks: Mapping[str, str] | None = None) -> None:
+        self.view = convert(view, PublicView if view["game"] in GAMES else UnknownGameView)
+        self.id = self.view.id
+        self.board: Any = self.view.board
+        self.options: Any = self.view.options
+        self.words = words
+        self._picks = picks or {}
+        self.players = {player.id: player for player in self.view.players}
+        self.teams = {team.id: team for team in self.view.teams}
+
+    @property
+    def present(self) -> list[PlayerView]:
+        """Those who have not left, in seat order."""
+        here = (player for player in self.view.players if player.state is not PlayerState.LEFT)
+        return sorted(here, key=lambda player: player.seat)
+
+    @property
+    def game_name(self) -> str:
+        return game_name(self.view.game, self.words)
+
+    @property
+    def title(self) -> str:
+        return self.view.name or self.game_name
+
+    @property
+    def in_teams(self) -> bool:
+        return self.view.game in GAMES and GAMES[self.view.game].in_teams(self.options)
+
+    def allows(self, action: str) -> bool:
+        """Whether the host may send this control or move now."""
+        return action in self.view.controls or action in self.view.host_moves
+
+    def picked(self, what: str) -> str | None:
+        """A choice that the organizer has half made at this table."""
+        return self._picks.get(self.pick_name(what))
+
+    def pick_name(self, what: str) -> str:
+        return f"{self.id}:{what}"
+
+    def name(self, someone: str | None) -> str:
+        """Of a player or a team, by id."""
+        found = self.players.get(someone or "") or self.teams.get(someone or "")
+        return found.name if found else self.words("tv.someone")
+
+    def seat(self, someone: str) -> int:
+        """The number that gives a player or a team its colour."""
+        if someone in self.players:
+            return self.players[someone].seat
+        return list(self.teams).index(someone) + 1 if someone in self.teams else 1
+
+    def avatar(self, someone: str) -> html.Span:
+        return marks.avatar(self.name(someone), self.seat(someone))
+
+    def faces(self) -> html.Div:
+        """Everyone present, as a row of avatars."""
+        names = marks.labelled(", ".join(player.name for player in self.present))
+        avatars = [self.avatar(player.id) for player in self.present]
+        return html.Div(avatars, className="faces row", **(names if avatars else {}))
+
+
+def game_name(game: str, words: Words) -> str:
+    """A game that we have no words for goes by its id."""
+    key = f"game.{game}.name"
+    return words(key) if key in words else game

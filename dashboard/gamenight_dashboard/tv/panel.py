@@ -1,0 +1,53 @@
+"""What a game gives the TV."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dash import html
+from dash.development.base_component import Component
+
+from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets.clock import clock
+from gamenight_dashboard.widgets.typography import Area, fitted, listed
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`blocks` fill the grid of the CSS class `layout`. Each is repainted only when it changes.
+
+    `says` is read to a screen reader, and `tune` is one of those in `sound.js`.
+    """
+
+    layout: str
+    blocks: Sequence[Component]
+    says: str
+    tune: str | None = None
+    style: Json | None = None
+
+
+class TvPanel:
+    """The defaults show only what every game has. None is called before there is a board."""
+
+    def scene(self, table: ShownTable) -> Scene:
+        """The whole screen under the header, while the game is played."""
+        says = table.words("tv.unknown_game")
+        names = listed([player.name for player in table.present], " · ")
+        shown = [
+            fitted(says, Area(80, 10, 4.5), "loud", html.H2),
+            fitted(names, Area(80, 14, 3)),
+            clock(table.view.deadline),
+        ]
+        return Scene("plain", [html.Div(shown, className="stack")], says)
+
+    def glance(self, table: ShownTable, size: float) -> list[Component]:
+        """Up to three lines for a night's TV, in type of `size` rem."""
+        return [table.faces()]
+
+    def headline(self, table: ShownTable) -> Sequence[object]:
+        """What is happening, as Dash children."""
+        return []
+
+    def score(self, table: ShownTable) -> Sequence[object]:
+        """How the game stands, in a few words, as Dash children."""
+        return [table.words("tv.players", count=len(table.present))]
