@@ -7,8 +7,8 @@ import pytest
 
 import gamenight
 import gamenight_dashboard
+from gamenight.games.registry import GAMES
 from gamenight_dashboard import words
-from gamenight_dashboard.panels.registry import PANELS
 from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words, best_language, languages, written
 
@@ -53,7 +53,7 @@ def test_every_message_that_the_code_names_is_written():
     assert {key for key in named if key not in Words() and f"{key}.other" not in Words()} == set()
 
 
-@pytest.mark.parametrize("game", PANELS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_a_name_and_three_lines_for_its_lobby(game):
     keys = [f"game.{game}.name", f"game.{game}.tagline", *(f"tv.{game}.how.{n}" for n in "123")]
     assert [key for key in keys if key not in Words()] == []
