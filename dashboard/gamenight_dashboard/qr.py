@@ -13,6 +13,11 @@ def link(path: str, origin: str, *, secret: str = "") -> str:
     return addresses().public(path, origin) + (f"#{secret}" if secret else "")
 
 
+def join_address(origin: str) -> str:
+    """Where to type a table's code, as short as it can be typed."""
+    return link("/play", origin).partition("://")[2]
+
+
 def image(path: str, origin: str, alt: str, *, secret: str = "") -> html.Img:
     code = segno.make_qr(link(path, origin, secret=secret), error="m")
     source = code.svg_data_uri(border=3, dark="#1a0f3d", light="#fff", omitsize=True)

@@ -7,7 +7,7 @@ from typing import Any, cast
 from msgspec import inspect
 
 from gamenight.games.views import Options
-from gamenight_dashboard.console.framework import widgets
+from gamenight_dashboard.console.framework import forms
 from gamenight_dashboard.console.framework.refusals import Mistake
 from gamenight_dashboard.console.framework.widgets import Node
 from gamenight_dashboard.words import Words
@@ -36,7 +36,7 @@ class OptionField(ABC):
 
 class ToggleField(OptionField):
     def draw(self, value: bool, words: Words) -> Node:
-        return widgets.tick(self.name, words(f"{self.key}.label"), value)
+        return forms.tick(self.name, words(f"{self.key}.label"), value)
 
     def read(self, typed: list[str], words: Words) -> bool:
         return bool(typed)
@@ -50,7 +50,7 @@ class ChoiceField(OptionField):
     values: tuple[str, ...]
 
     def draw(self, value: str, words: Words) -> Node:
-        return widgets.one_of(self.name, words(f"{self.key}.label"), self.labels(words), value)
+        return forms.one_of(self.name, words(f"{self.key}.label"), self.labels(words), value)
 
     def labels(self, words: Words) -> dict[str, Node]:
         return {value: words(f"{self.key}.choice.{value}") for value in self.values}
@@ -62,7 +62,7 @@ class ChoiceField(OptionField):
 
 class TicksField(ChoiceField):
     def draw(self, value: Any, words: Words) -> Node:
-        return widgets.any_of(self.name, words(f"{self.key}.label"), self.labels(words), value)
+        return forms.any_of(self.name, words(f"{self.key}.label"), self.labels(words), value)
 
     def read(self, typed: list[str], words: Words) -> tuple[str, ...]:
         return tuple(value for value in self.values if value in typed)
@@ -83,7 +83,7 @@ class NumberField(OptionField):
         shown = "" if value is None else str(value)
         empty = words(f"{self.key}.empty") if self.optional else None
         label = words(f"{self.key}.label")
-        return widgets.text_field(
+        return forms.text_field(
             self.name, label, shown, inputMode="numeric", placeholder=empty, className="number"
         )
 

@@ -1,5 +1,9 @@
 """What a game gives the console. The defaults suit a game that the console has never met."""
 
+from typing import Any
+
+from dash import html
+
 from gamenight.games.registry import GAMES
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
@@ -21,6 +25,7 @@ class ConsolePanel:
         self.takes_deck = bool(rules and rules.deck_format)
         # If so, its players need no phones.
         self.host_plays = bool(rules and rules.host_plays)
+        self.overrule = rules.shapes.correction.name() if rules else ""
         fields = fields_of(rules.shapes.options) if rules else []
         labelled = {field.name: field for field in fields if f"{field.key}.label" in Words()}
         first = [labelled.pop(name) for name in self.leading if name in labelled]
@@ -57,9 +62,6 @@ class ConsolePanel:
         """One line on the turn that was last settled, if there is one."""
         return None
 
-    def can_correct(self, table: ShownTable) -> bool:
-        return False
-
     def correction(self, table: ShownTable) -> Node:
         """The buttons that overrule the last turn."""
         return None
@@ -71,3 +73,9 @@ class ConsolePanel:
     def card(self, card: Json, words: Words) -> Node:
         """One card of an uploaded deck."""
         return None
+
+
+def score_line(name: Node, points: int, goal: int, **attributes: Any) -> html.Div:
+    """One line of a `board`."""
+    meter = html.Span(className="meter", style={"--filled": points, "--goal": goal})
+    return html.Div([name, meter, html.B(f"{points} / {goal}")], **attributes)

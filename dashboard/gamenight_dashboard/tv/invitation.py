@@ -13,18 +13,13 @@ def open_code(table: ShownTable) -> str | None:
     return None if table.view.locked else table.view.code
 
 
-def address(origin: str) -> str:
-    """Where to type the code, as short as it can be typed."""
-    return qr.link("/play", origin).partition("://")[2]
-
-
 def qr_code(table: ShownTable, origin: str) -> html.Img:
     path = f"/play/{table.view.code}"
     return qr.image(path, origin, table.words("tv.qr", address=qr.link(path, origin)))
 
 
 def where(words: Words, origin: str) -> Component:
-    return fitted(words("tv.join_at", address=address(origin)), Area(22, 3.8, 1.5), "muted")
+    return fitted(words("tv.join_at", address=qr.join_address(origin)), Area(22, 3.8, 1.5), "muted")
 
 
 def invite(table: ShownTable, origin: str) -> html.Div | None:

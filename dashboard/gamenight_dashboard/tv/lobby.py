@@ -3,6 +3,7 @@
 from dash import html
 
 from gamenight.sessions.views import PlayerView
+from gamenight_dashboard import qr
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.panel import Scene
@@ -23,7 +24,7 @@ def _door(table: ShownTable, origin: str) -> html.Section:
     if not code:
         why = words("tv.locked" if table.view.locked else "tv.watching")
         return html.Section([marks.icon("cup"), html.H2(why)], className="door card stack")
-    where = html.Span(invitation.address(origin), className="loud")
+    where = html.Span(qr.join_address(origin), className="loud")
     letters = html.Div(
         [html.Span(letter) for letter in code],
         className="letters",

@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import html
 
-from gamenight_dashboard.widgets.palette import seat_colour
+from gamenight_dashboard.widgets.palette import seat_style
 from gamenight_dashboard.widgets.typography import GRAPHEME, Area, fitted
 
 DECORATIVE: dict[str, Any] = {"aria-hidden": "true"}
@@ -22,7 +22,7 @@ def icon(name: str, label: str | None = None) -> html.Span:
 
 def avatar(name: str, seat: int) -> html.Span:
     initial = next(iter(GRAPHEME.findall(name)), "").upper()
-    return html.Span(initial, className="avatar", style={"--seat": seat_colour(seat)}, **DECORATIVE)
+    return html.Span(initial, className="avatar", style=seat_style(seat), **DECORATIVE)
 
 
 def share(part: int, whole: int) -> str:

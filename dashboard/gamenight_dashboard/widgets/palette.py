@@ -11,3 +11,7 @@ SEATS = sum(name.startswith("seat-") for name in COLOURS)
 
 def seat_colour(seat: int) -> str:
     return COLOURS[f"seat-{(seat - 1) % SEATS + 1}"]
+
+
+def seat_style(seat: int) -> dict[str, str]:
+    return {"--seat": seat_colour(seat)}

@@ -5,8 +5,9 @@ from dash import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call, handler
+from gamenight_dashboard.console.framework.forms import form
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import Node, button, form, row
+from gamenight_dashboard.console.framework.widgets import Node, button, row
 
 
 def sheet(console: Console, title: Node, *children: Node) -> Node:

@@ -6,8 +6,9 @@ from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
+from gamenight_dashboard.console.framework.forms import submit, text_field
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import Node, button, text_field
+from gamenight_dashboard.console.framework.widgets import Node
 
 NEEDS_KEY = (401, 403)
 
@@ -31,12 +32,7 @@ def key_dialog(console: Console, retry: str, args: Json) -> Node:
         words("console.key.title"),
         html.P(words("console.key.text")),
         text_field("key", words("console.key.label"), type="password"),
-        button(
-            words("console.key.use"),
-            call(use_key, retry=retry, args=args),
-            "primary",
-            type="submit",
-        ),
+        submit(words("console.key.use"), call(use_key, retry=retry, args=args)),
     )
 
 

@@ -3,7 +3,7 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console.framework.widgets import Node, card, note
+from gamenight_dashboard.console.framework.widgets import Node, card, grid, note
 from gamenight_dashboard.words import Words
 
 API_LANGUAGE = "en"
@@ -12,13 +12,12 @@ API_LANGUAGE = "en"
 def problem_list(
     title: Node, problems: list[Json], count: int, words: Words, kind: str = ""
 ) -> Node:
-    columns = ("row", "column", "message")
-    titles = html.Tr([html.Th(words(f"console.decks.{name}"), scope="col") for name in columns])
+    titles = (words(f"console.decks.{name}") for name in ("row", "column", "message"))
     rows = [_problem(problem, words) for problem in problems]
     unseen = count - len(problems)
     return card(
         title,
-        html.Table([html.Thead(titles), html.Tbody(rows)], className="problems"),
+        grid(titles, rows, "problems"),
         note(words("console.decks.more", count=unseen)) if unseen else None,
         kind=kind,
     )

@@ -6,6 +6,8 @@ from gamenight_dashboard.game_folders import exports
 
 _OWN: dict[str, type[ConsolePanel]] = exports("console", "Panel")
 PANELS = {game: _OWN.get(game, ConsolePanel)(game) for game in GAMES}
+# A variant is offered beside one of these.
+OFFERED = [game for game, panel in PANELS.items() if not panel.beside]
 
 
 def panel_of(game: str) -> ConsolePanel:

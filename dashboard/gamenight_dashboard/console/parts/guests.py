@@ -5,16 +5,9 @@ import re
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.forms import draft_field, form, submit
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import (
-    Node,
-    button,
-    card,
-    draft_field,
-    form,
-    note,
-    row,
-)
+from gamenight_dashboard.console.framework.widgets import Node, button, card, note, row
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.shown_table import ShownTable
 
@@ -32,7 +25,7 @@ def names_form(table: ShownTable) -> Node:
         autoFocus=at_once,
         scope=table.id,
     )
-    adding = button(words("console.guests.add"), call(add, session=table.id), type="submit")
+    adding = submit(words("console.guests.add"), call(add, session=table.id), kind="")
     starting = call(add, session=table.id, then_start=True)
     start = button(words("console.control.start"), starting, "primary big") if at_once else None
     entry = form(row(names, adding, kind="entry"), start, kind="clears")

@@ -10,15 +10,9 @@ from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import (
-    Node,
-    button,
-    card,
-    note,
-    page_link,
-    present,
-)
+from gamenight_dashboard.console.framework.widgets import Node, button, card, note, present
 from gamenight_dashboard.console.parts.address import private_link
+from gamenight_dashboard.console.parts.navigation import page_link
 from gamenight_dashboard.shown_table import ShownTable
 
 
@@ -70,7 +64,7 @@ def _is_loopback(host: str) -> bool:
 
 def _invite(console: Console, code: str) -> Node:
     words, origin = console.words, console.page["origin"]
-    address = qr.link("/play", origin).partition("://")[2]
+    address = qr.join_address(origin)
     steps = [
         html.H2(words("console.invite.title")),
         note(words.rich("console.invite.or_type", address=html.B(address))),

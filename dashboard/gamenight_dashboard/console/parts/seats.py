@@ -1,14 +1,10 @@
-"""The list of a table's players, and everything that a host can do to a seat."""
+"""The list of a table's players, with their order, their teams and who is a child."""
 
 from dash import html
 
 from gamenight.sessions.views import PlayerView
-from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import intents
-from gamenight_dashboard.console.framework.calls import Call, call, handler
-from gamenight_dashboard.console.framework.dialogs import asking_first, sheet
-from gamenight_dashboard.console.framework.refusals import Mistake
-from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.calls import Call, call
 from gamenight_dashboard.console.framework.widgets import (
     Node,
     badge,
@@ -18,12 +14,11 @@ from gamenight_dashboard.console.framework.widgets import (
     note,
     present,
     row,
-    seat_colour,
-    text_field,
 )
-from gamenight_dashboard.console.parts import invitation
 from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.console.parts.seat_form import making_teams, seat_form, seat_path
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets.palette import seat_style
 
 SMALLEST_TEAM = 2
 
@@ -35,7 +30,7 @@ def seat_list(table: ShownTable) -> Node:
     return card(
         words("console.seats.title", count=len(table.present)),
         seats if players else note(words("console.seats.empty")),
-        note(words("console.seats.teams")) if players and _making_teams(table) else None,
+        note(words("console.seats.teams")) if players and making_teams(table) else None,
     )
 
 
@@ -57,7 +52,7 @@ def _seat(table: ShownTable, player: PlayerView) -> html.Li:
         present(parts),
         id=f"seat-{player.id}",
         className=f"seat {player.state}",
-        style=seat_colour(player),
+        style=seat_style(player.seat),
     )
 
 
@@ -65,7 +60,7 @@ def _badges(table: ShownTable, player: PlayerView) -> list[Node]:
     words, state = table.words, f"console.seats.{player.state}"
     role = panel_of(table.view.game).role(table, player) if table.view.status == "playing" else None
     is_child = player.child and not _marking_children(table)
-    in_team = player.team and not _making_teams(table)
+    in_team = player.team and not making_teams(table)
     return [
         badge(words(state)) if state in words else None,
         badge(words("console.seats.child")) if is_child else None,
@@ -88,10 +83,6 @@ def _marking_children(table: ShownTable) -> bool:
     return table.view.status == "lobby" and panel_of(table.view.game).has_children(table)
 
 
-def _making_teams(table: ShownTable) -> bool:
-    return table.in_teams and table.view.status in ("lobby", "paused")
-
-
 def _child_chip(table: ShownTable, player: PlayerView) -> list[Node]:
     if not _marking_children(table):
         return []
@@ -102,7 +93,7 @@ def _child_chip(table: ShownTable, player: PlayerView) -> list[Node]:
 
 def _team_chips(table: ShownTable, player: PlayerView) -> list[Node]:
     """The teams so far, and ready-made names for as many as the table could fill."""
-    if not _making_teams(table):
+    if not making_teams(table):
         return []
     ready_made = table.words("console.seats.team_names").split()
     taken = [team.name for team in table.view.teams]
@@ -123,63 +114,4 @@ def _team_chips(table: ShownTable, player: PlayerView) -> list[Node]:
 
 
 def _change(table: ShownTable, player: PlayerView, **body: object) -> Call:
-    return call(intents.write, method="PATCH", path=_path(table.id, player.id), body=body)
-
-
-def _path(session: str, player: str) -> str:
-    return f"/sessions/{session}/players/{player}"
-
-
-@handler
-def seat_form(console: Console, session: str, player: str) -> Node:
-    words, table = console.words, console.tables[session]
-    name, seat = table.name(player), table.players[player]
-    moving = call(new_phone, session=session, player=player)
-    if seat.state == "left":
-        back = button(words("console.seats.readmit"), moving, "primary")
-        return sheet(console, html.Bdi(name), html.P(words("console.seats.readmit_text")), back)
-    team = text_field(
-        "team", words("console.seats.team"), table.name(seat.team) if seat.team else ""
-    )
-    removal = call(intents.write, method="DELETE", path=_path(session, player))
-    return sheet(
-        console,
-        html.Bdi(name),
-        text_field("name", words("console.seats.name"), name),
-        team if _making_teams(table) else None,
-        button(
-            words("console.save"),
-            call(save_seat, session=session, player=player),
-            "primary",
-            type="submit",
-        ),
-        html.Hr(),
-        note(words("console.seats.new_phone_text")),
-        row(
-            button(words("console.seats.new_phone"), moving),
-            button(words("console.seats.remove"), asking_first("remove", removal, name), "quiet"),
-        ),
-    )
-
-
-@handler
-def save_seat(console: Console, session: str, player: str) -> None:
-    body = {"name": console.fields["name"].strip()}
-    if not body["name"]:
-        raise Mistake(console.words("console.guests.empty"))
-    if "team" in console.fields:
-        body["team_name"] = console.fields["team"].strip() or None
-    intents.write(console, "PATCH", _path(session, player), body)
-
-
-@handler
-def new_phone(console: Console, session: str, player: str) -> None:
-    table = console.tables[session]
-    then = call(show_new_phone, code=table.view.code, name=table.name(player))
-    console.send(console.ask("POST", f"{_path(session, player)}/token"), then=then)
-
-
-@handler
-def show_new_phone(console: Console, reply: Reply, code: str, name: str) -> None:
-    token = reply["body"]["token"]
-    console.desk.dialog = call(invitation.seat_dialog, code=code, name=name, token=token)
+    return call(intents.write, method="PATCH", path=seat_path(table.id, player.id), body=body)

@@ -37,7 +37,7 @@ def last_turn(table: ShownTable) -> Node:
     said = panel.last_turn(table)
     fixing = intents.dialog(call(correction, session=table.id))
     fix = button(table.words("console.control.correct"), fixing, "quiet")
-    return row(note(said), panel.can_correct(table) and fix, kind="last") if said else None
+    return row(note(said), table.allows(panel.overrule) and fix, kind="last") if said else None
 
 
 @handler

@@ -6,25 +6,17 @@ from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.dialogs import asking_first
+from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.lookups import Lookup
 from gamenight_dashboard.console.framework.memory import OwnDeck
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import (
-    Node,
-    badge,
-    button,
-    card,
-    chip,
-    group,
-    note,
-    row,
-)
+from gamenight_dashboard.console.framework.widgets import Node, badge, button, card, chip, note, row
 from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.deck_problems import problem_list
 from gamenight_dashboard.console.parts.games import PANELS, panel_of
-from gamenight_dashboard.console.parts.headings import back_to, heading
-from gamenight_dashboard.console.parts.rules import language_name
+from gamenight_dashboard.console.parts.navigation import back_to, heading, item, item_card
+from gamenight_dashboard.console.parts.rules_form import language_name
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.static_files import FOLDER, static_url
 from gamenight_dashboard.words import Words
@@ -44,41 +36,27 @@ def shelf(console: Console) -> Screen:
         )
         for each in spoken
     )
-    own = [
-        html.Li(
-            button(
-                [html.Bdi(deck.name), *_facts(deck, words)], call(intents.go, deck=deck.id), "item"
-            )
-        )
-        for deck in console.memory.decks
-    ]
-    mistakes = refused and words.rich(
-        "console.decks.refused", name=refused["name"], count=refused["count"]
-    )
+    decks, yours = console.memory.decks, words("console.decks.yours")
+    own = [item([html.Bdi(deck.name), *_facts(deck, words)], deck=deck.id) for deck in decks]
+    mistakes: Node = ""
+    problems = None
+    if refused:
+        mistakes = words.rich("console.decks.refused", name=refused["name"], count=refused["count"])
+        problems = problem_list(mistakes, refused["errors"], refused["count"], words, "refused")
     return Screen(
         "decks",
         head=heading(words("console.decks.title")),
         stage=[
-            refused
-            and problem_list(mistakes, refused["errors"], refused["count"], words, "refused"),
+            problems,
             card(
                 None,
                 html.P(words("console.decks.text")),
                 group(words("console.decks.language"), *chips, name="deck-language"),
             ),
-            *(
-                _uploader(game, language, words)
-                for game, panel in PANELS.items()
-                if panel.takes_deck
-            ),
+            *(_uploader(game, language, words) for game in PANELS if PANELS[game].takes_deck),
         ],
-        side=[
-            card(
-                words("console.decks.yours"),
-                html.Ul(own, className="list") if own else note(words("console.decks.none")),
-            )
-        ],
-        announcement=mistakes or "",
+        side=[item_card(yours, own) or card(yours, note(words("console.decks.none")))],
+        announcement=mistakes,
     )
 
 
@@ -87,6 +65,7 @@ def one(console: Console, deck: OwnDeck) -> Screen:
     page = max(int(asked), 1) if asked.isdecimal() else 1
     deleting = asking_first("delete_deck", call(own_decks.delete_deck, deck=deck.id), deck.name)
     warned = words("console.decks.warnings", count=deck.warning_count)
+    warnings = problem_list(warned, deck.warnings, deck.warning_count, words)
     return Screen(
         "deck",
         head=heading(
@@ -95,9 +74,7 @@ def one(console: Console, deck: OwnDeck) -> Screen:
             back=back_to(words("console.decks.title"), decks="all"),
             under=_facts(deck, words),
         ),
-        stage=[problem_list(warned, deck.warnings, deck.warning_count, words)]
-        if deck.warnings
-        else [],
+        stage=[warnings] if deck.warnings else [],
         lookup=Lookup(
             f"/decks/{deck.id}", lambda body: _cards(body, page, words), page, deck.token
         ),

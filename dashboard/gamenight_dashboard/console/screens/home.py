@@ -5,6 +5,7 @@ from dash import html
 from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.forms import draft_field, form, submit
 from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
@@ -13,16 +14,13 @@ from gamenight_dashboard.console.framework.widgets import (
     badge,
     button,
     card,
-    draft_field,
-    form,
     note,
-    page_link,
     present,
     row,
 )
 from gamenight_dashboard.console.parts import creation, invitation
-from gamenight_dashboard.console.parts.games import PANELS
-from gamenight_dashboard.console.parts.headings import heading
+from gamenight_dashboard.console.parts.games import OFFERED, PANELS
+from gamenight_dashboard.console.parts.navigation import heading, item, page_link
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.widgets.marks import DECORATIVE
 from gamenight_dashboard.widgets.typography import listed
@@ -33,7 +31,7 @@ RECENT = 4
 
 def screen(console: Console) -> Screen:
     words, evenings = console.words, console.memory.evenings
-    games = [_game(game, words) for game, panel in PANELS.items() if not panel.beside]
+    games = [_game(game, words) for game in OFFERED]
     return Screen(
         "home",
         head=heading(words("console.home.title")),
@@ -90,7 +88,7 @@ def _night_form(words: Words) -> Node:
         placeholder=words("console.night.unnamed"),
         maxLength=TITLE_LENGTH,
     )
-    opening = button(words("console.night.open"), call(creation.new_night), type="submit")
+    opening = submit(words("console.night.open"), call(creation.new_night), kind="")
     entry = form(name, opening, kind="clears")
     return card(words("console.night.title"), note(words("console.night.text")), entry)
 
@@ -110,4 +108,4 @@ def _evening(evening: Evening, words: Words) -> html.Li:
         badge(evening.code) if evening.code else None,
         html.Small(listed(evening.guests, ", ")) if evening.guests else None,
     ]
-    return html.Li(button(present(label), call(intents.go, **{evening.kind: evening.id}), "item"))
+    return item(present(label), **{evening.kind: evening.id})

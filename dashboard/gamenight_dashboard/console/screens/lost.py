@@ -6,7 +6,7 @@ from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import button, card, note, row
 from gamenight_dashboard.console.parts.evenings import forget, step_back
-from gamenight_dashboard.console.parts.headings import heading
+from gamenight_dashboard.console.parts.navigation import heading
 
 
 def screen(console: Console) -> Screen:

@@ -7,23 +7,15 @@ from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.dialogs import asking_first
+from gamenight_dashboard.console.framework.forms import draft_field, form
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import (
-    Node,
-    badge,
-    button,
-    card,
-    draft_field,
-    form,
-    note,
-    row,
-)
+from gamenight_dashboard.console.framework.widgets import Node, badge, button, card, grid, note, row
 from gamenight_dashboard.console.parts import controls, status
 from gamenight_dashboard.console.parts.evenings import discard
-from gamenight_dashboard.console.parts.games import PANELS, panel_of
-from gamenight_dashboard.console.parts.headings import heading, tv_link
+from gamenight_dashboard.console.parts.games import OFFERED, panel_of
 from gamenight_dashboard.console.parts.invitation import hand_over
+from gamenight_dashboard.console.parts.navigation import heading, item, item_card, tv_link
 from gamenight_dashboard.console.screens import home, recaps, session
 from gamenight_dashboard.shown_table import ShownTable, game_name
 from gamenight_dashboard.words import Words
@@ -37,6 +29,7 @@ def screen(console: Console, night: Json) -> Screen:
     latest = _latest(tables)
     put_away = [table for table in latest if table.view.result][:-FINISHED_ON_SHOW]
     live = [table for table in latest if table not in put_away]
+    finished = [item(html.Bdi(each.title), night=night["id"], table=each.id) for each in put_away]
     earlier = [(table.id, table.title) for table in tables.values() if table.view.rematch in tables]
     recap = button(
         words("console.night.recap"), call(intents.go, night=night["id"], recap=night["id"])
@@ -55,7 +48,7 @@ def screen(console: Console, night: Json) -> Screen:
         entry=[_table_form(words)],
         side=[
             _standings(night["standings"], words),
-            _put_away(night, put_away, words),
+            item_card(words("console.night.finished"), finished),
             console.evening and recaps.earlier_games(console, console.evening, earlier),
         ],
         foot=[row(hand_over(console), button(words("console.night.delete"), deleting, "quiet"))],
@@ -96,20 +89,6 @@ def _table(night: Json, table: ShownTable) -> Node:
     )
 
 
-def _put_away(night: Json, tables: list[ShownTable], words: Words) -> Node:
-    items = [
-        html.Li(
-            button(
-                html.Bdi(table.title), call(intents.go, night=night["id"], table=table.id), "item"
-            )
-        )
-        for table in tables
-    ]
-    return (
-        card(words("console.night.finished"), html.Ul(items, className="list")) if items else None
-    )
-
-
 def _table_form(words: Words) -> Node:
     name = draft_field(
         "table",
@@ -119,8 +98,7 @@ def _table_form(words: Words) -> Node:
     )
     games = (
         row(*home.offers(game, words, game_name(game, words), "primary"), kind="offer")
-        for game, panel in PANELS.items()
-        if not panel.beside
+        for game in OFFERED
     )
     return card(words("console.night.add"), form(name, *games, kind="clears"))
 
@@ -128,12 +106,11 @@ def _table_form(words: Words) -> Node:
 def _standings(standings: list[Json], words: Words) -> Node:
     if not standings:
         return None
-    titles = [html.Th(words(f"console.night.{name}"), scope="col") for name in ("guest", *COUNTS)]
+    titles = (words(f"console.night.{name}") for name in ("guest", *COUNTS))
     guests = [
         html.Tr(
             [html.Th(html.Bdi(guest["name"]), scope="row"), *(html.Td(guest[n]) for n in COUNTS)]
         )
         for guest in standings
     ]
-    grid = html.Table([html.Thead(html.Tr(titles)), html.Tbody(guests)], className="standings")
-    return card(words("console.night.standings"), grid)
+    return card(words("console.night.standings"), grid(titles, guests, "standings"))

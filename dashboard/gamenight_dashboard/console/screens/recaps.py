@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from dash import html
 
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.console.framework import intents
-from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.lookups import Lookup
 from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import Node, badge, button, card
-from gamenight_dashboard.console.parts.headings import back_to, heading
+from gamenight_dashboard.console.framework.widgets import Node, badge
+from gamenight_dashboard.console.parts.navigation import back_to, heading, item, item_card
 from gamenight_dashboard.recap import report
 
 
@@ -37,13 +35,7 @@ def earlier_games(console: Console, evening: Evening, games: Sequence[tuple[str,
     """Links to the recaps of games that have had their rematch, by id and title."""
     words, here = console.words, {str(evening.kind): evening.id}
     links = [
-        html.Li(
-            button(
-                [html.Bdi(title), badge(words("console.recap.number", number=number))],
-                call(intents.go, **here, recap=session),
-                "item",
-            )
-        )
-        for number, (session, title) in enumerate(games, 1)
+        item([html.Bdi(title), badge(words("console.recap.number", number=n))], **here, recap=game)
+        for n, (game, title) in enumerate(games, 1)
     ]
-    return card(words("console.recap.earlier"), html.Ul(links, className="list")) if links else None
+    return item_card(words("console.recap.earlier"), links)

@@ -5,24 +5,16 @@ from dash import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.dialogs import asking_first
+from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import (
-    Node,
-    badge,
-    button,
-    card,
-    chip,
-    group,
-    note,
-    row,
-)
+from gamenight_dashboard.console.framework.widgets import Node, badge, button, card, chip, note, row
 from gamenight_dashboard.console.parts import controls, guests, invitation, rules, seats, status
 from gamenight_dashboard.console.parts.evenings import discard
 from gamenight_dashboard.console.parts.games import panel_of
-from gamenight_dashboard.console.parts.headings import back_to, heading, tv_link
 from gamenight_dashboard.console.parts.invitation import hand_over
+from gamenight_dashboard.console.parts.navigation import back_to, heading, tv_link
 from gamenight_dashboard.console.screens import recaps
 from gamenight_dashboard.shown_table import ShownTable, game_name
 

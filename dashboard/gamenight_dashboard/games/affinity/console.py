@@ -5,18 +5,11 @@ from dash import html
 from gamenight.games.affinity.views import AffinityBoard, Emotion
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.refusals import Mistake
-from gamenight_dashboard.console.framework.widgets import (
-    Node,
-    badge,
-    chip,
-    group,
-    present,
-    row,
-    score_line,
-)
-from gamenight_dashboard.console.panel import ConsolePanel
+from gamenight_dashboard.console.framework.widgets import Node, badge, chip, present, row
+from gamenight_dashboard.console.panel import ConsolePanel, score_line
 from gamenight_dashboard.games.affinity.board import Track, tracks
 from gamenight_dashboard.games.affinity.feelings import face, named
 from gamenight_dashboard.shown_table import ShownTable
@@ -78,15 +71,12 @@ class Panel(ConsolePanel):
             guess=named(last.guess, words),
         )
 
-    def can_correct(self, table: ShownTable) -> bool:
-        return table.allows("overrule_guess")
-
     def correction(self, table: ShownTable) -> Node:
         words, last = table.words, table.board.last
         guesses = (
             chip(
                 emotion_label(emotion, words),
-                control(table, "overrule_guess", emotion=emotion, turn=last.turn),
+                control(table, self.overrule, emotion=emotion, turn=last.turn),
                 emotion == last.guess,
             )
             for emotion in table.board.emotions

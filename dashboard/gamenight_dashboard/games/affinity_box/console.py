@@ -5,9 +5,10 @@ from dash import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import move
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import Node, button, chip, group, row
+from gamenight_dashboard.console.framework.widgets import Node, button, chip, row
 from gamenight_dashboard.games.affinity.console import KEY, emotion_label
 from gamenight_dashboard.games.affinity.console import Panel as Namesake
 from gamenight_dashboard.shown_table import ShownTable

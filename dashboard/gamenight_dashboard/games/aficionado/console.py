@@ -5,19 +5,12 @@ from dash import html
 from gamenight.games.aficionado.views import AficionadoBoard, Score
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control
-from gamenight_dashboard.console.framework.widgets import (
-    Node,
-    badge,
-    chip,
-    group,
-    note,
-    present,
-    score_line,
-    seat_colour,
-)
-from gamenight_dashboard.console.panel import ConsolePanel
+from gamenight_dashboard.console.framework.widgets import Node, badge, chip, note, present
+from gamenight_dashboard.console.panel import ConsolePanel, score_line
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets.palette import seat_style
 from gamenight_dashboard.words import Words
 
 KEY = "console.game.aficionado"
@@ -53,20 +46,16 @@ class Panel(ConsolePanel):
             return table.words.rich(f"{KEY}.found", name=table.name(last.winner.player))
         return table.words(f"{KEY}.not_found")
 
-    def can_correct(self, table: ShownTable) -> bool:
-        return table.allows("overrule_winner")
-
     def correction(self, table: ShownTable) -> Node:
         words, last = table.words, table.board.last
         winner = last.winner and last.winner.player
-        labels: dict[str | None, Node] = {
-            player.id: html.Bdi(player.name) for player in table.present if player.id != last.reader
-        }
+        others = (player for player in table.present if player.id != last.reader)
+        labels: dict[str | None, Node] = {player.id: html.Bdi(player.name) for player in others}
         labels[None] = words(f"{KEY}.nobody")
         # With the box, the card has gone to the true finder, whichever name was tapped.
         fields = {"turn": last.turn, "reads_next": self.host_plays}
         finders = (
-            chip(label, control(table, "overrule_winner", player=who, **fields), who == winner)
+            chip(label, control(table, self.overrule, player=who, **fields), who == winner)
             for who, label in labels.items()
         )
         return group(words(f"{KEY}.real_winner"), *finders, name="real-winner")
@@ -84,5 +73,5 @@ class Panel(ConsolePanel):
 def _score(table: ShownTable, score: Score, target: int) -> Node:
     team = table.teams.get(score.id)
     player = table.players.get(team.players[0] if team and team.players else score.id)
-    style = seat_colour(player) if player else None
+    style = seat_style(player.seat) if player else None
     return score_line(html.Bdi(score.name), score.points, target, className="score", style=style)

@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.palette import seat_colour
+from gamenight_dashboard.widgets.palette import seat_colour, seat_style
 from gamenight_dashboard.widgets.typography import Area, ems, fitted, listed
 
 # In rem, as tv.css draws the race.
@@ -96,7 +96,7 @@ def _lane(
     style = {"top": f"{rank * height:.2f}rem", "height": f"{height:.2f}rem"}
     if target:
         course = {"--run": marks.share(runner.points, target), "--stride": marks.share(1, target)}
-        style |= course | {"--seat": seat_colour(table.seat(runner.id))}
+        style |= course | seat_style(table.seat(runner.id))
         shown.append(html.Div(table.avatar(runner.id), className="course"))
         shown.append(html.Span(runner.points, className="points"))
     else:

@@ -2,11 +2,13 @@
 
 from dash import html
 
+from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import move
-from gamenight_dashboard.console.framework.widgets import Node, button, group, seat_colour
+from gamenight_dashboard.console.framework.widgets import Node, button
 from gamenight_dashboard.games.aficionado.console import KEY
 from gamenight_dashboard.games.aficionado.console import Panel as Namesake
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets.palette import seat_style
 
 
 class Panel(Namesake):
@@ -24,7 +26,7 @@ class Panel(Namesake):
                 html.Bdi(player.name),
                 move(table, "award", player=player.id),
                 "finder",
-                style=seat_colour(player),
+                style=seat_style(player.seat),
                 disabled=player.id == table.board.reader,
             )
             for player in table.present

@@ -1,13 +1,14 @@
-"""The top of a screen: its title, the way back, and the link to the TV."""
+"""Where a screen is, and the ways to other places."""
 
 from collections.abc import Sequence
 
 from dash import html
 
+from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import Node, button, page_link, present, row
+from gamenight_dashboard.console.framework.widgets import Node, button, card, present, row
 
 
 def heading(title: Node, *tools: Node, back: Node = None, under: Sequence[Node] = ()) -> list[Node]:
@@ -17,6 +18,20 @@ def heading(title: Node, *tools: Node, back: Node = None, under: Sequence[Node] 
 
 def back_to(label: Node, **place: str) -> Node:
     return button(html.Bdi(label), call(intents.go, **place), "back")
+
+
+def item(label: Node, **place: str) -> html.Li:
+    return html.Li(button(label, call(intents.go, **place), "item"))
+
+
+def item_card(title: str, items: list[html.Li]) -> Node:
+    """With no items, there is no card."""
+    return card(title, html.Ul(items, className="list")) if items else None
+
+
+def page_link(label: str, path: str) -> html.A:
+    """One of our other pages, in a tab of its own."""
+    return html.A(label, href=addresses().base + path, target="_blank", className="button")
 
 
 def tv_link(console: Console, shown: str) -> Node:

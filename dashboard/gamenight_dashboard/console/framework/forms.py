@@ -1,0 +1,60 @@
+"""Forms and their fields, whose values `assets/inbox.js` sends with a tap."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dash import dcc, html
+
+from gamenight_dashboard.console.framework.calls import Call
+from gamenight_dashboard.console.framework.widgets import Node, button, present, row
+
+
+def form(*children: Node, kind: str = "") -> html.Form:
+    return html.Form(present(children), className=f"form {kind}", noValidate=True)
+
+
+def group(label: Node, *children: Node, name: str, kind: str = "") -> html.Fieldset:
+    """Choices under one question. `name` keeps it in place while its neighbours change."""
+    return html.Fieldset([html.Legend(label), row(*children, kind=kind)], id=name)
+
+
+def submit(label: str, tap: Call, kind: str = "primary") -> html.Button:
+    """The button that Enter presses."""
+    return button(label, tap, kind, type="submit")
+
+
+def field_id(name: str) -> str:
+    return f"field-{name}"
+
+
+def text_field(name: str, label: str, value: str = "", **settings: Any) -> Node:
+    entry = dcc.Input(id=field_id(name), value=value, autoComplete="off", **settings)
+    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), entry)
+
+
+def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any) -> Node:
+    """A text field that keeps what was typed through a reload, apart for each `scope`."""
+    return text_field(name, label, persistence=scope, persistence_type="session", **settings)
+
+
+def one_of(name: str, label: str, choices: dict[str, Node], value: str) -> Node:
+    radios = dcc.RadioItems(_options(choices), value, id=field_id(name))
+    return _field(html.Fieldset, name, html.Legend(label), radios)
+
+
+def any_of(name: str, label: str, choices: dict[str, Node], value: Sequence[str]) -> Node:
+    ticks = dcc.Checklist(_options(choices), list(value), id=field_id(name))
+    return _field(html.Fieldset, name, html.Legend(label) if label else None, ticks)
+
+
+def tick(name: str, label: str, value: bool) -> Node:
+    """One tick box. Its value is a list, which is empty when it is not ticked."""
+    return any_of(name, "", {"yes": label}, ["yes"] if value else [])
+
+
+def _options(choices: dict[str, Node]) -> Any:
+    return [{"value": value, "label": label} for value, label in choices.items()]
+
+
+def _field(wrapper: Any, name: str, *children: Node) -> Any:
+    return wrapper(present(children), className="field", **{"data-field": name})

@@ -1,0 +1,114 @@
+"""The dialog that changes a lobby's options, cards and name."""
+
+from dash import html
+
+from gamenight.sessions.texts import TITLE_LENGTH
+from gamenight_dashboard.bridge import Json, Reply
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call, handler
+from gamenight_dashboard.console.framework.dialogs import sheet
+from gamenight_dashboard.console.framework.forms import one_of, submit, text_field, tick
+from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, button, row
+from gamenight_dashboard.console.option_fields import TimerField
+from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.words import Words, languages
+
+
+@handler
+def rules_form(console: Console, session: str) -> Node:
+    words, table = console.words, console.tables[session]
+    fields: dict[bool, list[Node]] = {False: [], True: []}
+    for option in panel_of(table.view.game).options:
+        value = getattr(table.options, option.name)
+        fields[isinstance(option, TimerField)].append(option.draw(value, words))
+    saving = call(save_rules, session=session, game=table.view.game)
+    cards = words("console.rules.cards" if table.view.deck else "console.rules.language")
+    return sheet(
+        console,
+        words("console.rules.title"),
+        *fields[False],
+        one_of("cards", cards, card_choices(console, table), cards_in_use(table)),
+        tick("shared_controls", words("console.rules.shared"), table.view.shared_controls),
+        text_field(
+            "name", words("console.rules.name"), table.view.name or "", maxLength=TITLE_LENGTH
+        ),
+        html.H3(words("console.rules.timers")) if fields[True] else None,
+        *fields[True],
+        row(button(words("console.rules.reset"), call(reset, session=session), "quiet")),
+        row(submit(words("console.save"), saving), kind="pinned"),
+    )
+
+
+@handler
+def save_rules(console: Console, session: str, game: str) -> None:
+    """Send only what changed, so that an option which follows another goes on following it."""
+    words, fields, table = console.words, console.fields, console.tables[session]
+    if game != table.view.game:
+        console.desk.dialog = None
+        raise Mistake(words("console.rules.other_game"))
+    panel = panel_of(game)
+    typed = {option.name: option.read(fields[option.name], words) for option in panel.options}
+    panel.check(typed, words)
+    language, _, deck = fields["cards"].partition(" ")
+    wanted = {
+        "name": fields["name"].strip() or None,
+        "language": language,
+        "deck": deck or None,
+        "shared_controls": bool(fields["shared_controls"]),
+    }
+    changes = _changed(wanted, table.view)
+    if deck and changes.keys() & {"language", "deck"}:
+        changes |= {"language": language, "deck": deck}
+    changes["options"] = _changed(typed, table.options)
+    request = console.ask("PATCH", f"/sessions/{session}", changes)
+    console.send(request, then=call(saved, game=game, changes=changes))
+
+
+@handler
+def reset(console: Console, session: str) -> None:
+    table = console.tables[session]
+    body = {"options": console.desk.defaults.get(table.view.game, {})}
+    console.memory.choices.get(table.view.game, {}).pop("options", None)
+    intents.write(console, "PATCH", f"/sessions/{session}", body)
+
+
+@handler
+def saved(console: Console, _: Reply, game: str, changes: Json) -> None:
+    before = console.memory.choices.get(game, {})
+    options = before.get("options", {}) | changes["options"]
+    console.memory.choices[game] = before | changes | {"options": options}
+    console.memory.choices[game].pop("name", None)
+    console.desk.dialog = None
+
+
+def _changed(wanted: Json, current: object) -> Json:
+    return {name: value for name, value in wanted.items() if value != getattr(current, name)}
+
+
+def cards_in_use(table: ShownTable) -> str:
+    return f"{table.view.language} {table.view.deck or ''}"
+
+
+def card_choices(console: Console, table: ShownTable) -> dict[str, Node]:
+    """The choice of cards, by language and deck. A game without a deck has only a language."""
+    words, game = console.words, table.view.game
+    choices: dict[str, Node] = {}
+    for deck in console.desk.built_in_decks:
+        language = language_name(deck["language"])
+        if not table.view.deck:
+            choices[f"{deck['language']} "] = language
+        elif deck["game"] == game:
+            label = words("console.rules.built_in", language=language)
+            choices[f"{deck['language']} {deck['id']}"] = label
+    for own in console.memory.decks:
+        if own.game == game:
+            choices[f"{own.language} {own.id}"] = own.name
+    choices.setdefault(cards_in_use(table), words("console.rules.current_cards"))
+    return choices
+
+
+def language_name(language: str) -> str:
+    return Words(language)("language.name") if language in languages() else language
