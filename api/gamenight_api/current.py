@@ -2,11 +2,12 @@
 
 import re
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import cast
 
-from flask import current_app, request
+from flask import current_app, g, request
 
 from gamenight.games.refusals import Invalid
-from gamenight.service.callers import Caller
+from gamenight.service.callers import Caller, Role
 from gamenight.service.commit.limits import Toll
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
@@ -19,27 +20,17 @@ _KEY = re.compile(KEY_PATTERN)
 
 
 def service() -> Service:
-    found: Service = current_app.extensions["gamenight"]
-    return found
+    return cast(Service, current_app.extensions["gamenight"])
+
+
+def identify(role: Role) -> None:
+    """Read the request's token, once, for a route that asks for this role."""
+    known = Caller.of(role, _token(request.environ), service().settings)
+    g.caller, g.toll = known, Toll(service(), known.token)
 
 
 def caller() -> Caller:
-    """With the role that the route asks for."""
-    environ = request.environ
-    if "gamenight.caller" not in environ:
-        environ["gamenight.caller"] = Caller.of(
-            environ["gamenight.role"], _token(environ), service().settings
-        )
-    found: Caller = environ["gamenight.caller"]
-    return found
-
-
-def toll() -> Toll:
-    environ = request.environ
-    if "gamenight.toll" not in environ:
-        environ["gamenight.toll"] = Toll(service(), caller().token)
-    found: Toll = environ["gamenight.toll"]
-    return found
+    return cast(Caller, g.caller)
 
 
 def write(body: object = None) -> Write:
@@ -48,7 +39,7 @@ def write(body: object = None) -> Write:
     key = environ.get("HTTP_IDEMPOTENCY_KEY") if environ["REQUEST_METHOD"] == "POST" else None
     if key is not None and not _KEY.match(key):
         raise Invalid({"Idempotency-Key": "Use 16 to 128 random ASCII characters."})
-    return Write(caller(), toll(), environ["PATH_INFO"], key, body)
+    return Write(caller(), g.toll, environ["PATH_INFO"], key, body)
 
 
 def address() -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import wraps
 
-from flask import Response, request
+from flask import Response, g, request
 
 from gamenight.games.refusals import Invalid
 from gamenight.service import queries
 from gamenight.service.callers import Role
 from gamenight.service.commit.limits import Rate, guessing_code
 from gamenight_api.bodies import require_no_body, require_no_query
-from gamenight_api.current import address, caller, service, toll
+from gamenight_api.current import address, caller, identify, service
 from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
 
 Route = Callable[..., Response]
@@ -21,11 +21,12 @@ def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Ro
 
     @wraps(route)
     def guard(**path: str) -> Response:
-        request.environ["gamenight.role"] = role
+        if role is not Role.OPEN:
+            identify(role)
         writes = request.method not in ("GET", "HEAD")
         # A move pays in its commit, unless it never gets there.
         if writes and role is not Role.MOVER:
-            toll().pay()
+            g.toll.pay()
         if role is Role.CREATOR:
             Rate.CREATIONS.spend(service(), address())
         if role in (Role.CREATOR, Role.OPERATOR):
@@ -38,7 +39,7 @@ def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Ro
             return route(**path)
         except (Invalid, Malformed, TooLarge, UnsupportedType):
             if writes:
-                toll().pay()
+                g.toll.pay()
             _admit(path)
             raise
 

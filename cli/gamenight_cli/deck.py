@@ -5,10 +5,10 @@ from typing import BinaryIO
 import click
 import msgspec
 
-from gamenight.decks.formats import format_of, games_with_cards
 from gamenight.decks.intake import MAX_FILE_BYTES
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.decks.sandbox import SandboxUnavailable, read_upload
+from gamenight.games.registry import DECK_FORMATS
 
 
 @click.group()
@@ -21,7 +21,7 @@ def deck() -> None:
 @click.option(
     "--game",
     required=True,
-    type=click.Choice(games_with_cards(), case_sensitive=False),
+    type=click.Choice(DECK_FORMATS, case_sensitive=False),
     help="The game that the cards are for.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print {cards, warnings}, or {errors}.")
@@ -40,7 +40,9 @@ def check(file: BinaryIO, game: str, as_json: bool) -> None:
         return
     for warning in checked.warnings:
         click.echo(f"Warning: {warning}")
-    counts = ", ".join(f"{kind}: {n}" for kind, n in format_of(game).counts(checked.cards).items())
+    counts = ", ".join(
+        f"{kind}: {n}" for kind, n in DECK_FORMATS[game].counts(checked.cards).items()
+    )
     click.echo(f"The deck is ready to play, with {len(checked.cards)} cards ({counts}).")
 
 

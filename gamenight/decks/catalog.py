@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from gamenight.decks.formats import format_of
 from gamenight.decks.intake import read_deck
+from gamenight.games.registry import DECK_FORMATS
 
 FOLDER = Path(__file__).with_name("builtin")
 
@@ -35,5 +35,5 @@ def builtin_decks() -> Mapping[str, BuiltinDeck]:
 def _load(path: Path) -> BuiltinDeck:
     game, _, language = path.stem.rpartition("-")
     name = f"{game.title()} ({_LANGUAGE_NAMES.get(language, language)})"
-    cards = read_deck(path.read_bytes(), format_of(game)).cards
+    cards = read_deck(path.read_bytes(), DECK_FORMATS[game]).cards
     return BuiltinDeck(path.stem, game, language, name, tuple(cards))

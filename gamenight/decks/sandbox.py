@@ -15,10 +15,10 @@ from typing import Any
 import msgspec
 
 from gamenight.decks.checks import CheckedDeck
-from gamenight.decks.formats import format_of
 from gamenight.decks.intake import check_size
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.decks.sandbox_child import Outcome
+from gamenight.games.registry import DECK_FORMATS
 
 MAX_AT_ONCE = 2
 # The child bounds its own processor time. These only run out on a machine that is overloaded.
@@ -36,7 +36,7 @@ class SandboxUnavailable(Exception):
 def read_upload(data: bytes, game_id: str) -> CheckedDeck[Any]:
     """As `read_deck`, within bounds of time and memory. May raise SandboxUnavailable."""
     check_size(data)
-    fmt = format_of(game_id)
+    fmt = DECK_FORMATS[game_id]
     child = _run(pickle.dumps((data, fmt)))
     if child.returncode in _PAST_A_LIMIT:
         raise InvalidDeck.because(

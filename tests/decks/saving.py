@@ -9,9 +9,9 @@ import openpyxl
 import pytest
 from odf import opendocument, table, text
 
-from gamenight.decks.formats import format_of
 from gamenight.decks.intake import read_deck
 from gamenight.decks.refusal import InvalidDeck
+from gamenight.games.registry import DECK_FORMATS
 
 RIDDLES = [
     ["part1", "part2", "part3", "solution", "also_accept", "hint"],
@@ -131,7 +131,7 @@ def with_cell(rows, row, column, value):
 
 
 def read(data, game="aficionado"):
-    return read_deck(data, format_of(game))
+    return read_deck(data, DECK_FORMATS[game])
 
 
 def errors_of(data, game="aficionado"):

@@ -5,9 +5,9 @@ import csv
 import pytest
 
 from gamenight.decks.catalog import FOLDER, builtin_decks
-from gamenight.decks.formats import format_of
 from gamenight.decks.intake import read_deck
 from gamenight.games.aficionado.deck_review import ENDINGS
+from gamenight.games.registry import DECK_FORMATS
 from gamenight.games.spelling import letters
 
 BOXES = {
@@ -26,12 +26,12 @@ def test_each_game_has_a_deck_in_each_language():
 @pytest.mark.parametrize("deck_id", DECKS)
 def test_a_deck_is_the_size_of_the_box(deck_id):
     deck = builtin_decks()[deck_id]
-    assert format_of(deck.game).counts(deck.cards) == BOXES[deck.game]
+    assert DECK_FORMATS[deck.game].counts(deck.cards) == BOXES[deck.game]
 
 
 @pytest.mark.parametrize("deck_id", DECKS)
 def test_a_deck_has_no_repeat_no_overused_cue_and_no_misjoined_solution(deck_id):
-    fmt = format_of(builtin_decks()[deck_id].game)
+    fmt = DECK_FORMATS[builtin_decks()[deck_id].game]
     warnings = read_deck((FOLDER / f"{deck_id}.csv").read_bytes(), fmt).warnings
     assert not warnings, "\n".join(map(str, warnings))
 

@@ -7,8 +7,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from gamenight.decks.intake import read_deck
-from gamenight.games.game import AnyGame
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.nights import recaps, visibility
 from gamenight.nights.night import Night
 from gamenight.nights.views import NightView
@@ -39,8 +38,11 @@ class Examples:
     def __init__(self, schemas: Json) -> None:
         self.used: Json = {}
         self._schemas = schemas
-        decks = {game.id: deck for game in GAMES.values() if (deck := _sample_deck(game))}
-        played = {game.id: _rehearsed(game, decks.get(game.id)) for game in GAMES.values()}
+        decks = {game: _sample_deck(game) for game in DECK_FORMATS}
+        cards = {game: deck.cards or [] for game, deck in decks.items()}
+        played = {game.id: Rehearsal(game, cards.get(game.id, [])) for game in GAMES.values()}
+        for game, started in played.items():
+            games.module_of(game).rehearse(started)
         values = _requests() | _replies(played, decks)
         self._values = msgspec.json.decode(msgspec.json.encode(values))
         history = next(iter(played.values())).history
@@ -62,18 +64,10 @@ class Examples:
         return self._schemas[name]["description"]
 
 
-def _sample_deck(game: AnyGame) -> replies.DeckView | None:
-    if game.deck_format is None:
-        return None
-    cards = read_deck(games.file_of(game.id, "csv").encode(), game.deck_format).cards
-    counts = game.deck_format.counts(cards)
-    return replies.DeckView(rehearsal.DECK_ID, game.id, "en", "Our cards", counts, cards)
-
-
-def _rehearsed(game: AnyGame, deck: replies.DeckView | None) -> Rehearsal:
-    played = Rehearsal(game, deck.cards or [] if deck else [])
-    games.module_of(game.id).rehearse(played)
-    return played
+def _sample_deck(game: str) -> replies.DeckView:
+    cards = read_deck(games.file_of(game, "csv").encode(), DECK_FORMATS[game]).cards
+    counts = DECK_FORMATS[game].counts(cards)
+    return replies.DeckView(rehearsal.DECK_ID, game, "en", "Our cards", counts, cards)
 
 
 def _requests() -> Json:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.nights.views import NightRecap
 from gamenight.sessions.events import SessionDetails
 from gamenight_api import problems, replies
@@ -27,7 +27,7 @@ _NULL = {"type": "null"}
 def schemas() -> Json:
     """As msgspec reads them: a field with a default is optional."""
     games = GAMES.values()
-    cards = [*dict.fromkeys(game.deck_format.card_type for game in games if game.deck_format)]
+    cards = [*dict.fromkeys(each.card_type for each in DECK_FORMATS.values())]
     details: list[type] = [SessionDetails, *dict.fromkeys(game.shapes.details for game in games)]
     _, named = msgspec.json.schema_components(
         [*_REPLIES, *cards, *details], ref_template=SCHEMAS + "{name}"

@@ -1,7 +1,6 @@
 """Making and changing sessions, seats, nights and decks."""
 
-from gamenight.decks.formats import games_with_cards
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.sessions.lobby import Setup
 from gamenight.sessions.seats import Join, SeatChange
 from gamenight.sessions.texts import NAME_LENGTH, TITLE_LENGTH
@@ -67,6 +66,6 @@ class NewNightSchema(Schema):
 
 
 class DeckQuery(Schema):
-    game = Choice("The game that the cards are for.", games_with_cards(), required=True)
+    game = Choice("The game that the cards are for.", DECK_FORMATS, required=True)
     language = Language("The language of the cards.", load_default="en")
     name = Text("The deck's name.", TITLE_LENGTH)

@@ -1,14 +1,45 @@
 """The API's /metrics. It is outside the app, so the public path never leads to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from prometheus_client import REGISTRY, Gauge, make_wsgi_app
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
 
-from gamenight.service.metrics import Vitals
 from gamenight.service.service import Service
+from gamenight.store.errors import StoreFailure
+from gamenight.store.store import Store
 
 streams = Gauge("gamenight_streams", "Streams and long polls open now.")
+_UP = ("gamenight_redis_up", "Whether this process reaches Redis.")
+_VITALS = {
+    "timers": "Timers running.",
+    "timer_overdue_seconds": "How long the oldest due timer has waited for a worker.",
+    "queue_depth": "Jobs waiting for a worker.",
+    "redis_used_bytes": "The memory that Redis uses.",
+    "redis_max_bytes": "Redis's maxmemory; 0 if it has none.",
+}
+
+
+class Vitals(Collector):
+    """Read from Redis at each scrape, so they stay true when every worker is dead."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def describe(self) -> list[GaugeMetricFamily]:
+        """Spares Redis a call at start-up."""
+        return []
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        try:
+            vitals = self._store.vitals()
+        except StoreFailure:
+            vitals = {}
+        yield GaugeMetricFamily(*_UP, value=int(bool(vitals)))
+        for name, value in vitals.items():
+            yield GaugeMetricFamily(f"gamenight_{name}", _VITALS[name], value=value)
 
 
 def with_metrics(app: WSGIApplication, service: Service) -> WSGIApplication:

@@ -8,8 +8,8 @@ from dash import html
 from dash.development.base_component import Component
 from msgspec import convert
 
-from gamenight.nights.views import Standing
 from gamenight.games.registry import GAMES
+from gamenight.nights.views import Standing
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.game_folders import exports

@@ -4,9 +4,9 @@ from hashlib import sha256
 
 from msgspec import Struct
 
-from gamenight.decks.formats import format_of
 from gamenight.decks.sandbox import SandboxUnavailable, read_upload
 from gamenight.games.deck_format import Note
+from gamenight.games.registry import DECK_FORMATS
 from gamenight.service.callers import Caller
 from gamenight.service.commit import tries
 from gamenight.service.commit.writes import Write
@@ -37,7 +37,12 @@ def create(service: Service, write: Write, upload: Upload) -> tuple[Deck, list[N
     except SandboxUnavailable as error:
         raise Overloaded(str(error)) from error
     cards = envelope.encode(checked.cards, upload.game)
-    about = upload.game, upload.language, upload.name, format_of(upload.game).counts(checked.cards)
+    about = (
+        upload.game,
+        upload.language,
+        upload.name,
+        DECK_FORMATS[upload.game].counts(checked.cards),
+    )
     for batch, now in tries.to_create(service, Kind.DECK, write):
         deck = Deck(new_id(Prefix.DECK), *about, digest(cards), write.mint_token(), write.id)
         service.decks.add(batch, deck, cards, now)

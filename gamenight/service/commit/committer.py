@@ -6,8 +6,9 @@ import time
 from typing import Self
 from weakref import WeakValueDictionary
 
+from prometheus_client import Counter
+
 from gamenight.service.errors import Overloaded
-from gamenight.service.metrics import commit_retries
 from gamenight.store.batch import Batch
 from gamenight.store.errors import StoreUnreachable
 from gamenight.store.store import Store
@@ -16,6 +17,7 @@ QUEUE_SECONDS = 0.4
 # Every clash is someone else's success, so this is only reached under a flood.
 GIVE_UP_SECONDS = 20
 
+commit_retries = Counter("gamenight_commit_retries", "Commits that clashed and were tried again.")
 _turnstiles: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec import Struct
 
 from gamenight.decks.catalog import builtin_decks
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import DECK_FORMATS
 from gamenight.service.records import envelope
 from gamenight.service.records.retention import Retention
 from gamenight.service.tokens import digest
@@ -33,13 +33,9 @@ def builtin() -> dict[str, tuple[Deck, str]]:
     """Each built-in deck by id, with its cards as they are stored."""
     decks = {}
     for deck in builtin_decks().values():
-        deck_format, cards = GAMES[deck.game].deck_format, envelope.encode(deck.cards, deck.game)
-        assert deck_format
-        counts = deck_format.counts(deck.cards)
-        decks[deck.id] = (
-            Deck(deck.id, deck.game, deck.language, deck.name, counts, digest(cards)),
-            cards,
-        )
+        cards = envelope.encode(deck.cards, deck.game)
+        about = deck.game, deck.language, deck.name, DECK_FORMATS[deck.game].counts(deck.cards)
+        decks[deck.id] = Deck(deck.id, *about, digest(cards)), cards
     return decks
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.service.errors import UnreadableRecord
 from gamenight.sessions.session import AnySession, Session
 
@@ -41,10 +41,9 @@ def decode_session(data: bytes) -> AnySession:
 def decode_cards(data: bytes) -> tuple[str, list[Any]]:
     """A deck's game and cards."""
     envelope = _open(data)
-    game = GAMES[str(envelope.game)]
-    assert game.deck_format
-    cards: Any = list[game.deck_format.card_type]  # type: ignore[name-defined]
-    return game.id, msgspec.json.decode(envelope.data, type=cards)
+    game = str(envelope.game)
+    card = DECK_FORMATS[game].card_type
+    return game, msgspec.json.decode(envelope.data, type=list[card])  # type: ignore[valid-type]
 
 
 def _open(data: bytes) -> Envelope:
