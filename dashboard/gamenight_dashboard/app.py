@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, render_template, request
 from werkzeug.exceptions import NotFound
 
-from gamenight_dashboard import security, static_files
+from gamenight_dashboard import editions, security, static_files
 from gamenight_dashboard.addresses import Addresses, addresses
 from gamenight_dashboard.console import page as console
 from gamenight_dashboard.phone import page as phone
@@ -30,6 +30,7 @@ def create_app(public_url: str | None = None, api_url: str | None = None) -> Fla
     with app.app_context():
         tv.mount(app)
         console.mount(app)
+    app.register_blueprint(editions.blueprint)
     app.register_blueprint(phone.blueprint)
     if where.base:
         app.wsgi_app = _under(where.base, app)  # type: ignore[method-assign, assignment]

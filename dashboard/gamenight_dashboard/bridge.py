@@ -1,4 +1,4 @@
-"""The Python end of `static/bridge.js`, which calls the API from the browser.
+"""The Python end of `static/bridge.js`, which calls the API through the browser's `client/`.
 
 Callbacks write the `follow` and `request` Stores, and read `page`, `view`, `link` and `reply`.
 """
@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
+from gamenight_dashboard import editions
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.static_files import static_url
 
@@ -43,14 +44,14 @@ def scripts() -> list[Any]:
 def stores() -> list[dcc.Store]:
     names = ("page", "follow", "view", "request", "reply")
     return [
-        dcc.Store(id="api", data=addresses().api),
+        dcc.Store(id="roots", data={"api": addresses().api, "modules": editions.root()}),
         dcc.Store(id="link", data="idle"),
         *(dcc.Store(id=name) for name in names),
     ]
 
 
 def connect(app: Dash) -> None:
-    in_browser(app, "bridge.open", Output("page", "data"), Input("api", "data"), at_start=True)
+    in_browser(app, "bridge.open", Output("page", "data"), Input("roots", "data"), at_start=True)
     in_browser(app, "bridge.follow", Input("follow", "data"))
     in_browser(app, "bridge.request", Input("request", "data"))
 

@@ -54,13 +54,13 @@ def test_every_address_is_under_the_sub_path():
 def test_only_this_edition_s_files_are_kept_by_the_browser(client):
     main = next(found for found in addresses_in(client.get("/play").text) if "main.js" in found)
     assert "immutable" in client.get(main).headers["Cache-Control"]
-    assert client.get("/play/static/other/main.js").headers["Cache-Control"] == "no-store"
-    assert client.get("/play/static/other/xx.json").status_code == 404
+    assert client.get("/static/other/phone/static/main.js").headers["Cache-Control"] == "no-store"
+    assert client.get("/static/other/messages/xx.json").status_code == 404
 
 
 @pytest.mark.parametrize("language", languages())
 def test_every_message_that_a_module_names_is_served(client, language):
-    served = client.get(f"/play/static/any/{language}.json").json
+    served = client.get(f"/static/any/messages/{language}.json").json
     source = "".join(path.read_text() for path in FOLDER.rglob("*.js"))
     named = set(re.findall(r'"((?:phone|error|status|link)\.[\w.]+)"', source))
     assert len(named) > 100

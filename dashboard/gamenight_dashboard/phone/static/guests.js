@@ -1,6 +1,6 @@
 // The people who play on this phone, its owner first. Each keeps one `guest` from table to
 // table, which is how a night's standings follow them.
-import { randomKey } from "./api.js";
+import { randomKey } from "../../client/request.js";
 import { keep, recall } from "./memory.js";
 
 const folded = (name) => name.trim().normalize("NFKC").toLowerCase();

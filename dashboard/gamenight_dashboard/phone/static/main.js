@@ -1,4 +1,4 @@
-import { backOff } from "./api.js";
+import { backOff } from "../../client/request.js";
 import { attend, stayAwake } from "./attention.js";
 import { patch } from "./dom.js";
 import { LANGUAGES } from "./page.js";

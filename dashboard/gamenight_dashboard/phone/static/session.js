@@ -1,10 +1,10 @@
-// Keeps `state.view` up to date for the seat in play. One stream serves the whole phone, and
-// none a hidden tab, because a browser allows only six connections to a host.
-import { request } from "./api.js";
+// Keeps `state.view` up to date for the seat in play. One stream serves the whole phone,
+// because a browser allows only six connections to a host.
+import { request } from "../../client/request.js";
+import { follow } from "../../client/stream.js";
 import { rememberGuest } from "./guests.js";
-import { BASE } from "./page.js";
+import { API, BASE } from "./page.js";
 import { restore, seatInPlay, state, update } from "./state.js";
-import { follow } from "./stream.js";
 
 const CATCH_UP_MS = 3000;
 
@@ -37,15 +37,19 @@ export const disconnect = () => stop();
 
 export function connect() {
   stop();
-  if (!state.code || document.hidden) return;
+  if (!state.code) return;
   if (!state.id) return void lookUp();
-  stop = follow(state.id, state.token, {
+  stop = follow([`${API}/sessions/${state.id}`], {
+    token: state.token,
     onView(view, isFirst) {
       streamed = view.version;
       if (isFirst || view.version >= state.view.version) show(view);
     },
-    onOffline: () => update({ offline: true }),
-    onRefused: (status) => (status === 401 ? loseSeat(state.token) : loseSession()),
+    onDown(why) {
+      if (why === "offline") update({ offline: true });
+      if (why === "refused") loseSeat(state.token);
+      if (why === "gone") loseSession();
+    },
   });
 }
 
@@ -53,7 +57,7 @@ async function lookUp() {
   let wanted = true;
   stop = () => (wanted = false);
   const onRetry = () => wanted && update({ offline: true });
-  const { body, error, passing } = await request("GET", `/codes/${state.code}`, { onRetry });
+  const { body, error, passing } = await request("GET", `${API}/codes/${state.code}`, { onRetry });
   if (!wanted) return;
   if (passing) return connect();
   if (error || gone.has(body.session.id)) return exit({ code: error ?? "not_found" });
@@ -133,11 +137,9 @@ function forgetLeavers({ players }) {
 }
 
 document.addEventListener("visibilitychange", () => {
-  if (!state.code) return;
-  if (!document.hidden) {
-    const { token } = state;
-    restore(state.code);
-    update(token === state.token ? {} : { view: null });
-  }
-  connect();
+  if (!state.code || document.hidden) return;
+  const { id, token } = state;
+  restore(state.code);
+  update(token === state.token ? {} : { view: null });
+  if (id !== state.id || token !== state.token) connect();
 });

@@ -1,7 +1,8 @@
 // Everything that the phone asks the API to do. One write is in flight at a time.
-import { randomKey, request } from "./api.js";
+import { randomKey, request } from "../../client/request.js";
 import { guestFor, rememberGuest } from "./guests.js";
 import { keep, recall } from "./memory.js";
+import { API } from "./page.js";
 import { connect, disconnect, dropSeat, showReply, sitAt } from "./session.js";
 import { notify, seatInPlay, state, update } from "./state.js";
 
@@ -11,7 +12,8 @@ const BEHIND = ["unauthorized", "not_found", "stale_turn", "stale_wait", "wrong_
 async function write(method, path, options) {
   update({ busy: true, notice: null, warning: null });
   const onRetry = () => update({ retrying: true });
-  const reply = await request(method, `/sessions/${state.view.id}${path}`, { ...options, onRetry });
+  const url = `${API}/sessions/${state.view.id}${path}`;
+  const reply = await request(method, url, { ...options, onRetry });
   // The caller draws this, together with what the reply brought.
   Object.assign(state, { busy: false, retrying: false });
   if (BEHIND.includes(reply.error)) connect();

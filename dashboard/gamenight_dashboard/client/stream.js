@@ -1,0 +1,123 @@
+// Follows the stream of a session or a night, with `fetch` because EventSource cannot send a token.
+import { backOff, bearer, failure } from "./request.js";
+
+const FIRST_VIEW_MS = 8000;
+const SILENCE_MS = 20000; // The server sends a comment at least every 15 seconds.
+
+/**
+ * Why no views are coming. "idle" is no fault: the tab is hidden, or the stream is about to be
+ * opened again. "gone" and "refused" are the API's last word.
+ * @typedef {"idle" | "offline" | "gone" | "refused"} Down
+ *
+ * @typedef {object} Follower
+ * @property {string | null} token
+ * @property {(view: any, isFirst: boolean) => void} onView `isFirst` of its connection.
+ * @property {(why: Down) => void} onDown
+ */
+
+/** @type {Record<string, Down | undefined>} */
+const LAST_WORDS = { not_found: "gone", unauthorized: "refused", forbidden: "refused" };
+
+/**
+ * Follows the first of these sessions or nights that exists. A hidden tab hangs up, because a
+ * browser allows only six connections to a host, across all its tabs.
+ * @param {string[]} urls
+ * @param {Follower} follower
+ * @returns {() => void} Stops following.
+ */
+export function follow(urls, follower) {
+  let shown = new AbortController();
+
+  async function followWhileShown() {
+    shown.abort();
+    if (document.hidden) return follower.onDown("idle");
+    const { signal } = (shown = new AbortController());
+    for (let failures = 0; !signal.aborted; failures++) {
+      const why = await listenToFirst(urls, follower, signal);
+      if (signal.aborted) return;
+      if (why === "gone" || why === "refused") stop();
+      if (why === "idle") failures = 0;
+      follower.onDown(navigator.onLine || why !== "idle" ? why : "offline");
+      await backOff(failures);
+    }
+  }
+
+  function stop() {
+    document.removeEventListener("visibilitychange", followWhileShown);
+    shown.abort();
+  }
+
+  document.addEventListener("visibilitychange", followWhileShown);
+  followWhileShown();
+  return stop;
+}
+
+/**
+ * @param {string[]} urls
+ * @param {Follower} follower
+ * @param {AbortSignal} stop
+ * @returns {Promise<Down>}
+ */
+async function listenToFirst(urls, follower, stop) {
+  for (const url of urls) {
+    const why = await listen(url, follower, stop);
+    if (why !== "gone" || stop.aborted) return why;
+  }
+  return "gone";
+}
+
+/**
+ * Reads one connection to its end.
+ * @param {string} url
+ * @param {Follower} follower
+ * @param {AbortSignal} stop
+ * @returns {Promise<Down>}
+ */
+async function listen(url, { token, onView }, stop) {
+  const connection = new AbortController();
+  const hangUp = () => connection.abort();
+  let watchdog = setTimeout(hangUp, FIRST_VIEW_MS);
+  let views = 0;
+  stop.addEventListener("abort", hangUp);
+  window.addEventListener("offline", hangUp);
+  try {
+    const response = await fetch(`${url}/stream`, {
+      headers: { Accept: "text/event-stream", ...bearer(token) },
+      cache: "no-store",
+      signal: connection.signal,
+    });
+    if (!response.ok) return LAST_WORDS[(await failure(response)).body.code] ?? "offline";
+    for await (const data of latestData(/** @type {ReadableStream} */ (response.body))) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(hangUp, SILENCE_MS);
+      if (!data) continue;
+      const [view, isFirst] = [JSON.parse(data), views++ === 0];
+      // Outside this `try`, so that a fault in a screen is reported and not taken for a cut.
+      queueMicrotask(() => stop.aborted || onView(view, isFirst));
+    }
+  } catch {
+    // However it was cut, the answer is to open it again.
+  } finally {
+    clearTimeout(watchdog);
+    stop.removeEventListener("abort", hangUp);
+    window.removeEventListener("offline", hangUp);
+    hangUp();
+  }
+  return views ? "idle" : "offline";
+}
+
+/**
+ * For each chunk that arrives, the last whole `data` line in it, if it has one.
+ * @param {ReadableStream<Uint8Array>} body
+ * @returns {AsyncGenerator<string | undefined>}
+ */
+async function* latestData(body) {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
+    unfinished = lines.pop() ?? "";
+    yield lines.filter((line) => line.startsWith("data:")).pop()?.slice("data:".length);
+  }
+}

@@ -1,0 +1,54 @@
+"""The browser's modules, served under a folder that is named for their contents.
+
+They import each other by relative path, so no `?v=` can carry their version. Below the edition,
+an address is the file's path in this package.
+"""
+
+import json
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Blueprint, Response, send_from_directory
+
+from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.static_files import FOREVER
+from gamenight_dashboard.words import catalogue, languages
+
+PACKAGE = Path(__file__).parent
+CLIENT, PHONE = "client", "phone/static"
+
+blueprint = Blueprint("editions", __name__, url_prefix="/static/<edition>")
+
+
+@blueprint.get(f"/{CLIENT}/<path:name>", defaults={"folder": CLIENT})
+@blueprint.get(f"/{PHONE}/<path:name>", defaults={"folder": PHONE})
+def file(edition: str, folder: str, name: str) -> Response:
+    return kept(send_from_directory(PACKAGE / folder, name), edition)
+
+
+def root() -> str:
+    return f"{addresses().base}/static/{_edition()}"
+
+
+def kept(response: Response, edition: str) -> Response:
+    """During an upgrade, a page may ask an old process for a new file: that is not to be kept."""
+    response.headers["Cache-Control"] = FOREVER if edition == _edition() else "no-store"
+    return response
+
+
+@cache
+def files() -> list[str]:
+    """The shared files first, so that a game's styles override them."""
+    found = [path for folder in (CLIENT, PHONE) for path in (PACKAGE / folder).rglob("*.*")]
+    found.sort(key=lambda path: (len(path.parts), path))
+    return [path.relative_to(PACKAGE).as_posix() for path in found]
+
+
+@cache
+def _edition() -> str:
+    """The messages count too, since the phone fetches them from the same folder."""
+    digest = sha256(json.dumps([catalogue(language) for language in languages()]).encode())
+    for name in files():
+        digest.update((PACKAGE / name).read_bytes())
+    return digest.hexdigest()[:10]
