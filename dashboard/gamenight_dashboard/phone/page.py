@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
+from gamenight.games.registry import GAMES
 from gamenight_dashboard import editions
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.words import Words, best_language, catalogue, languages
@@ -23,6 +24,7 @@ def page(code: str | None = None) -> tuple[str, dict[str, str]]:
         where=addresses(),
         root=editions.root(),
         files=editions.files(),
+        games=[game for game in GAMES if (FOLDER / "games" / game / "index.js").exists()],
         languages={language: _about(language) for language in languages()},
     )
     return html, {"Vary": "Accept-Language"}

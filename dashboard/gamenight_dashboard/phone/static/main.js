@@ -1,7 +1,8 @@
 import { backOff } from "../../client/request.js";
 import { attend, stayAwake } from "./attention.js";
 import { patch } from "./dom.js";
-import { LANGUAGES } from "./page.js";
+import { GAMES } from "./games/index.js";
+import { GAME_IDS, LANGUAGES } from "./page.js";
 import { readCode } from "./screens/code.js";
 import { frame } from "./screens/frame.js";
 import { currentScreen } from "./screens/index.js";
@@ -48,6 +49,8 @@ function readAddress() {
 
 async function start() {
   readAddress();
+  const games = await Promise.all(GAME_IDS.map((id) => import(`./games/${id}/index.js`)));
+  GAME_IDS.forEach((id, index) => (GAMES[id] = games[index].default));
   for (let failures = 0; !(await speak(language())); failures++) await backOff(failures);
   app.replaceChildren();
   onChange(redraw);

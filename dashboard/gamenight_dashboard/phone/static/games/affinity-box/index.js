@@ -71,4 +71,4 @@ function guessing(table) {
   };
 }
 
-export const affinityBox = { ...scoring, words: "phone.affinity", phases: { composing, guessing } };
+export default { ...scoring, words: "phone.affinity", phases: { composing, guessing } };

@@ -11,7 +11,7 @@ const reshuffling = (table) => ({
   body: [dots(), handButtons(table)],
 });
 
-export const affinity = {
+export default {
   ...scoring,
   words: "phone.affinity",
   asks: ({ family }) => ({ child: family }),

@@ -13,7 +13,7 @@ const open = (table) => ({
   dock: h("div.row", overruleButton(table, scoring), giveUp(table)),
 });
 
-export const aficionadoBox = {
+export default {
   ...scoring,
   words: "phone.aficionado",
   phases: { open },

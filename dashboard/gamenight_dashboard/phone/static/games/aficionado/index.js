@@ -24,7 +24,7 @@ const reshuffling = () => ({
   body: dots(),
 });
 
-export const aficionado = {
+export default {
   ...scoring,
   words: "phone.aficionado",
   awaited: ["choose", "read", "answer", "judge", "award"],
