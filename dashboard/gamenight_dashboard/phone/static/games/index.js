@@ -7,4 +7,6 @@ export const GAMES = {};
 /** Games are an open set: at an unknown one, the phone still holds a seat and the controls. */
 export const gameOf = ({ game }) => GAMES[game] ?? { phases: {} };
 
+export const asks = (table) => gameOf(table).asks?.(table.options) ?? {};
+
 export const gameName = (game) => (knows(`game.${game}.name`) ? plain(`game.${game}.name`) : game);

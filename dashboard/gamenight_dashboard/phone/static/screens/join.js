@@ -1,6 +1,6 @@
 // The form for a seat: a name, and a team or "child" where the game has a use for them.
 import { h } from "../dom.js";
-import { gameName, gameOf } from "../games/index.js";
+import { asks, gameName } from "../games/index.js";
 import { guests } from "../guests.js";
 import { exit } from "../session.js";
 import { draft, state, update } from "../state.js";
@@ -78,8 +78,6 @@ export function editForm(table) {
     dock: submit("save", say("phone.seat.save")),
   };
 }
-
-export const asks = (table) => gameOf(table).asks?.(table.options) ?? {};
 
 function joinForm(table, label, name = "") {
   const entry = draft("join", state.code, { name, team_name: "", child: false });

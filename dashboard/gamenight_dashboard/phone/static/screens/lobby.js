@@ -1,10 +1,9 @@
 import { h } from "../dom.js";
-import { gameName } from "../games/index.js";
+import { asks, gameName } from "../games/index.js";
 import { state } from "../state.js";
 import { nameButtons, note, opener, primary, seatColour } from "../widgets.js";
 import { knows, say } from "../words.js";
 import { control } from "../writes.js";
-import { asks } from "./join.js";
 
 export function lobby(table, game) {
   const first = table.gameDraft("first", null);
