@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from babel import Locale, UnknownLocaleError
 from dash import html
 
 FOLDER = Path(__file__).parent / "messages"
@@ -36,6 +37,15 @@ def catalogue(language: str) -> Mapping[str, str]:
     return written(FALLBACK) | written(best_language([language]))
 
 
+@cache
+def grammar(language: str) -> Locale:
+    """The locale whose plurals this language follows: English, if Babel does not know it."""
+    try:
+        return Locale.parse(language.replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        return Locale(FALLBACK)
+
+
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for name, value in table.items():
         if isinstance(value, dict):
@@ -46,7 +56,10 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 @dataclass(frozen=True)
 class Words:
-    """Messages with their `{placeholders}` filled. A `count` picks `key.one` or `key.other`."""
+    """Messages with their `{placeholders}` filled.
+
+    A `count` picks the form for its plural category, such as `key.one`, or else `key.other`.
+    """
 
     language: str = FALLBACK
 
@@ -75,8 +88,8 @@ class Words:
     def _messages(self) -> Mapping[str, str]:
         return catalogue(best_language([self.language]))
 
-    def _template(self, key: str, count: object) -> str:
+    def _template(self, key: str, count: Any) -> str:
         if key in self._messages:
             return self._messages[key]
-        singular = str(count) in self._messages["language.singular"].split()
-        return self._messages[f"{key}.{'one' if singular else 'other'}"]
+        category = grammar(best_language([self.language])).plural_form(count or 0)
+        return self._messages.get(f"{key}.{category}") or self._messages[f"{key}.other"]

@@ -79,6 +79,29 @@ def test_zero_is_singular_in_french_alone():
     assert Words("en")("tv.affinity.jokers", count=0) == "0 jokers"
 
 
+def test_a_plural_category_with_no_form_of_its_own_takes_the_other():
+    assert Words("fr")("tv.affinity.jokers", count=1_000_000) == "1000000 jokers"
+
+
+@pytest.mark.parametrize(
+    ("language", "forms"),
+    [
+        ("pl", "other one few other"),
+        ("tlh", "other one other other"),
+        ("x1", "other one other other"),
+    ],
+)
+def test_a_new_language_has_its_own_plurals_or_else_english_ones(
+    tmp_path, monkeypatch, language, forms
+):
+    (tmp_path / "en.toml").write_text("")
+    (tmp_path / f"{language}.toml").write_text('n = {one = "one", few = "few", other = "other"}')
+    monkeypatch.setattr(words, "FOLDER", tmp_path)
+    monkeypatch.setattr(words, "languages", words.languages.__wrapped__)
+    monkeypatch.setattr(words, "catalogue", words.catalogue.__wrapped__)
+    assert [Words(language)("n", count=count) for count in (0, 1, 2, 5)] == forms.split()
+
+
 def test_a_name_that_looks_like_a_placeholder_stays_as_typed():
     assert plain(Words().rich("tv.aficionado.found", name="{name} {0}")) == "{name} {0} got it!"
 

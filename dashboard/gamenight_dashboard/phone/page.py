@@ -5,7 +5,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from gamenight.games.registry import GAMES
 from gamenight_dashboard import editions
 from gamenight_dashboard.addresses import addresses
-from gamenight_dashboard.words import Words, best_language, catalogue, languages
+from gamenight_dashboard.words import Words, best_language, catalogue, grammar, languages
 
 FOLDER = editions.PACKAGE / editions.PHONE
 # The message tables that only the other screens use.
@@ -41,5 +41,6 @@ def messages(edition: str, language: str) -> Response:
 def _about(language: str) -> dict[str, str]:
     return {
         "name": Words(language)("language.name"),
+        "grammar": grammar(language).language,
         "url": f"{editions.root()}/messages/{language}.json",
     }

@@ -25,9 +25,11 @@ export async function speak(language) {
 
 export const knows = (key) => key in messages;
 
+const grammar = () => LANGUAGES[document.documentElement.lang].grammar;
+
 function pieces(key, values, wrap) {
-  const singular = messages["language.singular"].split(" ").includes(`${values.count}`);
-  const template = messages[key] ?? messages[`${key}.${singular ? "one" : "other"}`];
+  const category = () => new Intl.PluralRules(grammar()).select(values.count);
+  const template = messages[key] ?? messages[`${key}.${category()}`] ?? messages[`${key}.other`];
   if (template === undefined) throw new Error(`No message named ${key}`);
   return template
     .split(/\{(\w+)\}/)
@@ -43,7 +45,7 @@ export const say = (key, values = {}) =>
 
 /** "Ana, Bo and Cy", as children. */
 export const listed = (names) =>
-  new Intl.ListFormat(document.documentElement.lang)
+  new Intl.ListFormat(grammar())
     .formatToParts(names)
     .map(({ type, value }) => (type === "element" ? h("bdi", value) : value));
 
