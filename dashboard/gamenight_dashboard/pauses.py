@@ -2,7 +2,10 @@
 
 from collections.abc import Container
 
+from gamenight_dashboard.words import Words
+
 
 def pause_cause(reason: str | None, controls: Container[str]) -> str | None:
-    """`pause_reason` stays `too_few_players` after someone has joined, until the game resumes."""
-    return "enough_players" if reason == "too_few_players" and "resume" in controls else reason
+    """Its key under `pause`. A reason may have other words once the game can be resumed."""
+    resumable = f"resumable.{reason}"
+    return resumable if "resume" in controls and f"pause.{resumable}" in Words() else reason

@@ -5,8 +5,9 @@ import { knows, say } from "../words.js";
 import { controlButton, overruleButton } from "./controls.js";
 
 export function paused(table, game) {
-  const joined = table.pause_reason === "too_few_players" && table.controls.includes("resume");
-  const cause = joined ? "enough_players" : table.pause_reason;
+  const resumable = `resumable.${table.pause_reason}`;
+  const reworded = table.controls.includes("resume") && knows(`pause.${resumable}`);
+  const cause = reworded ? resumable : table.pause_reason;
   const reason = `pause.${cause}`;
   return {
     name: "paused",
