@@ -23,6 +23,7 @@ check: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python -m tests.javascript
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q $(PURE) -n 2 --cov
 
