@@ -1,9 +1,11 @@
 """The page as it is served, with no browser."""
 
+import json
 import re
 
 import pytest
 
+from gamenight.games.registry import GAMES
 from gamenight_dashboard.app import create_app
 from gamenight_dashboard.phone.page import FOLDER
 from gamenight_dashboard.words import languages, written
@@ -66,6 +68,12 @@ def test_every_message_that_a_module_names_is_served(client, language):
     assert len(named) > 100
     known = served.keys() & written(language).keys()
     assert not {key for key in named if not {key, f"{key}.one", f"{key}.first"} & known}
+
+
+def test_each_game_s_folder_is_found_by_its_id_in_the_order_of_the_games(client):
+    listed = json.loads(re.search("data-games='(.*?)'", client.get("/play").text)[1])
+    folders = {path.parent.name for path in FOLDER.glob("games/*/index.js")}
+    assert listed == sorted(folders, key=list(GAMES).index)
 
 
 def test_shared_modules_name_no_game():
