@@ -1,0 +1,60 @@
+"""The stream reader, on each of the three pages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.dashboard.client.tabs import SET_HIDDEN, from_proxy
+
+GONE = {
+    "tv": "This game isn’t here",
+    "console": "This game is gone",
+    "phone": "That game isn’t here",
+}
+CONNECTIONS_TO_A_HOST = 6
+
+
+@pytest.mark.parametrize("status", [401, 403, 404])
+def test_a_proxy_s_refusal_for_a_moment_is_survived(open_tab, device, table, pages, status):
+    pages.allow(f"status of {status}")
+    device.route("**/stream", from_proxy(status))
+    tab = open_tab(table)
+    expect(tab.offline).to_be_visible()
+    device.unroute("**/stream")
+    tab.shows("Ana")
+    expect(tab.offline).to_be_hidden()
+
+
+def test_our_own_404_is_final(open_tab, table, api, pages):
+    pages.allow("status of 404")
+    tab = open_tab(table).shows("Ana")
+    api.send("DELETE", table.path, None, table.host_token)
+    tab.shows(GONE[tab.kind]).holds_streams(0)
+    tab.page.evaluate("() => { window.asked = 0; window.fetch = () => { asked++; }; }")
+    assert tab.hide().show().page.evaluate("asked") == 0
+    tab.shows(GONE[tab.kind])
+
+
+def test_a_hidden_tab_holds_no_stream_and_catches_up_when_shown(open_tab, table):
+    tab = open_tab(table).shows("Ana")
+    tab.holds_streams(1)
+    tab.hide().holds_streams(0)
+    expect(tab.page.locator("html")).not_to_have_attribute("data-link", "live")
+    table.join("Latecomer")
+    tab.show().shows("Latecomer")
+    table.join("Straggler")
+    tab.shows("Straggler").holds_streams(1)
+
+
+def test_a_tab_that_opens_hidden_follows_once_shown(open_tab, device, table):
+    device.add_init_script(f"({SET_HIDDEN})(true)")
+    tab = open_tab(table)
+    tab.page.wait_for_load_state("networkidle")
+    assert not tab.streams
+    tab.show().shows("Ana")
+
+
+def test_more_tabs_than_connections_do_not_freeze(open_tab, table):
+    tabs = [open_tab(table).shows("Ana").hide() for _ in range(CONNECTIONS_TO_A_HOST + 1)]
+    table.join("Latecomer")
+    for tab in tabs:
+        tab.show().shows("Latecomer").hide()
