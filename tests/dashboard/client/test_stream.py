@@ -48,9 +48,23 @@ def test_a_hidden_tab_holds_no_stream_and_catches_up_when_shown(open_tab, table)
 def test_a_tab_that_opens_hidden_follows_once_shown(open_tab, device, table):
     device.add_init_script(f"({SET_HIDDEN})(true)")
     tab = open_tab(table)
+    first_paint = tab.page.locator("h1").or_(tab.page.get_by_text("Loading…"))
+    expect(first_paint.first).to_be_visible()
     tab.page.wait_for_load_state("networkidle")
     assert not tab.streams
     tab.show().shows("Ana")
+
+
+@pytest.mark.parametrize("kind", ["tv", "console"])
+def test_dash_waits_for_a_client_that_is_slow_to_load(open_tab, device, table):
+    held = []
+    device.route("**/client/*.js", lambda route: held.append(route))
+    tab = open_tab(table)
+    tab.wait_until(lambda: len(held) == 2, "the client's modules to be asked for")
+    expect(tab.page.locator("main")).to_be_attached()
+    for route in held:
+        route.continue_()
+    tab.shows("Ana")
 
 
 def test_more_tabs_than_connections_do_not_freeze(open_tab, table):
