@@ -60,7 +60,8 @@ export async function failure(response) {
   // A proxy's own refusal during a deploy must not cost anyone their seat or their game.
   if (!problem?.code && [401, 403, 404].includes(status)) return unreachable("unavailable");
   const passing = status >= 502 || (status === 429 && Number(headers.get("Retry-After")) <= 2);
-  const error = problem?.code ?? (passing ? "unavailable" : status === 413 ? "too_large" : "unknown");
+  const unnamed = status === 413 ? "too_large" : "unknown";
+  const error = problem?.code ?? (passing ? "unavailable" : unnamed);
   return { status, body: { ...problem, code: error }, error, passing };
 }
 
@@ -86,7 +87,8 @@ async function attempt(method, url, { token, body, key }) {
       signal: tooSlow.signal,
     });
     if (!response.ok) return await failure(response);
-    return { status: response.status, body: response.status === 204 ? null : await response.json() };
+    const { status } = response;
+    return { status, body: status === 204 ? null : await response.json() };
   } catch {
     return unreachable("offline");
   } finally {

@@ -79,7 +79,8 @@
         setLink("idle");
         if (!target) return;
         const urls = target.paths.map((path) => api + path);
-        following.stop = client.follow(urls, { token: target.token, onView: show, onDown: setLink });
+        const follower = { token: target.token, onView: show, onDown: setLink };
+        following.stop = client.follow(urls, follower);
       },
       painted() {
         clearTimeout(paint.retry);
