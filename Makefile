@@ -18,7 +18,7 @@ run: .venv/runtime
 demo: .venv/runtime
 	@exec $(BIN)/gamenight demo $(SERVE_FLAGS)
 
-# Lint, types, imports and the games' rules. Needs no Redis and no browser.
+# Lint, types, imports, and the pure tests with their coverage. Needs no Redis and no browser.
 check: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

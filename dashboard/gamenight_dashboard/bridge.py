@@ -13,7 +13,7 @@ from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.static_files import static_url
 
 Json = dict[str, Any]
-Link = Literal["idle", "live", "offline", "gone", "refused"]
+LinkState = Literal["idle", "live", "offline", "gone", "refused"]
 
 
 class Page(TypedDict):

@@ -7,6 +7,7 @@ from dash import html
 from msgspec import convert
 
 from gamenight.games.registry import GAMES
+from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerState, PlayerView, PublicView
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.widgets import marks
@@ -51,6 +52,16 @@ class ShownTable:
     def in_teams(self) -> bool:
         return self.view.game in GAMES and GAMES[self.view.game].in_teams(self.options)
 
+    @property
+    def pause_cause(self) -> str | None:
+        """Its key under `pause`. A reason may have other words once the game can be resumed."""
+        resumable = f"resumable.{self.view.pause_reason}"
+        reworded = self.allows("resume") and f"pause.{resumable}" in self.words
+        return resumable if reworded else self.view.pause_reason
+
+    def outcome(self, result: Result) -> str:
+        return self.words.get(f"outcome.{result.outcome}") or self.words("status.finished")
+
     def allows(self, action: str) -> bool:
         """Whether the host may send this control or move now."""
         return action in self.view.controls or action in self.view.host_moves
@@ -85,5 +96,4 @@ class ShownTable:
 
 def game_name(game: str, words: Words) -> str:
     """A game that we have no words for goes by its id."""
-    key = f"game.{game}.name"
-    return words(key) if key in words else game
+    return words.get(f"game.{game}.name") or game

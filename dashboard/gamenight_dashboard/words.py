@@ -69,6 +69,10 @@ class Words:
     def __contains__(self, key: str) -> bool:
         return key in self._messages
 
+    def get(self, key: str, /, **values: object) -> str:
+        """A message that may not exist, and is then empty."""
+        return self(key, **values) if key in self else ""
+
     def rich(self, key: str, /, **values: object) -> list[Any]:
         """A message as Dash children. Each text is isolated, so its direction stays its own."""
         children: list[Any] = []
@@ -82,7 +86,7 @@ class Words:
 
     def error(self, code: str | None) -> str:
         """An error code in a player's words. Codes are an open set."""
-        return self(f"error.{code}" if f"error.{code}" in self else "error.unknown")
+        return self.get(f"error.{code}") or self("error.unknown")
 
     @property
     def _messages(self) -> Mapping[str, str]:

@@ -40,12 +40,16 @@ def faults(text: str, holds_list: bool) -> Iterator[Remark]:
     if unreadable := _UNREADABLE.search(text):
         said = "This cell holds an unreadable character, {character}. Type it again."
         yield remark("unreadable", said, character=f"U+{ord(unreadable[0]):04X}")
-    elif _GARBLED.search(text):
-        said = "“{text}” has garbled letters. Mend them, and save the file as “CSV UTF-8” or XLSX."
-        yield remark("garbled", said, text=excerpt(text))
     elif len(longest := max(texts, key=len, default="")) > MAX_TEXT:
         said = "“{text}” has {found} characters, and the limit is {most}."
         yield remark("too_long", said, text=excerpt(longest), found=len(longest), most=MAX_TEXT)
     elif _FORMULA_ERROR.fullmatch(text):
         said = "“{text}” is a formula's error. Format the cell as text and type it again."
         yield remark("formula_error", said, text=text)
+
+
+def doubts(text: str) -> Iterator[Remark]:
+    """Why a text may not be what its author wrote."""
+    if _GARBLED.search(text):
+        said = "“{text}” has garbled letters. Mend them, and save the file as “CSV UTF-8” or XLSX."
+        yield remark("garbled", said, text=excerpt(text))

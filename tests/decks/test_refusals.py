@@ -73,7 +73,6 @@ def test_every_problem_of_a_row_is_listed():
 @pytest.mark.parametrize(
     ("column", "value", "cause"),
     [
-        ("hint", "Un cafÃ©", "garbled"),
         ("hint", "x" * 201, "201 characters"),
         ("also_accept", "a|" + "x" * 201, "201 characters"),
         ("also_accept", "a|" * 21, "21 texts"),

@@ -21,7 +21,6 @@ from tests.decks.saving import (
     as_xlsx,
     each,
     edited,
-    errors_of,
     places,
     read,
     with_cell,
@@ -131,9 +130,9 @@ def test_a_single_windows_letter_is_not_taken_for_another_code_page(word):
 
 
 def test_an_older_byte_in_a_utf_8_file_garbles_no_card_in_silence():
-    errors = errors_of(as_csv(RIDDLES).replace("è".encode(), b"\xe8"))
-    assert {error.code for error in errors} == {"garbled"}
-    assert (2, "solution") in places(errors)
+    warnings = read(as_csv(RIDDLES).replace("è".encode(), b"\xe8")).warnings
+    assert {warning.code for warning in warnings} == {"garbled"}
+    assert (2, "solution") in places(warnings)
 
 
 @pytest.mark.parametrize("save", [as_xlsx, as_ods, as_json])

@@ -44,6 +44,13 @@ class Api(Client):
 
 
 class PlayedTable(RemoteTable):
+    def events(self):
+        """The whole public log."""
+        events = []
+        while page := self.client.get(f"{self.path}/events?after={len(events)}")["items"]:
+            events += page
+        return events
+
     def play(self, until=lambda view: False, seed=0):
         """Let bots play their seats to the end, or until a view passes `until`."""
         give_up = time.monotonic() + 2 * PATIENCE

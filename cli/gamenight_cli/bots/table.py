@@ -48,10 +48,3 @@ class RemoteTable:
 
     def control(self, type: str, /, **fields: Any) -> Json:
         return self.client.post(f"{self.path}/controls", {"type": type, **fields}, self.host_token)
-
-    def events(self) -> list[Json]:
-        """The whole public log."""
-        events: list[Json] = []
-        while page := self.client.get(f"{self.path}/events?after={len(events)}")["items"]:
-            events += page
-        return events

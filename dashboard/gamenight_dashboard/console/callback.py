@@ -22,7 +22,7 @@ STORES = ("desk", MEMORY, "follow", "request", "upload", "chrome")
 
 
 def respond(
-    mail: Json, desk: Any, memory: Any, page: bridge.Page, view: Json | None, link: bridge.Link
+    mail: Json, desk: Any, memory: Any, page: bridge.Page, view: Json | None, link: bridge.LinkState
 ) -> dict[str, Any]:
     """The new value of each Store and region that changes."""
     console = Console(page, _load(desk, Desk), _load(memory, Memory), view)

@@ -56,8 +56,7 @@ class ChoiceField(OptionField):
         return {value: words(f"{self.key}.choice.{value}") for value in self.values}
 
     def summary(self, value: Any, words: Words) -> str | None:
-        key = f"{self.key}.summary.{value}"
-        return words(key) if key in words else None
+        return words.get(f"{self.key}.summary.{value}")
 
 
 class TicksField(ChoiceField):

@@ -33,8 +33,8 @@ class ConsolePanel:
 
     def say(self, words: Words, what: str) -> str:
         """The game's own message, or else the one for any game, or else nothing."""
-        keys = (f"console.game.{whose}.{what}" for whose in (self.beside or self.game, "other"))
-        return next((words(key) for key in keys if key in words), "")
+        own = words.get(f"console.game.{self.beside or self.game}.{what}")
+        return own or words.get(f"console.game.other.{what}")
 
     def art(self) -> Node:
         """Decoration for its card on the home screen."""

@@ -14,7 +14,7 @@ from gamenight_dashboard.widgets.typography import Area, fitted, listed, plain
 
 
 def scene(table: ShownTable, result: Result) -> Scene:
-    said, detail = title(table, result), credit(table, result)
+    said, detail = table.outcome(result), credit(table, result)
     large, small = Area(64, 6.2, 4.9), Area(64, 3.8, 3)
     if _names_winners(table, result):
         lines = [fitted(said, small, "", html.H2), fitted(detail, large, "loud")]
@@ -28,11 +28,6 @@ def scene(table: ShownTable, result: Result) -> Scene:
     )
     tune = "finish" if result.winners else None
     return Scene("ending", [outcome], f"{said} {plain(detail)}", tune)
-
-
-def title(table: ShownTable, result: Result) -> str:
-    key = f"outcome.{result.outcome}"
-    return table.words(key if key in table.words else "status.finished")
 
 
 def credit(table: ShownTable, result: Result) -> Sequence[object]:

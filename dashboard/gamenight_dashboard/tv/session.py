@@ -7,7 +7,6 @@ from dash import html
 from dash.development.base_component import Component
 
 from gamenight.sessions.views import Status
-from gamenight_dashboard.pauses import pause_cause
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import ending, invitation, lobby
 from gamenight_dashboard.tv.games import panel_of
@@ -34,10 +33,8 @@ def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
     view, words = table.view, table.words
     if view.status is not Status.PAUSED:
         return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
-    cause = pause_cause(view.pause_reason, view.controls)
-    title, reason = words("status.paused"), f"pause.{cause}"
-    why = words(reason) if reason in words else ""
-    wanted = cause == "too_few_players" and invitation.open_code(table)
+    title, why = words("status.paused"), words.get(f"pause.{table.pause_cause}")
+    wanted = table.pause_cause == "too_few_players" and invitation.open_code(table)
     told: list[Component] = [
         invitation.qr_code(table, origin) if wanted else marks.icon("pause"),
         html.H2(title),

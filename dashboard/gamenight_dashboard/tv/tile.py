@@ -74,7 +74,7 @@ def _state(table: ShownTable, brief: bool) -> Sequence[object]:
     view, words = table.view, table.words
     if view.result:
         credit = ending.credit(table, view.result)
-        return [ending.title(table, view.result), *([" · ", *credit] if credit else [])]
+        return [table.outcome(view.result), *([" · ", *credit] if credit else [])]
     if brief and view.status is Status.PLAYING:
         return panel_of(table).score(table)
     status = words(f"status.{view.status}")

@@ -64,6 +64,7 @@ class Grid:
         faults = [line.faults[place] for place in places if place in line.faults]
         faults += cells.faults(text, column in self._lists)
         self.errors += (fault.at(line.number, column) for fault in faults)
+        self.warnings += (doubt.at(line.number, column) for doubt in cells.doubts(text))
         if any(isinstance(line.cells[place], Converted) for place in places):
             advice = "If you typed something else, format the cell as text."
             said = "The spreadsheet stored this cell as “{text}”. " + advice

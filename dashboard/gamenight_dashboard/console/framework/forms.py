@@ -5,6 +5,7 @@ from typing import Any
 
 from dash import dcc, html
 
+from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.console.framework.calls import Call
 from gamenight_dashboard.console.framework.widgets import Node, button, present, row
 
@@ -35,6 +36,10 @@ def text_field(name: str, label: str, value: str = "", **settings: Any) -> Node:
 def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any) -> Node:
     """A text field that keeps what was typed through a reload, apart for each `scope`."""
     return text_field(name, label, persistence=scope, persistence_type="session", **settings)
+
+
+def title_field(name: str, label: str, example: str) -> Node:
+    return draft_field(name, label, placeholder=example, maxLength=TITLE_LENGTH)
 
 
 def one_of(name: str, label: str, choices: dict[str, Node], value: str) -> Node:

@@ -17,6 +17,5 @@ def explain(console: Console, reply: Reply) -> None:
 
 
 def in_words(console: Console, reply: Reply) -> str:
-    words, code = console.words, code_of(reply)
-    key = f"console.error.{code}"
-    return words(key) if key in words else words.error(code)
+    code = code_of(reply)
+    return console.words.get(f"console.error.{code}") or console.words.error(code)

@@ -30,7 +30,7 @@ class Console:
     desk: Desk
     memory: Memory
     view: Json | None = None
-    link: bridge.Link = "idle"
+    link: bridge.LinkState = "idle"
     fields: Json = field(default_factory=dict)
     requests: list[Json] = field(default_factory=list)
     refills: dict[str, str] = field(default_factory=dict)

@@ -37,4 +37,4 @@ def _problem(problem: Json, words: Words) -> Node:
 
 
 def _column(name: str | None, words: Words) -> str | None:
-    return words(f"deck_column.{name}") if f"deck_column.{name}" in words else name
+    return words.get(f"deck_column.{name}") or name

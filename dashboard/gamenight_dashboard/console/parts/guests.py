@@ -56,8 +56,7 @@ def refused(console: Console, reply: Reply, names: list[str]) -> None:
     refusals.explain(console, reply)
     if unseated:
         console.refills["names"] = ", ".join(unseated)
-        if key in console.words:
-            console.desk.notice = console.words(key, name=unseated[0])
+        console.desk.notice = console.words.get(key, name=unseated[0]) or console.desk.notice
 
 
 def start_request(console: Console, session: str) -> Json:

@@ -10,7 +10,6 @@ from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, note, present, row
 from gamenight_dashboard.console.parts.games import panel_of
-from gamenight_dashboard.pauses import pause_cause
 from gamenight_dashboard.shown_table import ShownTable
 
 
@@ -21,15 +20,12 @@ def line(table: ShownTable) -> Node:
 
 
 def sentence(table: ShownTable) -> Node:
-    cause = pause_cause(table.view.pause_reason, table.view.controls)
-    words, reason = table.words, f"console.pause.{cause}"
-    if table.view.status == "playing":
+    words, status = table.words, table.view.status
+    if status == "playing":
         return panel_of(table.view.game).now(table)
-    if table.view.status == "paused" and reason in words:
-        return words(reason)
     if table.view.result:
         return _outcome(table, table.view.result)
-    return words(f"status.{table.view.status}")
+    return words.get(f"console.pause.{table.pause_cause}") or words(f"status.{status}")
 
 
 def last_turn(table: ShownTable) -> Node:
@@ -49,9 +45,7 @@ def correction(console: Console, session: str) -> Node:
 
 
 def _outcome(table: ShownTable, result: Result) -> Node:
-    words = table.words
-    key = f"outcome.{result.outcome}"
-    said = words(key if key in words else "status.finished")
+    said = table.outcome(result)
     if set(result.winners) == {player.id for player in table.present}:
         return said
     winners = [html.Bdi(table.name(winner), className="winner") for winner in result.winners]

@@ -2,10 +2,9 @@
 
 from dash import html
 
-from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
-from gamenight_dashboard.console.framework.forms import draft_field, form, submit
+from gamenight_dashboard.console.framework.forms import form, submit, title_field
 from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
@@ -82,12 +81,7 @@ def _game(game: str, words: Words) -> Node:
 
 
 def _night_form(words: Words) -> Node:
-    name = draft_field(
-        "night",
-        words("console.night.name"),
-        placeholder=words("console.night.unnamed"),
-        maxLength=TITLE_LENGTH,
-    )
+    name = title_field("night", words("console.night.name"), words("console.night.unnamed"))
     opening = submit(words("console.night.open"), call(creation.new_night), kind="")
     entry = form(name, opening, kind="clears")
     return card(words("console.night.title"), note(words("console.night.text")), entry)

@@ -2,12 +2,11 @@
 
 from dash import html
 
-from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.dialogs import asking_first
-from gamenight_dashboard.console.framework.forms import draft_field, form
+from gamenight_dashboard.console.framework.forms import form, title_field
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, button, card, grid, note, row
@@ -90,12 +89,8 @@ def _table(night: Json, table: ShownTable) -> Node:
 
 
 def _table_form(words: Words) -> Node:
-    name = draft_field(
-        "table",
-        words("console.night.table_name"),
-        placeholder=words("console.night.table_example"),
-        maxLength=TITLE_LENGTH,
-    )
+    label, example = words("console.night.table_name"), words("console.night.table_example")
+    name = title_field("table", label, example)
     games = (
         row(*home.offers(game, words, game_name(game, words), "primary"), kind="offer")
         for game in OFFERED

@@ -34,8 +34,7 @@ class Panel(ConsolePanel):
         if table.view.phase == "guessing":
             names = {"totem": table.name(board.totem), "author": table.name(self.author(table))}
             return words.rich(f"{KEY}.guessing", **names)
-        key = f"{KEY}.{table.view.phase}"
-        return words(key) if key in words else super().now(table)
+        return words.get(f"{KEY}.{table.view.phase}") or super().now(table)
 
     def author(self, table: ShownTable) -> str | None:
         """Whose sentence is being guessed."""

@@ -2,18 +2,18 @@
 
 /**
  * @typedef {object} Game
- * @property {Record<string, (table: Table) => Screen>} phases The screen of each phase.
- * @property {Record<string, (table: Table) => Screen | false | null>} [sheets] Screens that a
+ * @property {Record<string, (table: ShownTable) => Screen>} phases The screen of each phase.
+ * @property {Record<string, (table: ShownTable) => Screen | false | null>} [sheets] Screens that a
  *   player opens over those, `overrule` among them.
  * @property {string} [words] The message table that holds its `first` and `rule_1` to `rule_3`.
  * @property {(options: any) => {team?: boolean, child?: boolean}} [asks] What to ask on joining.
  * @property {string[]} [awaited] The moves that the table waits for, to call a seat to the phone.
  * @property {string} [overrules] The control that corrects its last turn.
- * @property {(table: Table) => unknown} [standing] The score during play.
- * @property {(table: Table) => unknown} [meanwhile] What a latecomer sees.
- * @property {(table: Table) => unknown} [summary] What the ending shows.
+ * @property {(table: ShownTable) => unknown} [standing] The score during play.
+ * @property {(table: ShownTable) => unknown} [meanwhile] What a latecomer sees.
+ * @property {(table: ShownTable) => unknown} [summary] What the ending shows.
  *
- * @typedef {Record<string, any>} Table The API's view, with what `table.js` adds to it.
+ * @typedef {Record<string, any>} ShownTable The API's view, with what `table.js` adds to it.
  * @typedef {{name: string, title: unknown, [part: string]: unknown}} Screen `screens/index.js`
  *   lists the other parts.
  */
