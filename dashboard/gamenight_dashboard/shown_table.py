@@ -97,3 +97,11 @@ class ShownTable:
 def game_name(game: str, words: Words) -> str:
     """A game that we have no words for goes by its id."""
     return words.get(f"game.{game}.name") or game
+
+
+def rematch_games(game: str) -> list[str]:
+    """The others that a table of this game is offered: those that are played the same way."""
+    host_plays = game in GAMES and GAMES[game].host_plays
+    return [
+        other.id for other in GAMES.values() if other.id != game and other.host_plays == host_plays
+    ]

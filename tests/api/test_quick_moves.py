@@ -102,6 +102,15 @@ def test_each_move_counts_once_against_its_tokens_rate(launcher, connect, settin
     assert (types(table).count("vote"), vote(table, "p2").status_code) == (1, 200)
 
 
+def test_the_retry_of_a_first_move_in_its_wait_is_free_too(launcher, connect, settings, redis):
+    api = connect(launcher.role("api", env={"GAMENIGHT_RATE_LIMITS": "on"}).url)
+    table, key = guessing(api.table("affinity")), secrets.token_hex()
+    counter = Keys(settings.key_prefix)(Kind.RATE, f"writes:{digest(table.tokens['p1'])}")
+    assert vote(table, key=key).status_code == 200
+    redis.set(counter, 12, ex=600)
+    assert (vote(table, key=key).status_code, redis.get(counter)) == (200, b"12")
+
+
 @pytest.mark.parametrize("error", [0, -5_000, 5_000])
 def test_a_wrong_guess_at_the_time_costs_a_reading_and_is_never_stored(
     one, pair_settings, redis, monkeypatch, error

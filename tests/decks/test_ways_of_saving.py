@@ -61,6 +61,8 @@ FILES = {
     "sep line": b"sep=;\r\n" + as_csv(RIDDLES, ";"),
     "sep line after a mark": b"\xef\xbb\xbfsep=^\n" + as_csv(RIDDLES, "^"),
     "no last line end": as_csv(RIDDLES).rstrip(),
+    "trailing zeros": as_csv(RIDDLES) + bytes(400),
+    "a title that starts as a picture does": b"BMW team night\r\n" + as_csv(RIDDLES),
     "end-of-file byte": as_csv(RIDDLES) + b"\x1a",
     "doubled carriage returns": as_csv(RIDDLES, line_end="\r\r\n"),
     "spaces around quotes": as_csv(RIDDLES, quoting=csv.QUOTE_ALL).replace(b'","', b'" , "'),
@@ -127,6 +129,12 @@ def sentences(language):
 def test_a_single_windows_letter_is_not_taken_for_another_code_page(word):
     rows = with_cell(sentences("en"), 2, "beginning", f"The {word} next door")
     assert read(as_csv(rows, encoding="cp1252"), "affinity").cards[0].text == rows[1][0]
+
+
+@pytest.mark.parametrize("text", ["with Tom+Caroline", "+Gandalfs-", "~{<:Ky2;S{#,NpJ)l6HK!#~}"])
+def test_plain_ascii_is_never_read_as_an_escaped_script(text):
+    rows = with_cell(sentences("en"), 2, "beginning", text)
+    assert read(as_csv(rows), "affinity").cards[0].text == text
 
 
 def test_an_older_byte_in_a_utf_8_file_garbles_no_card_in_silence():

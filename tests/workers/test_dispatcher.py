@@ -5,10 +5,10 @@ from threading import Event, Thread
 
 from rq import Queue
 
-from gamenight.service.commands.timers import Timers
 from gamenight.service.commit.effects import NOTICE_MS
 from gamenight.store.connection import connect as connect_to_redis
 from gamenight.store.keys import Keys
+from gamenight.store.store import Store
 from gamenight_workers import dispatcher
 from tests.harness.waiting import wait_for
 
@@ -20,7 +20,7 @@ def dispatching(settings, monkeypatch):
     redis, alarm, stop = connect_to_redis(settings), Keys(settings.key_prefix).alarm, Event()
     queue = Queue(settings.key_prefix, connection=redis)
     Thread(
-        target=dispatcher.Dispatcher(Timers(settings), queue).run, args=[stop], daemon=True
+        target=dispatcher.Dispatcher(Store(settings), queue).run, args=[stop], daemon=True
     ).start()
     wait_for(lambda: redis.pubsub_numsub(alarm)[0][1], "the dispatcher to listen")
     try:

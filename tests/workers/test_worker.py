@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.service.commands.timers import Timers
+from gamenight.service.service import Service
 from gamenight.store.keys import Keys, Kind
 from gamenight_workers import jobs
 from tests.harness.waiting import wait_for
@@ -52,7 +52,7 @@ def test_broken_sessions_hold_up_no_other(launcher, api, redis, settings):
     redis.hset(keys(Kind.SESSION, newer.id), "data", '{"format": 999}')
     redis.set(keys(Kind.SESSION, wrong_type.id), "text")
 
-    jobs.worker_timers.set(Timers(settings))
+    jobs.worker_service.set(Service(settings))
     with pytest.raises(jobs.BrokenSessions, match="3 of 4"):
         jobs.settle([table.id for table in tables])
     assert redis.zscore(keys.deadlines, sound.id) is None

@@ -7,8 +7,9 @@ from rq import Queue
 from rq.queue import EnqueueData
 from rq.serializers import JSONSerializer
 
-from gamenight.service.commands.timers import Timers
 from gamenight.store.errors import StoreFailure
+from gamenight.store.store import Store
+from gamenight.store.subscription import Subscription
 from gamenight_workers import jobs
 from gamenight_workers.health import Pulse
 
@@ -17,6 +18,8 @@ LOOK_SECONDS = 0.5
 # Deadlines this close together share a job, and its syncs to disk.
 GATHER_SECONDS = 0.01
 RETRY_SECONDS = 0.25
+# A session that is not settled within its lease comes up again.
+LEASE_MS = 1_000
 SESSIONS_A_JOB = 25
 # No more are queued than can be run before their leases end, or each would be queued twice.
 JOBS_AHEAD = 8
@@ -29,16 +32,18 @@ def timer_queue(client: Redis) -> Queue:
 
 
 class Dispatcher:
-    def __init__(self, timers: Timers, queue: Queue) -> None:
+    def __init__(self, store: Store, queue: Queue) -> None:
         self.pulse = Pulse("dispatcher")
-        self._timers = timers
+        self._store = store
         self._queue = queue
         self._queued = 0
 
     def run(self, stop: Event) -> None:
         """Sleeps until the next deadline. An alarm that is lost costs a look's delay at most."""
         alarm = Event()
-        Thread(target=self._timers.listen, args=(alarm, stop), name="alarm", daemon=True).start()
+        subscription = Subscription(self._store, lambda *_: alarm.set(), lambda _: alarm.set())
+        subscription.add(self._store.keys.alarm)
+        Thread(target=subscription.run, args=(stop,), name="alarm", daemon=True).start()
         while not stop.is_set():
             alarm.clear()
             try:
@@ -57,7 +62,7 @@ class Dispatcher:
             self._queued = self._queue.count
         if (room := JOBS_AHEAD - self._queued) <= 0:
             return 0
-        lease = self._timers.lease(room * SESSIONS_A_JOB)
+        lease = self._store.lease(room * SESSIONS_A_JOB, LEASE_MS)
         due = lease.due
         if batches := [due[at : at + SESSIONS_A_JOB] for at in range(0, len(due), SESSIONS_A_JOB)]:
             self._queue.enqueue_many(map(_job, batches))

@@ -6,12 +6,13 @@ from contextvars import ContextVar
 
 from prometheus_client import Counter, Histogram
 
-from gamenight.service.commands.timers import Timers
+from gamenight.service.commands import timers
+from gamenight.service.service import Service
 from gamenight.store.errors import StoreUnreachable
 
 log = logging.getLogger(__name__)
 
-worker_timers: ContextVar[Timers] = ContextVar("worker_timers")
+worker_service: ContextVar[Service] = ContextVar("worker_service")
 
 failed_jobs = Counter("gamenight_failed_jobs", "Jobs in which a session could not be settled.")
 lateness = Histogram(
@@ -27,17 +28,17 @@ class BrokenSessions(Exception):
 
 def settle(session_ids: list[str]) -> None:
     """Run the timeout or the reshuffle that is due in each session."""
-    timers = worker_timers.get()
+    service = worker_service.get()
     # Whatever spoils this is met again below, where it holds up only its own session.
     with suppress(Exception):
-        if (together := timers.settle_together(session_ids)) is not None:
+        if (together := timers.settle_together(service, session_ids)) is not None:
             for seconds in together:
                 lateness.observe(seconds)
             return
     broken = 0
     for session_id in session_ids:
         try:
-            if (late := timers.settle(session_id)) is not None:
+            if (late := timers.settle(service, session_id)) is not None:
                 lateness.observe(late)
         except StoreUnreachable:
             # The leases run out, and these sessions are dispatched again.

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from socket import socket
 from threading import Event, Timer
 
-from gamenight.service.commands.timers import Timers
+from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight.store.connection import connect
 from gamenight_workers import health, jobs
@@ -19,9 +19,9 @@ STOP_SECONDS = 6
 def run(settings: Settings, probe: socket | None = None) -> None:
     """Work until SIGTERM or Ctrl-C."""
     stop = _stop_on_signals()
-    timers = Timers(settings)
-    jobs.worker_timers.set(timers)
-    dispatcher = Dispatcher(timers, timer_queue(connect(settings)))
+    service = Service(settings)
+    jobs.worker_service.set(service)
+    dispatcher = Dispatcher(service.store, timer_queue(connect(settings)))
     runner = health.Pulse("job runner")
     if probe:
         health.serve_in_background(health.probe([dispatcher.pulse, runner]), probe)

@@ -73,7 +73,7 @@ def _sample_deck(game: str) -> replies.DeckView:
 def _requests() -> Json:
     actions = {
         union.__name__: {
-            label: {"type": schema.command.name(), **schema.example}
+            label: {"type": schema.builds.name(), **schema.example}
             for label, schema in union.labelled().items()
         }
         for union in (unions.Move, unions.Control)

@@ -44,13 +44,13 @@ def _object(schema: Schema) -> Json:
 
 def _union(union: type[unions.OneOf]) -> Json:
     schemas = {pascal_case(label) + union.__name__: one for label, one in union.labelled().items()}
-    tags = {schema.command.name(): name for name, schema in schemas.items()}
+    tags = {schema.builds.name(): name for name, schema in schemas.items()}
     named = {union.__name__: tagged_union(_about(union), "type", tags)}
     if len(tags) < len(schemas):
         # Where two games share a `type`, it no longer tells one schema.
         named[union.__name__] = {"description": _about(union), "anyOf": [*map(ref, schemas)]}
     for name, schema in schemas.items():
-        variant, tag = named.setdefault(name, _object(schema)), schema.command.name()
+        variant, tag = named.setdefault(name, _object(schema)), schema.builds.name()
         variant["properties"] = {"type": {"type": "string", "const": tag}, **variant["properties"]}
         variant["required"] = ["type", *variant.get("required", [])]
     return named

@@ -1,1 +1,1 @@
-"""Request bodies and queries, which load into the core's commands."""
+"""Request bodies and queries, which load into the core's structs."""

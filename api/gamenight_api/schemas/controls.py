@@ -10,26 +10,26 @@ _WAIT = "The wait that this is meant for; any other gets `stale_wait`."
 class StartSchema(Schema):
     """Leave the lobby, and deal."""
 
-    command = controls.Start
+    builds = controls.Start
     first = Id("The first totem holder or reader; else seat 1.", allow_none=True)
 
 
 class PauseSchema(Schema):
     """Keep the time left, and refuse moves."""
 
-    command = controls.Pause
+    builds = controls.Pause
 
 
 class ResumeSchema(Schema):
     """Go on. Any player may resume a pause that the host did not ask for."""
 
-    command = controls.Resume
+    builds = controls.Resume
 
 
 class ExtendSchema(Schema):
     """Add time to the running timer."""
 
-    command = controls.Extend
+    builds = controls.Extend
     example = {"seconds": 30}
     seconds = Whole("The time to add.", 1, 3600, required=True)
     wait = Whole(_WAIT, 0, allow_none=True)
@@ -38,26 +38,26 @@ class ExtendSchema(Schema):
 class SkipSchema(Schema):
     """End the current wait as its timer would, also where there is no timer."""
 
-    command = controls.Skip
+    builds = controls.Skip
     wait = Whole(_WAIT, 0, allow_none=True)
 
 
 class LockSchema(Schema):
     """Refuse new players."""
 
-    command = controls.Lock
+    builds = controls.Lock
 
 
 class UnlockSchema(Schema):
     """Take new players again."""
 
-    command = controls.Unlock
+    builds = controls.Unlock
 
 
 class EndSchema(Schema):
     """Stop the game, with nobody winning."""
 
-    command = controls.End
+    builds = controls.End
 
 
 class RematchSchema(Schema):
@@ -67,7 +67,7 @@ class RematchSchema(Schema):
     `rematch` changes nothing, whatever its fields, and gets the same session.
     """
 
-    command = controls.Rematch
+    builds = controls.Rematch
     game = Choice("Another game resets the options and the deck.", GAMES)
     deck = Id("Null for the language's built-in deck.", allow_none=True)
     options = OptionChoices()

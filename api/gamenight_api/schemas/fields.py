@@ -14,16 +14,16 @@ LANGUAGE_PATTERN = r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$"
 
 
 class Schema(marshmallow.Schema):
-    """Loads into `command`, where there is one."""
+    """Loads into the struct that it `builds`, where there is one."""
 
-    command: ClassVar[Any] = None
+    builds: ClassVar[Any] = None
     # Of a move or a control: its fields, for the OpenAPI document.
     example: ClassVar[dict[str, Any]] = {}
     error_messages = {"type": "Send a JSON object.", "unknown": "Unknown field."}
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Any:
-        return data if self.command is None else self.command(**data)
+        return data if self.builds is None else self.builds(**data)
 
 
 class Whole(fields.Integer):

@@ -23,7 +23,7 @@ _CHILD = "In a family game of Affinity, a child may `swap`."
 class SessionChangeSchema(Schema):
     """What is left out keeps its value."""
 
-    command = Setup
+    builds = Setup
     game = Choice("Another game resets the options and the deck.", GAMES)
     name = Text("The table's name.", TITLE_LENGTH, allow_none=True)
     language = Language("Picks the built-in deck: `en` or `fr`. A deck brings its own.")
@@ -42,7 +42,7 @@ class NewSessionSchema(SessionChangeSchema):
 class NewPlayerSchema(Schema):
     """A player who joins."""
 
-    command = Join
+    builds = Join
     name = Text(_NAME, NAME_LENGTH, required=True)
     team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
     child = Flag(_CHILD)
@@ -52,7 +52,7 @@ class NewPlayerSchema(Schema):
 class PlayerChangeSchema(Schema):
     """`name` changes at any time, `team_name` in the lobby or paused, the rest in the lobby."""
 
-    command = SeatChange
+    builds = SeatChange
     name = Text(_NAME, NAME_LENGTH)
     team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
     child = Flag(_CHILD)

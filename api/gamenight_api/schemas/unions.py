@@ -43,15 +43,15 @@ class OneOf(Schema):
                 queries.game_at(service(), (request.view_args or {})["session_id"])
             ].shapes
             own = (*shapes.moves, shapes.correction)
-            schemas = [schema for schema in schemas if schema.command in own] or schemas
+            schemas = [schema for schema in schemas if schema.builds in own] or schemas
         return schemas[0].load({k: v for k, v in data.items() if k != "type"})
 
 
 def _variants(kind: type[Schema], shared: Iterable[type[Schema]] = ()) -> Variants:
-    found: Variants = {schema.command.name(): {"": schema()} for schema in shared}
+    found: Variants = {schema.builds.name(): {"": schema()} for schema in shared}
     for game in GAMES:
         for schema in _defined_in(games.module_of(game), kind):
-            found.setdefault(schema.command.name(), {})[game] = schema()
+            found.setdefault(schema.builds.name(), {})[game] = schema()
     return found
 
 

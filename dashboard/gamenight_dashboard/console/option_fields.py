@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from gamenight.games.views import Options
 from gamenight_dashboard.console.framework import forms
-from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.state import Mistake
 from gamenight_dashboard.console.framework.widgets import Node
 from gamenight_dashboard.words import Words
 

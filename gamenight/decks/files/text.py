@@ -7,14 +7,21 @@ from gamenight.games.deck_format import Note, remark
 
 # Unicode, and what Excel calls CSV.
 _USUAL = ("utf-", "cp1252")
+# These are written in ASCII, and would change a plain "Tom+Caroline".
+_DISGUISED = ("utf-7", "hz")
 
 
 def decode(data: bytes, warnings: list[Note]) -> str:
     """The file's text, with one kind of line end."""
-    found = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)
-    if not (encoding := found["encoding"]):
-        said = f"This file is neither text nor a workbook. {KINDS}"
-        raise InvalidDeck.because("wrong_kind", said)
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        exclude_encodings=_DISGUISED,
+    )
+    # chardet names none for what starts as another kind of file does, such as a title "BMW night".
+    encoding = found["encoding"] or "utf-8"
     if not encoding.startswith(_USUAL):
         said = (
             "The file does not say how it is encoded, and was read as {encoding}. "
@@ -23,8 +30,7 @@ def decode(data: bytes, warnings: list[Note]) -> str:
         warnings.append(remark("guessed_encoding", said, encoding=encoding).at())
     try:
         text = data.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
-    except UnicodeDecodeError as error:
-        row = error.object[: error.start].count(b"\n") + 1
-        said = f"This file is not text, or its {encoding.upper()} is damaged. {KINDS}"
-        raise InvalidDeck([remark("wrong_kind", said).at(row)]) from None
+    except UnicodeDecodeError:
+        said = f"This file is neither text nor a workbook, or its {encoding.upper()} is damaged."
+        raise InvalidDeck.because("wrong_kind", f"{said} {KINDS}") from None
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,7 +1,6 @@
 """Settling deadlines, for the workers. Doing it twice does nothing."""
 
 from collections.abc import Sequence
-from threading import Event
 
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command, run
@@ -11,14 +10,10 @@ from gamenight.sessions import progress
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.table import SPECTATOR, Table, Viewer
-from gamenight.settings import Settings
 from gamenight.store.batch import ABSENT, Batch
 from gamenight.store.errors import StoreFailure
 from gamenight.store.keys import Kind
-from gamenight.store.store import Lease
-from gamenight.store.subscription import Subscription
 
-LEASE_MS = 1_000
 BACK_OFF_MS = 10_000
 
 
@@ -38,44 +33,34 @@ class TimeOut(Command):
         return True
 
 
-class Timers:
-    def __init__(self, settings: Settings) -> None:
-        self._service = Service(settings)
-        self._store = self._service.store
+def settle(service: Service, session_id: str) -> float | None:
+    """How many seconds late it was, or None if nothing was due."""
+    try:
+        run(service, session_id, time_out := TimeOut())
+    except NotFound:
+        _schedule(service, batch := Batch(), session_id, ABSENT, None)
+        service.store.commit(batch)
+    except (StoreFailure, Overloaded):
+        raise
+    except Exception:
+        # The session itself is at fault, and would fail again at every lease.
+        service.store.put_off(session_id, service.store.clock.guess() + BACK_OFF_MS)
+        raise
+    return time_out.lateness
 
-    def lease(self, limit: int) -> Lease:
-        """A session that is not then settled comes up again."""
-        return self._store.lease(limit, LEASE_MS)
 
-    def listen(self, alarm: Event, stop: Event) -> None:
-        """Until `stop`, set `alarm` whenever a deadline may have been set at short notice."""
-        subscription = Subscription(self._store, lambda *_: alarm.set(), lambda _: alarm.set())
-        subscription.add(self._store.keys.alarm)
-        subscription.run(stop)
-
-    def settle(self, session_id: str) -> float | None:
-        """How many seconds late it was, or None if nothing was due."""
+def settle_together(service: Service, session_ids: Sequence[str]) -> list[float] | None:
+    """One try at them all, in one commit and so one sync to disk. None if any has changed."""
+    batch, time_outs = Batch(), {session_id: TimeOut() for session_id in session_ids}
+    for session_id, time_out in time_outs.items():
         try:
-            run(self._service, session_id, time_out := TimeOut())
+            draft = Draft.from_store(service, batch, session_id)
         except NotFound:
-            _schedule(self._service, batch := Batch(), session_id, ABSENT, None)
-            self._store.commit(batch)
-        except (StoreFailure, Overloaded):
-            raise
-        except Exception:
-            # The session itself is at fault, and would fail again at every lease.
-            self._store.put_off(session_id, self._store.clock.guess() + BACK_OFF_MS)
-            raise
-        return time_out.lateness
-
-    def settle_together(self, session_ids: Sequence[str]) -> list[float] | None:
-        """One try at them all, in one commit and so one sync to disk. None if any has changed."""
-        batch, lateness = Batch(), []
-        for session_id in session_ids:
-            draft, time_out = Draft.from_store(self._service, batch, session_id), TimeOut()
-            draft.carry_out(time_out.decide(draft, SPECTATOR))
-            lateness += [] if time_out.lateness is None else [time_out.lateness]
-        return lateness if self._store.commit(batch) else None
+            _schedule(service, batch, session_id, ABSENT, None)
+        else:
+            draft.stage(time_out.decide(draft, SPECTATOR))
+    lateness = [each.lateness for each in time_outs.values() if each.lateness is not None]
+    return lateness if service.store.commit(batch) else None
 
 
 def _schedule(service: Service, batch: Batch, name: str, revision: str, at: int | None) -> None:

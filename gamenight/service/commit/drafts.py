@@ -65,7 +65,7 @@ class Draft(Struct, frozen=True):
     def overdue(self) -> bool:
         return self.table.session.clock.is_due(self.now)
 
-    def carry_out(self, decision: Decision | None, write: Write | None = None) -> Snapshot:
+    def stage(self, decision: Decision | None, write: Write | None = None) -> Snapshot:
         """Add the change and its receipt to the batch, and return the session as it would be."""
         if decision is None:
             return self.before

@@ -50,7 +50,8 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
                 if viewer.spectator:
                     viewer = write.caller.admit_to_table(draft.table)
                 write.recall(draft.receipt)
-                return Sight(draft.before, viewer)
+                after = draft.before
+                break
 
             late = draft.overdue and not command.replaces_timer(draft.table)
             try:
@@ -64,11 +65,11 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
 
             if late:
                 # In a commit of its own, so that refusing the late command cannot undo it.
-                draft.carry_out(progress.time_out(draft.table, draft.gaps))
+                draft.stage(progress.time_out(draft.table, draft.gaps))
                 committer.commit(draft.batch)
                 continue
 
-            after = draft.carry_out(decision, write)
+            after = draft.stage(decision, write)
             if committer.commit(draft.batch):
                 break
 

@@ -6,7 +6,7 @@ from gamenight_api.schemas.fields import Id
 class VoteSchema(MoveSchema):
     """Ballot: name the winner."""
 
-    command = Vote
+    builds = Vote
     example = {"player": "p2"}
     player = Id("Who wins.", required=True)
 

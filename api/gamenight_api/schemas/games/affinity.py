@@ -24,7 +24,7 @@ def _cards(about: str, **kwargs: Any) -> fields.List[str]:
 class ComposeSchema(MoveSchema):
     """Affinity: make a sentence that expresses `you.emotion`, once a round."""
 
-    command = moves.Compose
+    builds = moves.Compose
     example = {"beginning": "hxq4pn", "middle": "hmba3u", "end": "l7tkrx"}
     beginning = Id("A card of `you.hand.beginning`.", required=True)
     middle = Id("A card of `you.hand.middle`.", required=True)
@@ -34,7 +34,7 @@ class ComposeSchema(MoveSchema):
 class VoteSchema(MoveSchema):
     """Affinity: advise the totem holder. A vote is public, and may be changed."""
 
-    command = moves.Vote
+    builds = moves.Vote
     example = {"emotion": "sad"}
     emotion = emotion("One of `board.emotions`.")
 
@@ -42,7 +42,7 @@ class VoteSchema(MoveSchema):
 class GuessSchema(MoveSchema):
     """Affinity: the totem holder's final word."""
 
-    command = moves.Guess
+    builds = moves.Guess
     example = {"emotion": "sad"}
     emotion = emotion("One of `board.emotions`.")
 
@@ -50,7 +50,7 @@ class GuessSchema(MoveSchema):
 class JokerSchema(MoveSchema):
     """Affinity: spend one of the team's jokers, in any phase. It ignores `turn`."""
 
-    command = moves.Joker
+    builds = moves.Joker
     example = {"cards": ["mguacz", "2xrvaf"]}
     cards = _cards("The cards to replace. Required, in a game that deals cards.")
 
@@ -58,7 +58,7 @@ class JokerSchema(MoveSchema):
 class SwapSchema(MoveSchema):
     """Affinity: a child in a family game replaces cards for free. It ignores `turn`."""
 
-    command = moves.Swap
+    builds = moves.Swap
     example = {"cards": ["7szlek"]}
     cards = _cards("The cards to replace.", required=True)
 
@@ -66,7 +66,7 @@ class SwapSchema(MoveSchema):
 class OverruleGuessSchema(CorrectionSchema):
     """Affinity: correct the guess in `board.last`."""
 
-    command = moves.OverruleGuess
+    builds = moves.OverruleGuess
     example = {"emotion": "fun"}
     emotion = emotion("What the totem holder meant to guess.")
 

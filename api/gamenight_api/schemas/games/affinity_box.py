@@ -10,13 +10,13 @@ from gamenight_api.schemas.games.affinity import emotion
 class ReadySchema(MoveSchema):
     """Printed Affinity: everyone has composed."""
 
-    command = rules.Ready
+    builds = rules.Ready
 
 
 class RecordSchema(MoveSchema):
     """Printed Affinity: settle the sentence at the totem."""
 
-    command = rules.Record
+    builds = rules.Record
     example = {"emotion": "sad", "guess": "fun"}
     guess = emotion("What the totem holder guessed.")
     emotion = emotion("The card that the author showed.")

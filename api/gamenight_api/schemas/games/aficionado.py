@@ -12,7 +12,7 @@ from gamenight_api.schemas.fields import Flag, Id, Text, Whole
 class ChooseSchema(MoveSchema):
     """Aficionado: the reader picks a riddle, and only then sees its solution."""
 
-    command = moves.Choose
+    builds = moves.Choose
     example = {"riddle": "p4el6w"}
     riddle = Id("One of `you.riddles`.", required=True)
 
@@ -20,7 +20,7 @@ class ChooseSchema(MoveSchema):
 class ReadSchema(MoveSchema):
     """Aficionado: the reader makes the next part public. The third opens the buzzers."""
 
-    command = moves.Read
+    builds = moves.Read
     example = {"part": 1}
     part = Whole("The part after the last one in `board.parts`.", 1, PARTS, required=True)
 
@@ -28,7 +28,7 @@ class ReadSchema(MoveSchema):
 class HintSchema(MoveSchema):
     """Aficionado: the reader gives a public hint, up to five a riddle."""
 
-    command = moves.Hint
+    builds = moves.Hint
     example = {"text": "Think of a farm."}
     text = Text("Left out, the riddle's own hint is given.", LINE_LENGTH, allow_none=True)
 
@@ -36,13 +36,13 @@ class HintSchema(MoveSchema):
 class BuzzSchema(MoveSchema):
     """Aficionado: take the floor. Exactly one of any number of simultaneous buzzes does."""
 
-    command = moves.Buzz
+    builds = moves.Buzz
 
 
 class AnswerSchema(MoveSchema):
     """Aficionado: whoever has the floor answers, in a game of typed answers."""
 
-    command = moves.Answer
+    builds = moves.Answer
     example = {"text": "A little lamb catches the worm with one stone."}
     text = Text("The three endings, end to end.", LINE_LENGTH, required=True)
 
@@ -50,7 +50,7 @@ class AnswerSchema(MoveSchema):
 class JudgeSchema(MoveSchema):
     """Aficionado: the reader rules on a spoken answer, or on a typed near miss."""
 
-    command = moves.Judge
+    builds = moves.Judge
     example = {"player": "p2", "correct": True}
     player = Id("`board.floor`, so that a double tap cannot fall on the next one.", required=True)
     correct = Flag("Whether the answer was exactly right.", required=True)
@@ -59,7 +59,7 @@ class JudgeSchema(MoveSchema):
 class AwardSchema(MoveSchema):
     """Aficionado: a player called out the right answer, with no need to buzz."""
 
-    command = moves.Award
+    builds = moves.Award
     example = {"player": "p2"}
     player = Id("Anyone present but the reader.", required=True)
 
@@ -67,19 +67,19 @@ class AwardSchema(MoveSchema):
 class PassSchema(MoveSchema):
     """Aficionado: drop out of this riddle, with your team if you have one."""
 
-    command = moves.Pass
+    builds = moves.Pass
 
 
 class GiveUpSchema(MoveSchema):
     """Aficionado: nobody found the riddle."""
 
-    command = moves.GiveUp
+    builds = moves.GiveUp
 
 
 class OverruleWinnerSchema(CorrectionSchema):
     """Aficionado: correct the winner in `board.last`. By default, the reader stays."""
 
-    command = moves.OverruleWinner
+    builds = moves.OverruleWinner
     example = {"player": "p3"}
     player = Id("Who found the riddle; null for nobody.", required=True, allow_none=True)
     reads_next = Flag(

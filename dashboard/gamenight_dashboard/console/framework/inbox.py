@@ -6,9 +6,8 @@ from collections.abc import Iterable
 import msgspec
 
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import Call, UnknownHandler
-from gamenight_dashboard.console.framework.state import Console, Errand
+from gamenight_dashboard.console.framework.state import Console, Errand, Mistake
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +22,7 @@ def work_through(console: Console, events: Iterable[Json]) -> None:
         console.desk.handled = event["number"]
         try:
             _reply(console, event["reply"]) if "reply" in event else _tap(console, event)
-        except refusals.Mistake as mistake:
+        except Mistake as mistake:
             console.desk.notice = str(mistake)
         except UnknownHandler:
             # The regions are redrawn with today's names, but an open dialog never is.
@@ -51,4 +50,4 @@ def _reply(console: Console, reply: Reply) -> None:
     elif errand.otherwise:
         errand.otherwise.run(console, reply)
     else:
-        refusals.explain(console, reply)
+        console.explain(reply)

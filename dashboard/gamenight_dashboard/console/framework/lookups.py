@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, card, note
@@ -54,4 +53,4 @@ def retry(console: Console) -> None:
 
 def _failure(console: Console, reply: Reply) -> Node:
     again = button(console.words("console.retry"), call(retry))
-    return card(None, note(refusals.in_words(console, reply)), again)
+    return card(None, note(console.in_words(reply)), again)

@@ -14,6 +14,10 @@ from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words, best_language
 
 
+class Mistake(Exception):
+    """Something typed that cannot be sent. Its text is for the organizer."""
+
+
 class Errand(msgspec.Struct):
     """Travels with requests as their tag, and says what to do with the reply."""
 
@@ -63,6 +67,14 @@ class Console:
 
     def go(self, **place: str) -> None:
         self.desk.place, self.desk.dialog, self.desk.refused_file = place, None, None
+
+    def explain(self, reply: bridge.Reply) -> None:
+        self.desk.notice = self.in_words(reply)
+
+    def in_words(self, reply: bridge.Reply) -> str:
+        """The API's problem, as an organizer is told it."""
+        code = reply["body"]["code"]
+        return self.words.get(f"console.error.{code}") or self.words.error(code)
 
     def ask(self, method: str, path: str, body: Json | None = None) -> Json:
         """A request by the evening's host."""

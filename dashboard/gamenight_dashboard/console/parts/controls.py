@@ -6,8 +6,7 @@ from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, row
 from gamenight_dashboard.console.parts import guests, rules
-from gamenight_dashboard.console.parts.games import PANELS, panel_of
-from gamenight_dashboard.shown_table import ShownTable, game_name
+from gamenight_dashboard.shown_table import ShownTable, game_name, rematch_games
 
 EXTRA_SECONDS = 30
 
@@ -52,8 +51,7 @@ def rematches(console: Console, table: ShownTable) -> Node:
             words("console.control.rematch_as", game=game_name(game, words)),
             control(table, "rematch", **rules.carried_over(console, table, game)),
         )
-        for game, panel in PANELS.items()
-        if game != table.view.game and panel.host_plays == panel_of(table.view.game).host_plays
+        for game in rematch_games(table.view.game)
     )
     return row(_button(table, "rematch", control(table, "rematch"), "primary"), *others)
 

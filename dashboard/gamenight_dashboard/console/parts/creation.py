@@ -4,7 +4,6 @@ from itertools import count
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.state import Console
@@ -58,7 +57,7 @@ def game_refused(console: Console, reply: Reply, game: str, name: str) -> None:
         new_game(console, game, name)
     elif "night" in console.desk.place:
         console.refills["table"] = name
-        refusals.explain(console, reply)
+        console.explain(reply)
     else:
         key_or_explain(console, reply, call(new_game, game=game, name=name))
 

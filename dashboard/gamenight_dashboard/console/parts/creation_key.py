@@ -3,11 +3,10 @@
 from dash import html
 
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.forms import submit, text_field
-from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import Node
 
 NEEDS_KEY = (401, 403)
@@ -16,7 +15,7 @@ NEEDS_KEY = (401, 403)
 def key_or_explain(console: Console, reply: Reply, retry: Call) -> None:
     """After a refused creation: ask for the key if that is what it lacked."""
     if reply["status"] not in NEEDS_KEY:
-        refusals.explain(console, reply)
+        console.explain(reply)
         return
     if console.memory.create_key:
         console.desk.notice = console.words("console.key.wrong")
@@ -41,6 +40,6 @@ def use_key(console: Console, retry: str, args: Json) -> None:
     key = console.fields["key"].strip()
     # A browser refuses to send anything else in a header.
     if not (key and key.isascii() and key.isprintable()):
-        raise refusals.Mistake(console.words("console.key.wrong"))
+        raise Mistake(console.words("console.key.wrong"))
     console.memory.create_key = key
     Call(retry, args).run(console)

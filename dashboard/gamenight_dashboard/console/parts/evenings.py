@@ -1,7 +1,6 @@
 """The evenings that this browser hosts: keeping up with one, and deleting it or its tables."""
 
 from gamenight_dashboard.bridge import Reply
-from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import Played
 from gamenight_dashboard.console.framework.state import Console
@@ -36,7 +35,7 @@ def discarded(console: Console, reply: Reply, path: str) -> None:
     """A retry of a deletion whose reply was lost finds nothing, which is as good."""
     evening = console.evening
     if reply["status"] not in (204, 404):
-        refusals.explain(console, reply)
+        console.explain(reply)
     elif evening and evening.path == path:
         (step_back if evening.earlier else forget)(console, evening.id)
     elif evening:

@@ -3,10 +3,9 @@
 import re
 
 from gamenight_dashboard.bridge import Json, Reply
-from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.forms import draft_field, form, submit
-from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import Node, button, card, note, row
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.shown_table import ShownTable
@@ -40,7 +39,7 @@ def add(console: Console, session: str, then_start: bool = False) -> None:
     typed = SEPARATORS.split(console.fields["names"])
     names = [name.strip() for name in typed if name.strip()]
     if not names and not then_start:
-        raise refusals.Mistake(console.words("console.guests.empty"))
+        raise Mistake(console.words("console.guests.empty"))
     path = f"/sessions/{session}/players"
     requests = [console.ask("POST", path, {"name": name}) for name in names]
     if then_start:
@@ -52,8 +51,8 @@ def add(console: Console, session: str, then_start: bool = False) -> None:
 def refused(console: Console, reply: Reply, names: list[str]) -> None:
     """The names that got no seat go back into the field."""
     unseated = names[len(reply["all"]) - 1 :]
-    key = f"console.guests.{refusals.code_of(reply)}"
-    refusals.explain(console, reply)
+    key = f"console.guests.{reply['body']['code']}"
+    console.explain(reply)
     if unseated:
         console.refills["names"] = ", ".join(unseated)
         console.desk.notice = console.words.get(key, name=unseated[0]) or console.desk.notice

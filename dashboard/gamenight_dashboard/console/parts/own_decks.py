@@ -6,10 +6,9 @@ from urllib.parse import urlencode
 from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Reply
-from gamenight_dashboard.console.framework import refusals
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import OwnDeck
-from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.parts.creation import new_game
 from gamenight_dashboard.console.parts.creation_key import key_or_explain
 from gamenight_dashboard.words import FALLBACK
@@ -30,7 +29,7 @@ def languages(console: Console) -> tuple[list[str], str]:
 def upload(console: Console, game: str, file: str = "") -> None:
     console.desk.refused_file = None
     if console.fields.get("size", 0) > MOST_BYTES:
-        raise refusals.Mistake(console.words("console.error.too_large"))
+        raise Mistake(console.words("console.error.too_large"))
     file = file or console.fields["file"]
     name = PurePath(file).stem[:TITLE_LENGTH].strip() or file
     query = urlencode({"game": game, "language": languages(console)[1], "name": name})
@@ -54,7 +53,7 @@ def uploaded(console: Console, reply: Reply) -> None:
 
 @handler
 def upload_refused(console: Console, reply: Reply, game: str, file: str) -> None:
-    if refusals.code_of(reply) != "invalid_deck":
+    if reply["body"]["code"] != "invalid_deck":
         key_or_explain(console, reply, call(upload, game=game, file=file))
         return
     errors = reply["body"]["errors"]
@@ -86,7 +85,7 @@ def delete_deck(console: Console, deck: str) -> None:
 @handler
 def deck_deleted(console: Console, reply: Reply, deck: str) -> None:
     if reply["status"] not in (204, 404):
-        refusals.explain(console, reply)
+        console.explain(reply)
         return
     console.memory.decks = [own for own in console.memory.decks if own.id != deck]
     for chosen in console.memory.choices.values():

@@ -8,8 +8,7 @@ from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.forms import one_of, submit, text_field, tick
-from gamenight_dashboard.console.framework.refusals import Mistake
-from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import Node, button, row
 from gamenight_dashboard.console.option_fields import TimerField
 from gamenight_dashboard.console.parts.games import panel_of

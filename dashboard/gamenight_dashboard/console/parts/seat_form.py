@@ -7,8 +7,7 @@ from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import asking_first, sheet
 from gamenight_dashboard.console.framework.forms import submit, text_field
-from gamenight_dashboard.console.framework.refusals import Mistake
-from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import Node, button, note, row
 from gamenight_dashboard.console.parts import invitation
 from gamenight_dashboard.shown_table import ShownTable

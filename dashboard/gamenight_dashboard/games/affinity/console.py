@@ -7,7 +7,7 @@ from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control
-from gamenight_dashboard.console.framework.refusals import Mistake
+from gamenight_dashboard.console.framework.state import Mistake
 from gamenight_dashboard.console.framework.widgets import Node, badge, chip, present, row
 from gamenight_dashboard.console.panel import ConsolePanel, score_line
 from gamenight_dashboard.games.affinity.board import Track, tracks

@@ -1,6 +1,7 @@
 // The table's controls. Each shows only while `actions` holds it.
 import { h } from "../dom.js";
 import { GAMES, gameName } from "../games/index.js";
+import { REMATCHES } from "../page.js";
 import { button, danger, note, opener, secondary, thenClose } from "../widgets.js";
 import { say } from "../words.js";
 import { control } from "../writes.js";
@@ -58,7 +59,7 @@ function otherGame(table) {
         "data-game": game,
       },
     );
-  const others = Object.keys(GAMES).filter((game) => game !== table.game);
+  const others = REMATCHES[table.game] ?? Object.keys(GAMES);
   return (
     table.can("rematch") && {
       name: "other-game",
