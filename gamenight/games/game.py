@@ -131,10 +131,11 @@ class Game(Protocol[GameOptions, State]):
         self, state: State, player: PlayerId | None, move: Move, ctx: Context[GameOptions, Any]
     ) -> Step[State]: ...
 
-    def overrule(self, state: State, fix: Any, ctx: Context[GameOptions, Any]) -> Step[State]: ...
+    def overrule(self, state: State, fix: Any, ctx: Context[GameOptions, Any]) -> Step[State]:
+        """Correct the last turn. It may end the game, or reopen one that was over."""
 
     def time_out(self, state: State, ctx: Context[GameOptions, Any], skipped: bool) -> Step[State]:
-        """End the current wait, which may be a reveal or a reshuffle."""
+        """End the current wait, which may be a reveal or a reshuffle. Be `idle` if nobody plays."""
 
     def resume(self, state: State, ctx: Context[GameOptions, Any]) -> Step[State]:
         return Step(state)
@@ -142,11 +143,11 @@ class Game(Protocol[GameOptions, State]):
     def wait(self, state: State, options: GameOptions) -> Wait: ...
 
     def result(self, state: Any) -> Result | None:
-        """How the game ended, once it has."""
+        """How the game ended, once it has. By default, the state has a field for it."""
         return cast("Result | None", state.result)
 
     def last(self, state: Any) -> Turn | None:
-        """The turn that can be overruled."""
+        """The turn that can be overruled. By default, the state has a field for it."""
         return cast("Turn | None", state.last)
 
     def is_waiting(self, state: State, player: PlayerId) -> bool:

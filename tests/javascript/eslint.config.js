@@ -20,6 +20,11 @@ export default [
     },
   },
   {
+    // Its imports resolve once its test has put it among the phone's scripts.
+    files: ["tests/example_game/**"],
+    rules: { "import-x/no-unresolved": "off" },
+  },
+  {
     // The pages' scripts reach old browsers as they are written.
     files: ["dashboard/**"],
     languageOptions: { ecmaVersion: 2021 },

@@ -67,13 +67,13 @@ def offers(game: str, words: Words, label: str, kind: str, **attributes: str) ->
 
 def _game(game: str, words: Words) -> Node:
     panel, name = PANELS[game], game_name(game, words)
-    tagline = f"game.{game}.tagline"
+    tagline, facts = words.get(f"game.{game}.tagline"), panel.say(words, "facts")
     return html.Section(
         [
             html.Div(panel.art(), className="art", **DECORATIVE),
             html.H2(name),
-            html.P(words(tagline)) if tagline in words else None,
-            html.P(panel.say(words, "facts"), className="facts"),
+            html.P(tagline) if tagline else None,
+            html.P(facts, className="facts") if facts else None,
             row(*offers(game, words, words("console.home.play", game=name), "primary big")),
         ],
         className=f"game tinted {game}",

@@ -13,7 +13,9 @@
  * @property {(table: ShownTable) => unknown} [meanwhile] What a latecomer sees.
  * @property {(table: ShownTable) => unknown} [summary] What the ending shows.
  *
- * @typedef {Record<string, any>} ShownTable The API's view, with what `table.js` adds to it.
+ * @typedef {{id: string, name: string, [field: string]: any}} Player One of the view's `players`.
+ * @typedef {{me: Player, present: Player[], [field: string]: any}} ShownTable The API's view, with
+ *   what `table.js` adds to it.
  * @typedef {{name: string, title: unknown, [part: string]: unknown}} Screen `screens/index.js`
  *   lists the other parts.
  */

@@ -1,0 +1,1 @@
+"""Top Dog: everyone votes for someone else, and the most voted scores."""

@@ -1,0 +1,1 @@
+"""Top Dog on the TV and on the console."""
