@@ -56,7 +56,10 @@ def test_with_shared_controls_a_table_runs_itself_through_rematches(api, scan):
     assert points(table) == {"Ana": 2, "Bo": 0, "Zoé": 1}
     assert len(logged(table, "give_up")) == 1
 
-    phone.rematch("affinity-box")
+    phone.tap("open-other-game")
+    expect(phone.page.locator("[data-game]")).to_have_count(1)
+    phone.tap("rematch", game="affinity-box")
+    phone.wait_for("lobby")
     phone.start()
     phone.spend_joker()
     phone.ready()
