@@ -6,12 +6,16 @@
   let client = null;
   let following = { name: "null" };
   let link = "idle";
+  let streamed = "idle";
+  let retrying = false;
   let requests = Promise.resolve();
   const paint = { paced: false, newest: null, behind: false, retry: null };
 
   const store = (id, data) => window.dash_clientside.set_props(id, { data });
 
-  function setLink(state) {
+  function setLink(ofStream = streamed) {
+    streamed = ofStream;
+    const state = retrying && ["idle", "live"].includes(streamed) ? "offline" : streamed;
     if (state === link) return;
     // A style sheet can say "offline" when no callback could be reached.
     document.documentElement.dataset.link = state;
@@ -35,11 +39,13 @@
   }
 
   async function send({ method, path, body, file, token, key, tag }) {
-    // With no stream to say so, a request says when the API is out of reach.
-    const tell = (state) => following.stop || setLink(state);
-    const options = { body: file ?? body, token, key, onRetry: () => tell("offline") };
+    const tell = (kept) => {
+      retrying = kept;
+      setLink();
+    };
+    const options = { body: file ?? body, token, key, onRetry: () => tell(true) };
     const reply = await client.request(method, api + path, options);
-    tell("idle");
+    tell(false);
     return { status: reply.status, body: reply.body, tag };
   }
 

@@ -64,3 +64,18 @@ def test_a_console_that_follows_no_game_says_when_a_request_is_kept_waiting(page
     organizer.page.unroute("**/sessions")
     expect(organizer.names).to_be_visible()
     expect(offline).to_be_hidden()
+
+
+@pytest.mark.parametrize("kind", ["console"])
+def test_a_console_whose_stream_is_live_says_so_too(open_tab, api, pages):
+    pages.allow("status of 502")
+    table = api.table("affinity", options={"compose_seconds": 600})
+    tab = open_tab(table).shows("Ana")
+    tab.page.route("**/controls", from_proxy(502))
+    add_time(tab)
+    expect(tab.offline).to_be_visible()
+    table.join("Zoé")
+    expect(tab.shows("Zoé").offline).to_be_visible()
+    tab.page.unroute("**/controls")
+    expect(tab.offline).to_be_hidden()
+    assert [event["type"] for event in table.events()].count("extend") == 1
