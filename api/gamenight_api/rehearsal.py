@@ -11,7 +11,7 @@ from gamenight.sessions.history import History
 from gamenight.sessions.lobby import Material, Setup
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.session import DeckChoice, Link
-from gamenight.sessions.table import Viewer
+from gamenight.sessions.table import Table, Viewer
 
 LINK = Link("s_Zk3vTq8LmW1xPb7Rc0Ya", "w_Mn2bYh6GsD0uKe9Ft5Vo", token="")
 CODE = "KLQMT"
@@ -26,15 +26,19 @@ class Rehearsal:
     def __init__(self, game: AnyGame, cards: list[Any]) -> None:
         deck = DeckChoice(DECK_ID, cards="", builtin=False) if cards else None
         material = Material(game.id, "en", deck, game.arrange(cards))
-        self.table = lobby.create(Setup(name="Kitchen"), material, LINK, CODE, "example")
+        lobby_table = lobby.create(Setup(name="Kitchen"), material, LINK, CODE, "example")
         # The session at each version, from the first.
-        self.snapshots = [Snapshot(self.table, "", NOW)]
+        self.snapshots = [Snapshot(lobby_table, "", NOW)]
         self.events: list[dict[str, Any]] = []
         self._turns: dict[int, Turn] = {}
         for name in _NAMES[: self.table.seat_range.start]:
             self._carry_out(seats.join(self.table, seats.Join(name), name))
         self.players = self.table.ctx.present
         self.send(None, Start())
+
+    @property
+    def table(self) -> Table:
+        return self.snapshots[-1].table
 
     @property
     def history(self) -> History:
@@ -53,7 +57,6 @@ class Rehearsal:
 
     def _carry_out(self, decision: Decision) -> None:
         change = progress.carry_out(self.table, decision, NOW)
-        self.table = change.table
-        self.snapshots.append(Snapshot(self.table, "", NOW))
+        self.snapshots.append(Snapshot(change.table, "", NOW))
         self.events += change.events
         self._turns |= {turn.turn: turn for turn in change.turns}

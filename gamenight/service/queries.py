@@ -5,6 +5,7 @@ An `address` is a session's or a night's id, or its watch id.
 
 from typing import Any
 
+from gamenight.games.game import AnyGame
 from gamenight.service.callers import Caller
 from gamenight.service.records import envelope
 from gamenight.service.records.decks import Deck
@@ -30,9 +31,9 @@ def session_by_code(service: Service, code: str, caller: Caller) -> Sight:
     return session(service, session_id, caller)
 
 
-def game_at(service: Service, session_id: str) -> str:
+def game_at(service: Service, session_id: str) -> AnyGame:
     snapshot = service.subjects.remembered(session_id) or service.sessions.load(session_id)
-    return snapshot.table.game.id
+    return snapshot.table.game
 
 
 def history(service: Service, address: str, caller: Caller) -> History:

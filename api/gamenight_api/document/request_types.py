@@ -50,9 +50,10 @@ def _union(union: type[unions.OneOf]) -> Json:
         # Where two games share a `type`, it no longer tells one schema.
         named[union.__name__] = {"description": _about(union), "anyOf": [*map(ref, schemas)]}
     for name, schema in schemas.items():
-        variant, tag = named.setdefault(name, _object(schema)), schema.builds.name()
+        variant, tag = _object(schema), schema.builds.name()
         variant["properties"] = {"type": {"type": "string", "const": tag}, **variant["properties"]}
         variant["required"] = ["type", *variant.get("required", [])]
+        named[name] = variant
     return named
 
 

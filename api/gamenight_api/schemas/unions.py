@@ -39,9 +39,7 @@ class OneOf(Schema):
             raise ValidationError({"type": [f"Must be one of: {', '.join(self.variants)}."]})
         schemas = [*self.variants[name].values()]
         if len(schemas) > 1:
-            shapes = GAMES[
-                queries.game_at(service(), (request.view_args or {})["session_id"])
-            ].shapes
+            shapes = queries.game_at(service(), (request.view_args or {})["session_id"]).shapes
             own = (*shapes.moves, shapes.correction)
             schemas = [schema for schema in schemas if schema.builds in own] or schemas
         return schemas[0].load({k: v for k, v in data.items() if k != "type"})

@@ -3,18 +3,17 @@
 from hashlib import sha256
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamenight.decks.sandbox import SandboxUnavailable, read_upload
 from gamenight.games.deck_format import Note
-from gamenight.games.registry import DECK_FORMATS
 from gamenight.service.callers import Caller
 from gamenight.service.commit import tries
 from gamenight.service.commit.writes import Write
 from gamenight.service.errors import Overloaded
-from gamenight.service.records import envelope
-from gamenight.service.records.decks import Deck
+from gamenight.service.records.decks import Deck, pack
 from gamenight.service.service import Service
-from gamenight.service.tokens import Prefix, digest, new_id
+from gamenight.service.tokens import Prefix, new_id
 from gamenight.sessions.refusals import Forbidden
 from gamenight.store.keys import Kind
 
@@ -36,16 +35,12 @@ def create(service: Service, write: Write, upload: Upload) -> tuple[Deck, list[N
         checked = read_upload(upload.file, upload.game)
     except SandboxUnavailable as error:
         raise Overloaded(str(error)) from error
-    cards = envelope.encode(checked.cards, upload.game)
-    about = (
-        upload.game,
-        upload.language,
-        upload.name,
-        DECK_FORMATS[upload.game].counts(checked.cards),
+    deck, cards = pack(
+        new_id(Prefix.DECK), upload.game, upload.language, upload.name, checked.cards
     )
     for batch, now in tries.to_create(service, Kind.DECK, write):
-        deck = Deck(new_id(Prefix.DECK), *about, digest(cards), write.mint_token(), write.id)
-        service.decks.add(batch, deck, cards, now)
+        owned = replace(deck, token=write.mint_token(), receipt=write.id)
+        service.decks.add(batch, owned, cards, now)
         write.made = deck.id
     return service.decks.load(write.made), checked.warnings
 

@@ -42,15 +42,14 @@ class Draft(Struct, frozen=True):
         return cls(service, batch, before, found.now, found.gaps, found.receipt)
 
     @classmethod
-    def from_memory(
-        cls, service: Service, batch: Batch, session_id: str, write: Write
-    ) -> Self | None:
+    def from_memory(cls, service: Service, session_id: str, write: Write) -> Self | None:
         """Where this process streams the session. The commit checks what a read would have told."""
         if not (before := service.subjects.remembered(session_id)):
             return None
         now, clock = max(service.store.clock.guess(), before.now), before.table.session.clock
         if clock.is_due(now):
             return None
+        batch = Batch()
         write.toll.pay_in(batch)
         batch.guard_unset(service.store.keys(Kind.RECEIPTS, session_id), write.id)
         limit = now + CLOCK_TOLERANCE_MS

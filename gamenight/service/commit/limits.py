@@ -62,7 +62,7 @@ class Toll:
         self._spent: int | None = None
 
     def pay(self) -> None:
-        """Only the first call counts."""
+        """Only the first call counts, even if it raises."""
         if self._token and self._spent is None:
             self._spent = 0
             self._spent = Rate.WRITES.spend(self._service, self._token)

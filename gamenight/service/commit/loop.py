@@ -41,7 +41,7 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
     with Committer(service.store, session_id) as committer:
         first = None
         if write and command.quick:
-            first = Draft.from_memory(service, Batch(), session_id, write)
+            first = Draft.from_memory(service, session_id, write)
         while True:
             draft, first = first or Draft.from_store(service, Batch(), session_id, write), None
 

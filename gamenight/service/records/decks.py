@@ -1,6 +1,8 @@
 """Decks: the uploaded ones in Redis, and the built-in ones as if they were."""
 
+from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -28,15 +30,22 @@ class Deck(Struct, frozen=True):
     receipt: str | None = None
 
 
+def pack(
+    deck_id: str, game: str, language: str, name: str, cards: Sequence[Any]
+) -> tuple[Deck, str]:
+    """A deck with no owner, and its cards as they are stored."""
+    stored = envelope.encode(cards, game)
+    counts = DECK_FORMATS[game].counts(cards)
+    return Deck(deck_id, game, language, name, counts, digest(stored)), stored
+
+
 @cache
 def builtin() -> dict[str, tuple[Deck, str]]:
-    """Each built-in deck by id, with its cards as they are stored."""
-    decks = {}
-    for deck in builtin_decks().values():
-        cards = envelope.encode(deck.cards, deck.game)
-        about = deck.game, deck.language, deck.name, DECK_FORMATS[deck.game].counts(deck.cards)
-        decks[deck.id] = Deck(deck.id, *about, digest(cards)), cards
-    return decks
+    """Each built-in deck by id, packed."""
+    return {
+        deck.id: pack(deck.id, deck.game, deck.language, deck.name, deck.cards)
+        for deck in builtin_decks().values()
+    }
 
 
 class DeckRecords:
