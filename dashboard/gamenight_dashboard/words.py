@@ -1,4 +1,4 @@
-"""What the screens say, in each language that `messages/` holds a file for."""
+"""What the screens say, in each language that `messages/` holds a folder for."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +17,7 @@ FALLBACK = "en"
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in FOLDER.glob("*.toml")))
+    return tuple(sorted({path.parent.name for path in FOLDER.glob("*/*.toml")}))
 
 
 def best_language(wanted: Iterable[str | None]) -> str:
@@ -28,7 +28,9 @@ def best_language(wanted: Iterable[str | None]) -> str:
 
 def written(language: str) -> dict[str, str]:
     """The messages of one language alone, by dotted key."""
-    return dict(_flatten(tomllib.loads((FOLDER / f"{language}.toml").read_text("utf-8-sig"))))
+    files = sorted((FOLDER / language).glob("*.toml"))
+    tables = (tomllib.loads(file.read_text("utf-8-sig")) for file in files)
+    return dict(message for table in tables for message in _flatten(table))
 
 
 @cache

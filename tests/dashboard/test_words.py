@@ -59,12 +59,21 @@ def test_every_game_has_a_name_and_three_lines_for_its_lobby(game):
     assert [key for key in keys if key not in Words()] == []
 
 
-def test_a_third_language_is_one_more_file(tmp_path, monkeypatch):
-    (tmp_path / "en.toml").write_text('hello = "Hello"\nbye = "Bye"')
-    (tmp_path / "de.toml").write_text('hello = "Hallo"')
+@pytest.fixture
+def only_messages(tmp_path, monkeypatch):
+    def write(**by_language):
+        for language, text in by_language.items():
+            (tmp_path / language).mkdir()
+            (tmp_path / language / "common.toml").write_text(text)
+
     monkeypatch.setattr(words, "FOLDER", tmp_path)
     monkeypatch.setattr(words, "languages", words.languages.__wrapped__)
     monkeypatch.setattr(words, "catalogue", words.catalogue.__wrapped__)
+    return write
+
+
+def test_a_third_language_is_one_more_folder(only_messages):
+    only_messages(en='hello = "Hello"\nbye = "Bye"', de='hello = "Hallo"')
     german = Words(best_language(["de-AT", "en"]))
     assert (german("hello"), german("bye")) == ("Hallo", "Bye")
 
@@ -91,14 +100,8 @@ def test_a_plural_category_with_no_form_of_its_own_takes_the_other():
         ("x1", "other one other other"),
     ],
 )
-def test_a_new_language_has_its_own_plurals_or_else_english_ones(
-    tmp_path, monkeypatch, language, forms
-):
-    (tmp_path / "en.toml").write_text("")
-    (tmp_path / f"{language}.toml").write_text('n = {one = "one", few = "few", other = "other"}')
-    monkeypatch.setattr(words, "FOLDER", tmp_path)
-    monkeypatch.setattr(words, "languages", words.languages.__wrapped__)
-    monkeypatch.setattr(words, "catalogue", words.catalogue.__wrapped__)
+def test_a_new_language_has_its_own_plurals_or_else_english_ones(only_messages, language, forms):
+    only_messages(en="", **{language: 'n = {one = "one", few = "few", other = "other"}'})
     assert [Words(language)("n", count=count) for count in (0, 1, 2, 5)] == forms.split()
 
 

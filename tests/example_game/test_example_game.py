@@ -38,11 +38,7 @@ def project(tmp_path_factory):
     for folder, place in FOLDERS.items():
         shutil.copytree(HERE / folder, copy / place, dirs_exist_ok=True)
     shutil.copy(HERE / "kit.py", copy / "tests/games/conformance/top_dog.py")
-    english = copy / "gamenight_dashboard/messages/en.toml"
-    errors, _, tables = (HERE / "words.toml").read_text("utf-8").partition("\n\n")
-    english.write_text(
-        f"{english.read_text('utf-8').replace('[error]', errors)}\n{tables}", "utf-8"
-    )
+    shutil.copy(HERE / "words.toml", copy / "gamenight_dashboard/messages/en/top_dog.toml")
     return copy
 
 

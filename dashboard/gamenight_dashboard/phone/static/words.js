@@ -1,4 +1,4 @@
-// The messages of messages/*.toml, filled in as words.py does.
+// The messages of messages/, filled in as words.py does.
 import { h } from "./dom.js";
 import { LANGUAGES } from "./page.js";
 
