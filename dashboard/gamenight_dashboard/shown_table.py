@@ -55,9 +55,15 @@ class ShownTable:
     @property
     def pause_cause(self) -> str | None:
         """Its key under `pause`. A reason may have other words once the game can be resumed."""
+        if self.view.paused_by:
+            return "player"
         resumable = f"resumable.{self.view.pause_reason}"
         reworded = self.allows("resume") and f"pause.{resumable}" in self.words
         return resumable if reworded else self.view.pause_reason
+
+    def why_paused(self, messages: str) -> str:
+        """In the words of one screen's table of pause messages."""
+        return self.words.get(f"{messages}.{self.pause_cause}", name=self.name(self.view.paused_by))
 
     def outcome(self, result: Result) -> str:
         return self.words.get(f"outcome.{result.outcome}") or self.words("status.finished")
@@ -97,11 +103,3 @@ class ShownTable:
 def game_name(game: str, words: Words) -> str:
     """A game that we have no words for goes by its id."""
     return words.get(f"game.{game}.name") or game
-
-
-def rematch_games(game: str) -> list[str]:
-    """The others that a table of this game is offered: those that are played the same way."""
-    host_plays = game in GAMES and GAMES[game].host_plays
-    return [
-        other.id for other in GAMES.values() if other.id != game and other.host_plays == host_plays
-    ]

@@ -6,6 +6,8 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gamenight.games.views import PlayerId
+
 OUTAGE_MS = 5_000
 
 Gap = tuple[int, int]
@@ -27,6 +29,8 @@ class Clock(Struct, frozen=True):
     deadline: int | None = None
     remaining: int | None = None
     pause: PauseReason | None = None
+    # The player who sent `pause`, if it was not the host.
+    paused_by: PlayerId | None = None
     # The timer ran out, and starts over when the game resumes.
     spent: bool = False
 
@@ -35,9 +39,9 @@ class Clock(Struct, frozen=True):
         clock = replace(self, wait=self.wait + 1, deadline=None, remaining=length, spent=False)
         return clock if self.pause else clock.resumed(now)
 
-    def paused(self, reason: PauseReason, now: int) -> Self:
+    def paused(self, reason: PauseReason, now: int, by: PlayerId | None = None) -> Self:
         left = self.remaining if self.deadline is None else max(0, self.deadline - now)
-        return replace(self, pause=reason, deadline=None, remaining=left)
+        return replace(self, pause=reason, paused_by=by, deadline=None, remaining=left)
 
     def rewound(self, reason: PauseReason, seconds: int | None) -> Self:
         """Paused, with the whole of the timer to come again."""

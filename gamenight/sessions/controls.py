@@ -29,7 +29,7 @@ class Control(Action, frozen=True):
     def obstacle(cls, table: Table) -> Refusal | None:
         raise NotImplementedError
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         raise NotImplementedError
 
     def happening(self, details: SessionDetails | None = None) -> Happening:
@@ -49,7 +49,7 @@ class Start(Control, frozen=True, tag="start"):
             return refusal
         return None
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         if self.first not in (None, *table.ctx.present):
             raise Invalid({"first": "Nobody at this table has that id."})
         table = _ready(table)
@@ -64,8 +64,8 @@ class Pause(Control, frozen=True, tag="pause"):
     def obstacle(cls, table: Table) -> Refusal | None:
         return unless_playing(table)
 
-    def apply(self, table: Table, now: int) -> Decision:
-        clock = table.session.clock.paused(PauseReason.HOST, now)
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
+        clock = table.session.clock.paused(PauseReason.HOST, now, sender)
         return Decision(table.having(clock=clock), self.happening())
 
 
@@ -76,7 +76,7 @@ class Resume(Control, frozen=True, tag="resume"):
             return WrongPhase("The game is not paused.")
         return _too_few(table) if table.too_few else None
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         table = table.having(clock=table.session.clock.resumed(now))
         return Decision(table, self.happening(), table.game.resume(table.session.state, table.ctx))
 
@@ -91,7 +91,7 @@ class Extend(Control, frozen=True, tag="extend"):
             return NoTimer("No timer is running, so there is nothing to extend.")
         return unless_playing(table)
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         table = table.having(clock=table.session.clock.extended(self.seconds))
         return Decision(table, self.happening(SessionDetails(seconds=self.seconds)))
 
@@ -105,7 +105,7 @@ class Skip(Control, frozen=True, tag="skip"):
             return WrongPhase("There is nothing to skip now.")
         return unless_playing(table)
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         step = table.game.time_out(table.session.state, table.ctx, True)
         return Decision(table, self.happening(SessionDetails(phase=table.wait.phase)), step)
 
@@ -123,7 +123,7 @@ class Lock(Control, frozen=True, tag="lock"):
             return unless_playing(table)
         return Locked("The table is locked already.") if table.session.locked else None
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         return Decision(table.having(locked=True), self.happening())
 
 
@@ -134,7 +134,7 @@ class Unlock(Control, frozen=True, tag="unlock"):
             return unless_playing(table)
         return None if table.session.locked else WrongPhase("The table is not locked.")
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         return Decision(table.having(locked=False), self.happening())
 
 
@@ -143,7 +143,7 @@ class End(Control, frozen=True, tag="end"):
     def obstacle(cls, table: Table) -> Refusal | None:
         return None if table.under_way else unless_playing(table)
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         return Decision(table.having(stopped=True), self.happening())
 
 
@@ -160,7 +160,7 @@ class Rematch(Control, frozen=True, tag="rematch"):
             return WrongPhase("A rematch follows a finished game; end this one first.")
         return None
 
-    def apply(self, table: Table, now: int) -> Decision:
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         return Decision(table, self.happening())
 
 

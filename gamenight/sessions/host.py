@@ -27,7 +27,7 @@ def control(table: Table, viewer: Viewer, control: Control | Correction, now: in
         raise StaleWait(f"It is wait {table.session.clock.wait} now; look at the view again.")
     if refusal := _obstacle(type(control), table):
         raise refusal
-    decision = control.apply(table, now)
+    decision = control.apply(table, viewer.player, now)
     return replace(decision, happening=replace(decision.happening, player=viewer.player))
 
 

@@ -85,6 +85,18 @@ def rematch(
     return teams.prune(_set_up(fresh, setup, material))
 
 
+def other_games(table: Table) -> tuple[str, ...]:
+    if table.under_way:
+        return ()
+    return tuple(
+        game.id
+        for game in GAMES.values()
+        if game is not table.game
+        and game.host_plays == table.game.host_plays
+        and len(table.ctx.present) <= game.seat_range(game.options({}))[-1]
+    )
+
+
 def remember(table: Table, others: Iterable[Table]) -> Table:
     """Count as seen what the night's other games dealt from the same cards."""
     deck = table.session.deck

@@ -84,9 +84,19 @@ class PublicView(Struct, frozen=True):
     start_refusal: Annotated[
         str | None, about("In a lobby that cannot start, the error code that `start` would get.")
     ]
+    paused_by: Annotated[
+        PlayerId | None, about("Who sent `pause`, with `shared_controls`. Null for the host.")
+    ] = None
+    other_games: Annotated[
+        tuple[str, ...],
+        about(
+            "For a lobby or a rematch: the other games, printed or not as this one is, "
+            "that can seat everyone here."
+        ),
+    ] = ()
 
 
-class View(PublicView, frozen=True):
+class View(PublicView, frozen=True, kw_only=True):
     """A session, as one caller sees it. `you` is null for a spectator."""
 
     you: AnyYou | None

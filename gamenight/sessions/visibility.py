@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from gamenight.games.views import PlayerId, You
-from gamenight.sessions import host, moves
+from gamenight.sessions import host, lobby, moves
 from gamenight.sessions.events import timestamp
 from gamenight.sessions.session import Player
 from gamenight.sessions.table import Table, Viewer
@@ -48,6 +48,8 @@ def public(table: Table, now: int, watching: bool = False) -> PublicView:
         controls=host.allowed(table),
         host_moves=moves.allowed(table, None),
         start_refusal=host.start_refusal(table),
+        paused_by=clock.paused_by,
+        other_games=lobby.other_games(table),
     )
 
 

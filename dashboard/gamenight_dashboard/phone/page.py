@@ -5,7 +5,6 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from gamenight.games.registry import GAMES
 from gamenight_dashboard import editions
 from gamenight_dashboard.addresses import addresses
-from gamenight_dashboard.shown_table import rematch_games
 from gamenight_dashboard.words import Words, best_language, catalogue, grammar, languages
 
 FOLDER = editions.PACKAGE / editions.PHONE
@@ -26,7 +25,6 @@ def page(code: str | None = None) -> tuple[str, dict[str, str]]:
         root=editions.root(),
         files=editions.files(),
         games=[game for game in GAMES if (FOLDER / "games" / game / "index.js").exists()],
-        rematches={game: rematch_games(game) for game in GAMES},
         languages={language: _about(language) for language in languages()},
     )
     return html, {"Vary": "Accept-Language"}

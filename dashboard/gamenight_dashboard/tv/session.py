@@ -33,7 +33,7 @@ def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
     view, words = table.view, table.words
     if view.status is not Status.PAUSED:
         return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
-    title, why = words("status.paused"), words.get(f"pause.{table.pause_cause}")
+    title, why = words("status.paused"), table.why_paused("pause")
     wanted = table.pause_cause == "too_few_players" and invitation.open_code(table)
     told: list[Component] = [
         invitation.qr_code(table, origin) if wanted else marks.icon("pause"),

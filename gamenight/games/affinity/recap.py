@@ -44,7 +44,8 @@ def row(turn: Guessed, names: Mapping[str, str]) -> dict[str, str | int]:
 
 def _player(seat: Seat, turns: Sequence[Guessed]) -> AffinityPlayerRecap:
     written = [turn.correct for turn in turns if turn.author == seat.id]
-    read = [turn.correct for turn in turns if turn.reader == seat.id]
+    held = (turn for turn in turns if turn.reader == seat.id)
+    read = [own == turn.emotion for turn in held if (own := _opinions(turn).get(seat.id))]
     return AffinityPlayerRecap(seat.id, seat.name, len(written), sum(written), len(read), sum(read))
 
 
@@ -68,4 +69,8 @@ def _understanding(turns: Sequence[Guessed]) -> tuple[Understanding, ...]:
 
 def _opinions(turn: Guessed) -> dict[PlayerId, Emotion]:
     votes = turn.votes if isinstance(turn, AffinityTurn) else {}
-    return votes | {turn.reader: turn.guess} if turn.guess else votes
+    return votes | {turn.reader: turn.guess} if turn.guess and not by_vote(turn) else votes
+
+
+def by_vote(turn: Guessed) -> bool:
+    return isinstance(turn, AffinityTurn) and turn.by_vote

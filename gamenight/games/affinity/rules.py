@@ -80,7 +80,8 @@ def time_out(state: State, ctx: AffinityContext, skipped: bool) -> Step[State]:
             deserted = not skipped and not state.attended
             if deserted and state.deserted:
                 return Step(state, idle=True)
-            return _reveal(replace(state, deserted=deserted), _most_voted(state), ctx)
+            leading = _most_voted(state)
+            return _reveal(replace(state, deserted=deserted), leading, ctx, leading is not None)
         case Phase.REVEALING:
             return Step(_clear_table(totem.next_sentence(state, ctx)))
         case Phase.RESHUFFLING:
@@ -121,12 +122,14 @@ def _clear_table(state: State) -> State:
     return replace(state, votes={}, attended=False)
 
 
-def _reveal(state: State, guess: Emotion | None, ctx: AffinityContext) -> Step[State]:
+def _reveal(
+    state: State, guess: Emotion | None, ctx: AffinityContext, by_vote: bool = False
+) -> Step[State]:
     author, reader = state.unread[0], totem.holder(state, ctx)
     assert reader
     emotion, text = state.emotions[author], sentence_text(state.sentences[author], ctx)
     turn = AffinityTurn(
-        state.turn, author, reader, emotion, guess, guess == emotion, text, state.votes
+        state.turn, author, reader, emotion, guess, guess == emotion, text, state.votes, by_vote
     )
     state = replace(
         race.score(state, turn), phase=Phase.REVEALING, revealed=state.sentences[author]

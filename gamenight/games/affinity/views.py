@@ -107,6 +107,9 @@ class AffinityTurn(Guessed, frozen=True, tag="affinity"):
 
     text: str
     votes: Votes
+    by_vote: Annotated[
+        bool, about("The reader never guessed, so the table's leading vote was the guess.")
+    ] = False
 
 
 class Tracks(Board, frozen=True):
@@ -143,7 +146,7 @@ class AffinityDetails(Details, frozen=True):
 
 
 class AffinityPlayerRecap(Struct, frozen=True):
-    """One player's counts. `guesses` are those made with the totem."""
+    """One player's counts. `guesses` are their own, with the totem: a guess, or else a vote."""
 
     id: PlayerId
     name: str

@@ -36,10 +36,10 @@ def answer(state: State, player: PlayerId, text: str, ctx: AficionadoContext) ->
         raise NotYourTurn("Only whoever has the floor answers.")
     assert state.reading
     verdict = answers.judge(text, ctx.cards.by_id[state.reading.riddle])
+    reading = replace(state.reading, typist=None if player == state.reading.floor else player)
     if verdict is Verdict.NEAR:
-        reading = replace(state.reading, near_miss=text)
-        return Step(replace(state, phase=Phase.JUDGING, reading=reading))
-    return rule(state, text, verdict is Verdict.RIGHT, ctx)
+        return Step(replace(state, phase=Phase.JUDGING, reading=replace(reading, near_miss=text)))
+    return rule(replace(state, reading=reading), text, verdict is Verdict.RIGHT, ctx)
 
 
 def judge(state: State, player: PlayerId, correct: bool, ctx: AficionadoContext) -> Step[State]:
@@ -51,9 +51,7 @@ def judge(state: State, player: PlayerId, correct: bool, ctx: AficionadoContext)
 
 
 def award(state: State, player: PlayerId, ctx: AficionadoContext) -> Step[State]:
-    """A raised hand and the right answer need no buzzer."""
-    if ctx.options.answers != "spoken":
-        raise WrongPhase("Answers are typed in this game: players buzz, then answer.")
+    """A raised hand and the right answer need no buzzer. Nor does one that was marked wrong."""
     require_phase(state.phase, Phase.OPEN)
     contest.require_present(player, ctx)
     winner = contest.winner(player, state.reader, ctx)
@@ -71,12 +69,13 @@ def rule(state: State, text: str | None, correct: bool, ctx: AficionadoContext) 
     assert state.reading
     player = state.reading.floor
     assert player
+    attempt = Attempt(player, text, correct, buzzed=True, typed_by=state.reading.typist)
     if correct:
         winner = contest.winner(player, state.reader, ctx)
-        step = _reveal(_note(state, Attempt(player, text, True, buzzed=True)), winner, ctx)
+        step = _reveal(_note(state, attempt), winner, ctx)
     else:
         state = replace(state, reading=_lock_out(state.reading, player, ctx))
-        step = reopen(_note(state, Attempt(player, text, False, buzzed=True)), ctx)
+        step = reopen(_note(state, attempt), ctx)
     return replace(step, details=AficionadoDetails(text=text, correct=correct, answerer=player))
 
 
@@ -137,7 +136,7 @@ def _lock_out(reading: Reading, player: PlayerId, ctx: AficionadoContext) -> Rea
 
 
 def _clear_floor(reading: Reading) -> Reading:
-    return replace(reading, floor=None, near_miss=None)
+    return replace(reading, floor=None, near_miss=None, typist=None)
 
 
 def _note(state: State, attempt: Attempt) -> State:

@@ -155,7 +155,8 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
     def row(self, turn: views.AficionadoTurn, names: Mapping[str, str]) -> CsvRow:
         parts = {f"part{number}": part for number, part in enumerate(turn.parts, 1)}
         attempts = "; ".join(
-            ": ".join(filter(None, [names[tried.player], tried.text])) for tried in turn.attempts
+            ": ".join(filter(None, [names[tried.typed_by or tried.player], tried.text]))
+            for tried in turn.attempts
         )
         return {**recap.row(turn, names), **parts, "solution": turn.solution, "attempts": attempts}
 

@@ -22,6 +22,8 @@ class Reading(Struct, frozen=True):
     hints: tuple[str, ...] = ()
     floor: PlayerId | None = None
     near_miss: str | None = None
+    # Who typed the answer being judged, if not the player who buzzed.
+    typist: PlayerId | None = None
     locked_out: tuple[str, ...] = ()
     attempts: tuple[Attempt, ...] = ()
 

@@ -59,6 +59,9 @@ class Attempt(Struct, frozen=True):
     text: Annotated[str | None, about("Null unless it was typed.")]
     correct: bool
     buzzed: Annotated[bool, about("False for an answer that was called out and awarded.")]
+    typed_by: Annotated[
+        PlayerId | None, about("The teammate who typed it, if that was not `player`.")
+    ] = None
 
 
 class Winner(Struct, frozen=True):

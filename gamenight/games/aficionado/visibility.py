@@ -69,8 +69,6 @@ def _readers_actions(state: State, ctx: AficionadoContext) -> tuple[str, ...]:
             return ("choose",)
         case Phase.READING:
             return ("read", *hint)
-        case Phase.OPEN if ctx.options.answers == "spoken":
-            return (*hint, "award", "give_up")
         case Phase.OPEN:
-            return (*hint, "give_up")
+            return (*hint, "award", "give_up")
     return ("judge",) if state.phase is answering.judged_in(ctx) else ()

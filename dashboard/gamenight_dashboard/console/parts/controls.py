@@ -6,7 +6,7 @@ from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, row
 from gamenight_dashboard.console.parts import guests, rules
-from gamenight_dashboard.shown_table import ShownTable, game_name, rematch_games
+from gamenight_dashboard.shown_table import ShownTable, game_name
 
 EXTRA_SECONDS = 30
 
@@ -51,7 +51,7 @@ def rematches(console: Console, table: ShownTable) -> Node:
             words("console.control.rematch_as", game=game_name(game, words)),
             control(table, "rematch", **rules.carried_over(console, table, game)),
         )
-        for game in rematch_games(table.view.game)
+        for game in table.view.other_games
     )
     return row(_button(table, "rematch", control(table, "rematch"), "primary"), *others)
 

@@ -25,7 +25,7 @@ def sentence(table: ShownTable) -> Node:
         return panel_of(table.view.game).now(table)
     if table.view.result:
         return _outcome(table, table.view.result)
-    return words.get(f"console.pause.{table.pause_cause}") or words(f"status.{status}")
+    return table.why_paused("console.pause") or words(f"status.{status}")
 
 
 def last_turn(table: ShownTable) -> Node:

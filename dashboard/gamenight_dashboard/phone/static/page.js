@@ -1,8 +1,7 @@
 // What the server wrote on the page about where it is.
-const { base, api, games, languages, rematches } = document.documentElement.dataset;
+const { base, api, games, languages } = document.documentElement.dataset;
 
 export const BASE = base;
 export const API = api;
 export const GAME_IDS = JSON.parse(games);
-export const REMATCHES = JSON.parse(rematches);
 export const LANGUAGES = JSON.parse(languages);

@@ -1,7 +1,6 @@
 // The table's controls. Each shows only while `actions` holds it.
 import { h } from "../dom.js";
-import { GAMES, gameName } from "../games/index.js";
-import { REMATCHES } from "../page.js";
+import { gameName } from "../games/index.js";
 import { button, danger, note, opener, secondary, thenClose } from "../widgets.js";
 import { say } from "../words.js";
 import { control } from "../writes.js";
@@ -59,7 +58,7 @@ function otherGame(table) {
         "data-game": game,
       },
     );
-  const others = REMATCHES[table.game] ?? Object.keys(GAMES);
+  const others = table.other_games ?? [];
   return (
     table.can("rematch") && {
       name: "other-game",
