@@ -8,7 +8,7 @@ SERVE_FLAGS = $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 # The tests that need no Redis and no browser.
 PURE := tests/games tests/nights tests/decks
 
-.PHONY: run demo check test bench openapi openapi-release lock
+.PHONY: run demo check compatibility test bench openapi openapi-release lock
 
 # Serve everything. LAN=1 lets phones join, and PORT=8080 takes another port.
 run: .venv/runtime
@@ -26,6 +26,11 @@ check: .venv/dev
 	$(BIN)/python -m tests.javascript
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q $(PURE) -n 2 --cov
+	@$(MAKE) --no-print-directory compatibility
+
+# Whether each page's oldest browsers have all that its scripts and styles use.
+compatibility: .venv/dev
+	$(BIN)/python -m tests.javascript.compatibility
 
 test: check
 	$(BIN)/python -m tests.harness.programs

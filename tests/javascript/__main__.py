@@ -1,16 +1,12 @@
 """Lints and type-checks each script that `unchecked.txt` does not list. Finds import circles."""
 
-import os
 import re
-import subprocess
 import sys
 from graphlib import CycleError, TopologicalSorter
-from pathlib import Path
 
-from tests.harness.programs import ROOT, program
+from tests.harness.programs import ROOT
+from tests.javascript.tools import HERE, TOOLS, files, install_tools, run
 
-HERE = Path(__file__).parent
-TOOLS = HERE / "node_modules"
 JAVASCRIPT, TYPESCRIPT = (".js", ".mjs", ".cjs"), (".ts", ".mts", ".cts")
 TSC = (
     *("--allowJs", "--checkJs", "--strict", "--noEmit", "--skipLibCheck"),
@@ -18,14 +14,6 @@ TSC = (
     *("--noResolve", HERE / "untyped.d.ts"),
 )
 IMPORT = re.compile(r"""^(?:import|export)\b(?:[^;"']*\bfrom)?\s*["'](\.[^"']+)""", re.MULTILINE)
-
-
-def scripts():
-    """Every script in the repository, whether or not git knows it yet."""
-    ignored = {".git/", *(ROOT / ".gitignore").read_text().split()}
-    for folder, folders, names in os.walk(ROOT):
-        folders[:] = [name for name in folders if f"{name}/" not in ignored]
-        yield from (Path(folder, name) for name in names if name.endswith(JAVASCRIPT + TYPESCRIPT))
 
 
 def unchecked():
@@ -46,21 +34,8 @@ def refuse_circles(modules):
         sys.exit("An import circle: " + "\n  imports ".join(circle))
 
 
-def run(*command, folder=ROOT):
-    path = os.pathsep.join([str(Path(program("npm", "nodejs")).parent), os.environ["PATH"]])
-    done = subprocess.run(command, cwd=folder, env=os.environ | {"PATH": path}, check=False)
-    if done.returncode:
-        sys.exit(done.returncode)
-
-
-def install_tools():
-    installed, lock = TOOLS / ".package-lock.json", HERE / "package-lock.json"
-    if not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime:
-        run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=HERE)
-
-
 def main():
-    found = set(scripts())
+    found = set(files(*JAVASCRIPT, *TYPESCRIPT))
     if gone := unchecked() - found:
         sys.exit(f"Take these out of unchecked.txt, since they are gone: {sorted(map(str, gone))}")
     refuse_circles(found)

@@ -2,8 +2,6 @@ import js from "@eslint/js";
 import { importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
-const TOO_NEW = "Chromium 87 or iOS 15 lacks it.";
-
 export default [
   js.configs.recommended,
   {
@@ -23,23 +21,5 @@ export default [
     // Its imports resolve once its test has put it among the phone's scripts.
     files: ["tests/example_game/**"],
     rules: { "import-x/no-unresolved": "off" },
-  },
-  {
-    // The pages' scripts reach old browsers as they are written.
-    files: ["dashboard/**"],
-    languageOptions: { ecmaVersion: 2021 },
-    rules: {
-      "no-restricted-globals": [
-        "error",
-        { name: "structuredClone", message: TOO_NEW },
-        { name: "TextDecoderStream", message: TOO_NEW },
-      ],
-      "no-restricted-properties": [
-        "error",
-        { property: "at", message: TOO_NEW },
-        { object: "AbortSignal", property: "timeout", message: TOO_NEW },
-        { object: "crypto", property: "randomUUID", message: TOO_NEW },
-      ],
-    },
   },
 ];
