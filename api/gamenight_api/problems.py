@@ -26,6 +26,7 @@ STATUSES = {
     "malformed": 400,
     "unauthorized": 401,
     "forbidden": 403,
+    "removed": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_large": 413,

@@ -72,6 +72,14 @@ class Step(Struct, Generic[State_co], frozen=True):
     idle: bool = False
 
 
+class Transcript(Struct, Generic[State_co], frozen=True):
+    """All that is kept of a game: its state, its settled turns and its log."""
+
+    state: State_co
+    turns: Sequence[Any]
+    events: Sequence[Mapping[str, Any]]
+
+
 class Shapes(Struct, frozen=True):
     """The types that a game stores, accepts and shows."""
 
@@ -98,8 +106,12 @@ class Game(Protocol[GameOptions, State]):
     deck_format: DeckFormat[Any] | None = None
     # The headings of `row`.
     columns: tuple[str, ...]
+    # The heading of one more column, which numbers the rows from 1. `turn` has gaps.
+    counted: str = "count"
     # Whether the host may send moves too, as `player` None.
     host_plays: bool = False
+    # Whether `undo` can take its moves back. It could not take back a secret that one had shown.
+    can_undo: bool = False
 
     def options(self, choices: Mapping[str, Any]) -> Options:
         """The options in force, from choices that are each valid alone."""
@@ -172,10 +184,17 @@ class Game(Protocol[GameOptions, State]):
         """The cards that would be less fun in the next game."""
         return ()
 
+    def erase(self, kept: Transcript[State], player: PlayerId, blank: str) -> Transcript[State]:
+        """Put `blank` in place of each text that the player typed."""
+        return kept
+
     def recap(self, turns: Sequence[Any], ctx: Context[GameOptions, Any]) -> Recap: ...
 
     def row(self, turn: Any, names: Mapping[str, str]) -> CsvRow:
-        """A turn as a spreadsheet's row, with names for the ids of players and teams."""
+        """A turn as a spreadsheet's row, with `names` for ids.
+
+        For a spreadsheet in another language, `names` also has its words for our English ones.
+        """
 
 
 AnyGame = Game[Any, Any]

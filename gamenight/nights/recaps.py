@@ -17,11 +17,11 @@ def recap(view: NightView, games: Sequence[History], watching: bool) -> NightRec
     return NightRecap(**asdict(view), recaps=tuple(recaps))
 
 
-def rows(games: Sequence[History]) -> tuple[list[str], list[CsvRow]]:
+def rows(games: Sequence[History], language: str | None = None) -> tuple[list[str], list[CsvRow]]:
     """The turns of every table, under the columns of all their games."""
-    columns = ["number", "table", "game", *(c for game in games for c in game.table.game.columns)]
+    columns = ["number", "table", "game", *(c for game in games for c in game.columns(language))]
     return list(dict.fromkeys(columns)), [
         {"number": n, "table": game.table.session.name or "", "game": game.table.game.id, **row}
         for n, game in enumerate(games, 1)
-        for row in game.rows()
+        for row in game.rows(language)
     ]

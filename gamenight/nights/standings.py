@@ -14,6 +14,7 @@ from gamenight.sessions.views import Status
 
 class _Tally(Struct):
     name: str = ""
+    erased: bool = False
     games: set[str] = set()
     wins: set[str] = set()
     points: int = 0
@@ -29,7 +30,8 @@ def standings(tables: Sequence[Table]) -> tuple[Standing, ...]:
         winners = table.result.winners if table.result else ()
         for player in table.session.players:
             tally = tallies[identify(player)]
-            tally.name = player.name
+            if not tally.erased:
+                tally.name, tally.erased = player.name, player.guest in table.session.erased
             tally.games.add(table.session.link.id)
             tally.points += points.get(player.id, 0)
             if player.id in winners or player.team in winners:

@@ -107,13 +107,29 @@ class Skip(Control, frozen=True, tag="skip"):
 
     def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
         step = table.game.time_out(table.session.state, table.ctx, True)
-        return Decision(table, self.happening(SessionDetails(phase=table.wait.phase)), step)
+        happening = self.happening(SessionDetails(phase=table.wait.phase))
+        return Decision(table, happening, step, undoable=True)
 
     def stands_in_for_timer(self, table: Table) -> bool:
         """Were an overdue wait settled first, this skip would end the one after it too."""
         if self.wait is None:
             return True
         return self.wait == table.session.clock.wait and table.wait.awaited is Awaited.RESHUFFLE
+
+
+class Undo(Control, frozen=True, tag="undo"):
+    """Earlier states are stored apart from the session, so the service gives it its step."""
+
+    version: int | None = None
+
+    @classmethod
+    def obstacle(cls, table: Table) -> Refusal | None:
+        if not table.game.can_undo:
+            return WrongPhase("Only a printed box has undo; overrule the last turn instead.")
+        return None if table.session.undoable else WrongPhase("There is nothing to undo.")
+
+    def apply(self, table: Table, sender: PlayerId | None, now: int) -> Decision:
+        return Decision(table.having(undoable=table.session.undoable - 1), self.happening())
 
 
 class Lock(Control, frozen=True, tag="lock"):
@@ -174,6 +190,7 @@ CONTROLS: tuple[type[Control], ...] = (
     Unlock,
     End,
     Rematch,
+    Undo,
 )
 
 

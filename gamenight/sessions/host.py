@@ -5,7 +5,17 @@ from msgspec.structs import replace
 from gamenight.games.game import Correction
 from gamenight.games.refusals import Invalid, Refusal, WrongPhase
 from gamenight.sessions.clock import PauseReason
-from gamenight.sessions.controls import CONTROLS, Control, End, Extend, Rematch, Resume, Skip, Start
+from gamenight.sessions.controls import (
+    CONTROLS,
+    Control,
+    End,
+    Extend,
+    Rematch,
+    Resume,
+    Skip,
+    Start,
+    Undo,
+)
 from gamenight.sessions.events import Happening
 from gamenight.sessions.moves import unless_room
 from gamenight.sessions.progress import Decision
@@ -25,6 +35,8 @@ def control(table: Table, viewer: Viewer, control: Control | Correction, now: in
         return _overrule(table, viewer, control)
     if isinstance(control, Skip | Extend) and control.wait not in (None, table.session.clock.wait):
         raise StaleWait(f"It is wait {table.session.clock.wait} now; look at the view again.")
+    if isinstance(control, Undo) and control.version not in (None, table.session.version):
+        raise StaleTurn(f"It is version {table.session.version} now; look at the view again.")
     if refusal := _obstacle(type(control), table):
         raise refusal
     decision = control.apply(table, viewer.player, now)
@@ -66,7 +78,9 @@ def _overrule(table: Table, viewer: Viewer, fix: Correction) -> Decision:
         raise refusal
     assert last
     step = table.game.overrule(table.session.state, fix, table.ctx)
-    return Decision(table, Happening(fix.name(), viewer.player, turn=last.turn), step)
+    return Decision(
+        table, Happening(fix.name(), viewer.player, turn=last.turn), step, undoable=True
+    )
 
 
 def _unless_overrulable(table: Table) -> Refusal | None:

@@ -13,8 +13,8 @@ from gamenight.sessions import options, teams
 from gamenight.sessions.events import Happening
 from gamenight.sessions.moves import unless_room
 from gamenight.sessions.progress import Decision
-from gamenight.sessions.session import AnySession, DeckChoice, Link, Session
-from gamenight.sessions.table import Table
+from gamenight.sessions.session import AnySession, DeckChoice, Link, Session, Shelved
+from gamenight.sessions.table import Table, Viewer
 from gamenight.sessions.views import Status
 
 
@@ -28,6 +28,7 @@ class Setup(Struct, frozen=True):
     night: str | None = None
     shared_controls: bool | UnsetType = UNSET
     options: dict[str, Any] = {}
+    reset_options: bool | UnsetType = UNSET
 
 
 class Material(Struct, frozen=True):
@@ -51,13 +52,23 @@ def create(setup: Setup, material: Material, link: Link, code: str, seed: str) -
     return _set_up(blank, setup, material)
 
 
-def configure(table: Table, setup: Setup, material: Material) -> Decision:
-    changed = _set_up(table.session, setup, material) if table.status is Status.LOBBY else None
-    if changed is None:
-        raise WrongPhase("A session is set up in the lobby; end the game, and rematch.")
+def require_right_to_configure(table: Table, viewer: Viewer, setup: Setup) -> None:
+    """A hostless table sets itself up, but only the host makes it one that has a host."""
+    if not table.session.shared_controls or setup.shared_controls is False:
+        viewer.require_host()
+
+
+def configure(table: Table, viewer: Viewer, setup: Setup, material: Material) -> Decision:
+    if table.status is Status.LOBBY:
+        changed = _set_up(table.session, setup, material)
+    elif setup.name is not UNSET and setup == Setup(name=setup.name):
+        viewer.require_host()
+        changed = table.having(name=setup.name)
+    else:
+        raise WrongPhase("Only the name changes outside the lobby; end the game, and rematch.")
     if refusal := unless_room(table):
         raise refusal
-    return Decision(changed, Happening("update"))
+    return Decision(changed, Happening("update", viewer.player))
 
 
 def rematch(
@@ -71,6 +82,7 @@ def rematch(
         name=session.name,
         game=session.game,
         language=session.language,
+        deck=session.deck,
         night=session.night,
         shared_controls=session.shared_controls,
         choices=session.choices,
@@ -81,6 +93,9 @@ def rematch(
         team_ids=session.team_ids,
         seed=seed,
         seen=_seen_after(old),
+        previous=session.link.id,
+        shelved=session.shelved,
+        erased=session.erased,
     )
     return teams.prune(_set_up(fresh, setup, material))
 
@@ -112,7 +127,10 @@ def remember(table: Table, others: Iterable[Table]) -> Table:
 
 def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
     game = GAMES[material.game]
-    kept = session.choices if game.id == session.game else {}
+    deck = session.deck.id if session.deck else None
+    shelved = session.shelved | {session.game: Shelved(session.choices, session.language, deck)}
+    last = shelved.pop(game.id, None)
+    kept = last.choices if last and not setup.reset_options else {}
     choices = kept | options.checked(game, setup.options)
     given = {"name": setup.name, "shared_controls": setup.shared_controls}
     session = replace(
@@ -121,6 +139,7 @@ def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
         language=material.language,
         deck=material.deck,
         choices=choices,
+        shelved=shelved,
         options=game.options(choices),
         **{field: value for field, value in given.items() if value is not UNSET},
     )

@@ -19,7 +19,7 @@ def play(table: Table, viewer: Viewer, move: Move) -> Decision:
     if refusal := unless_playing(table) or unless_room(table):
         raise refusal
     step = table.game.play(table.session.state, viewer.player, move, table.ctx)
-    return Decision(table, Happening(move.name(), viewer.player), step)
+    return Decision(table, Happening(move.name(), viewer.player), step, undoable=True)
 
 
 def allowed(table: Table, player: PlayerId | None) -> tuple[str, ...]:

@@ -19,6 +19,10 @@ class Change(Struct, frozen=True):
     table: Table
     events: tuple[dict[str, Any], ...] = ()
     turns: tuple[Turn, ...] = ()
+    # The number of a turn that was taken back.
+    unsettled: int | None = None
+    # The state that an `undo` of this change would go back to.
+    earlier: object = None
 
 
 class Decision(Struct, frozen=True):
@@ -27,6 +31,7 @@ class Decision(Struct, frozen=True):
     table: Table
     happening: Happening
     step: Step[Any] | None = None
+    undoable: bool = False
 
 
 def carry_out(before: Table, decision: Decision, now: int) -> Change:
@@ -44,7 +49,7 @@ def carry_out(before: Table, decision: Decision, now: int) -> Change:
     follow_up = [
         Happening("turn_settled", turn=turn.turn)
         for turn in turns
-        if not before.last or turn.turn != before.last.turn
+        if not before.last or turn.turn > before.last.turn
     ]
     if table.result and table.result != before.result:
         outcome = SessionDetails(outcome=table.result.outcome, winners=table.result.winners)
@@ -57,8 +62,15 @@ def carry_out(before: Table, decision: Decision, now: int) -> Change:
         happening.logged(seq, version, at, turn)
         for seq, happening in enumerate([cause, *follow_up], before.session.events + 1)
     )
-    table = table.having(clock=clock, version=version, events=events[-1]["seq"])
-    return Change(table, events, tuple(turns))
+    earlier = before.session.state if decision.undoable and table.game.can_undo else None
+    undoable = _still_undoable(before, table) + (earlier is not None)
+    table = table.having(clock=clock, version=version, events=events[-1]["seq"], undoable=undoable)
+    return Change(table, events, tuple(turns), _unsettled(before, table), earlier)
+
+
+def back_to(earlier: object, undo: Decision) -> Decision:
+    """The last turn is stored again, in case what is taken back had overruled it."""
+    return replace(undo, step=Step(earlier, turn=undo.table.game.last(earlier)))
 
 
 def time_out(table: Table, gaps: tuple[Gap, ...]) -> Decision:
@@ -71,6 +83,20 @@ def time_out(table: Table, gaps: tuple[Gap, ...]) -> Decision:
     if wait.awaited is Awaited.RESHUFFLE:
         happening = Happening("reshuffle")
     return Decision(table, happening, table.game.time_out(table.session.state, table.ctx, False))
+
+
+def _still_undoable(before: Table, table: Table) -> int:
+    """An earlier state fits only the seats that it was played by, in a game that can go on."""
+    session = table.session
+    if not session.undoable or session.stopped or session.rematch:
+        return 0
+    then, now = ([(p.id, p.team, p.left) for p in t.session.players] for t in (before, table))
+    return session.undoable if then == now else 0
+
+
+def _unsettled(before: Table, table: Table) -> int | None:
+    was, last = before.last, table.last
+    return was.turn if was and (not last or last.turn < was.turn) else None
 
 
 def _past_instant_reveal(table: Table) -> Table:

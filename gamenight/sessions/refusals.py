@@ -16,7 +16,7 @@ class NotFound(Refusal, code="not_found"):
 
 
 class StaleTurn(Refusal, code="stale_turn"):
-    """The `turn` named has passed."""
+    """The `turn` named has passed, or the `version` that an `undo` named."""
 
 
 class StaleWait(Refusal, code="stale_wait"):
@@ -41,6 +41,10 @@ class TableFull(Refusal, code="table_full"):
 
 class Locked(Refusal, code="locked"):
     """The table takes no new players."""
+
+
+class Removed(Refusal, code="removed"):
+    """The host erased this `guest` from the table."""
 
 
 class TooFewPlayers(Refusal, code="too_few_players"):

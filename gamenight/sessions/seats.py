@@ -9,7 +9,7 @@ from gamenight.sessions import teams
 from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.moves import unless_room
 from gamenight.sessions.progress import Decision
-from gamenight.sessions.refusals import Forbidden, Locked, NameTaken, NotFound, TableFull
+from gamenight.sessions.refusals import Forbidden, Locked, NameTaken, NotFound, Removed, TableFull
 from gamenight.sessions.session import Player
 from gamenight.sessions.table import Table, Viewer
 from gamenight.sessions.texts import folded
@@ -34,11 +34,17 @@ class SeatChange(Struct, frozen=True):
 
 
 def join(table: Table, join: Join, token: str) -> Decision:
-    """`token` and `join.guest` are hashes. The newcomer takes the last seat."""
+    """`token` and `join.guest` are hashes. A leaver gets their seat back, a newcomer the last."""
     session = table.session
+    if join.guest in session.erased:
+        raise Removed("The host has removed this guest from the table.")
     _require_open(table)
     if session.locked:
         raise Locked("This table is locked; ask the host to unlock it.")
+    if seat := _seat_left_by(table, join.guest):
+        player = replace(seat, name=join.name, token=token, left=False)
+        _require_place(table, player)
+        return _sit_down(table.with_player(player), player)
     if session.joins >= MOST_JOINS:
         raise TableFull(f"A session takes {MOST_JOINS} joins; start a new one.")
     number = session.player_ids + 1
@@ -51,7 +57,7 @@ def join(table: Table, join: Join, token: str) -> Decision:
 
 
 def give_token(table: Table, player_id: PlayerId, token: str) -> Decision:
-    """Move a seat to a new phone, or readmit someone who left."""
+    """Move a seat to a new phone, or readmit someone who left, also after erasing them."""
     player = table.player(player_id)
     seated = table.with_player(replace(player, token=token, left=False))
     if not player.left:
@@ -59,7 +65,8 @@ def give_token(table: Table, player_id: PlayerId, token: str) -> Decision:
         return Decision(seated, Happening("update", player.id))
     _require_open(table)
     _require_place(table, player)
-    return _sit_down(seated, player)
+    erased = tuple(guest for guest in table.session.erased if guest != player.guest)
+    return _sit_down(seated.having(erased=erased), player)
 
 
 def leave(table: Table, viewer: Viewer, player_id: PlayerId) -> Decision:
@@ -67,7 +74,8 @@ def leave(table: Table, viewer: Viewer, player_id: PlayerId) -> Decision:
     happening = Happening("leave", player.id)
     if table.status is Status.LOBBY:
         others = tuple(other for other in table.session.players if other is not player)
-        return Decision(teams.prune(table.having(players=others)), happening)
+        departed = table.session.departed | ({player.id: player.guest} if player.guest else {})
+        return Decision(teams.prune(table.having(players=others, departed=departed)), happening)
     table = table.with_player(replace(player, left=True, token=None))
     if table.status is Status.FINISHED:
         # The board stays as it ended. The game is told if an overruling reopens it.
@@ -94,6 +102,11 @@ def update(table: Table, viewer: Viewer, player_id: PlayerId, change: SeatChange
         table = _reseat(table, table.player(player.id), change.seat)
     renamed = None if change.name is UNSET else SessionDetails(name=change.name)
     return Decision(table, Happening("update", player.id, (renamed,)))
+
+
+def _seat_left_by(table: Table, guest: str | None) -> Player | None:
+    seats = [player for player in table.session.players if guest and player.guest == guest]
+    return seats[-1] if seats and all(seat.left for seat in seats) else None
 
 
 def _sit_down(table: Table, player: Player) -> Decision:

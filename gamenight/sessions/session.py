@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from gamenight.games.context import Seat, Team
+from gamenight.games.views import PlayerId
 from gamenight.sessions.clock import Clock
 
 Options = TypeVar("Options")
@@ -37,6 +38,14 @@ class DeckChoice(Struct, frozen=True):
     builtin: bool
 
 
+class Shelved(Struct, frozen=True):
+    """How a table last played a game, for when it goes back to it."""
+
+    choices: dict[str, Any]
+    language: str
+    deck: str | None
+
+
 class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     link: Link
     code: str
@@ -67,6 +76,16 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     seen: dict[str, dict[str, int]] = {}
     # The record of the request that made this session, to be erased with it.
     receipt: str | None = None
+
+    # Release 1.0 drops the fields below when it changes a session, so each is safe at its default.
+    # The id of the session whose rematch this is.
+    previous: str | None = None
+    shelved: dict[str, Shelved] = {}
+    # How many earlier states `undo` can go back through.
+    undoable: int = 0
+    # The `guest` of each seat that was given up in the lobby, and those that were erased.
+    departed: dict[PlayerId, str] = {}
+    erased: tuple[str, ...] = ()
 
 
 AnySession = Session[Any, Any]

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from gamenight.games.context import Team
 from gamenight.games.piles import shuffled
 from gamenight.games.views import PlayerId, TeamId
+from gamenight.sessions import words
 from gamenight.sessions.refusals import BadTeams
 from gamenight.sessions.table import Table
 from gamenight.sessions.texts import folded
 from gamenight.sessions.views import Status
 
 SMALLEST, LARGEST = 2, 3
-
-_TEAM = {"fr": "Équipe"}
 
 
 def assign(table: Table, player: PlayerId, name: str | None) -> Table:
@@ -81,6 +80,6 @@ def _named(table: Table, name: str) -> tuple[Table, TeamId]:
 
 
 def _free_name(table: Table) -> str:
-    word = _TEAM.get(table.session.language.partition("-")[0], "Team")
+    word = words.word("Team", table.session.language)
     taken = {folded(team.name) for team in table.session.teams}
     return next(name for n in count(1) if folded(name := f"{word} {n}") not in taken)

@@ -41,11 +41,17 @@ class Batch:
     def set_field(self, key: str, field: str, value: str) -> None:
         self.writes.append(("HSET", key, field, value))
 
+    def delete_field(self, key: str, field: str) -> None:
+        self.writes.append(("HDEL", key, field))
+
     def increment(self, key: str, field: str) -> None:
         self.writes.append(("HINCRBY", key, field, "1"))
 
     def append(self, key: str, *items: str) -> None:
         self.writes.append(("RPUSH", key, *items))
+
+    def set_item(self, key: str, index: int, item: str) -> None:
+        self.writes.append(("LSET", key, str(index), item))
 
     def schedule(self, key: str, member: str, at: int | None) -> None:
         self.writes.append(("ZREM", key, member) if at is None else ("ZADD", key, str(at), member))

@@ -9,6 +9,7 @@ class Kind(StrEnum):
     SESSION = "session"  # record
     EVENTS = "events"  # list: a session's log
     TURNS = "turns"  # hash: a session's turns, by number
+    EARLIER = "earlier"  # hash: the states that `undo` goes back through, by depth
     RECEIPTS = "receipts"  # hash: the requests that a session has carried out
     CREATION = "creation"  # record: the request that made a session, night or deck
     CODE = "code"  # record, whose revision is the id of the session that has the code

@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from gamenight.decks.catalog import builtin_decks
-from gamenight.games.game import Move
+from gamenight.games.game import Move, Transcript
 from gamenight.games.refusals import Refusal
 from gamenight.games.registry import GAMES
 from gamenight.service.callers import Role
-from gamenight.sessions import host, lobby, moves, progress, seats, visibility
+from gamenight.sessions import erasure, host, lobby, moves, progress, seats, visibility
 from gamenight.sessions.controls import CONTROLS
 from gamenight.sessions.history import History
 from gamenight.sessions.lobby import Material, Setup
@@ -52,7 +52,7 @@ def material(game, cards=None):
 class Tabletop:
     def __init__(self, game, players=3, *, cards=None, seed=0, shared_controls=False, **options):
         self.now, self.gaps = 1_800_000_000_000, ()
-        self.events, self.turns = [], {}
+        self.events, self.turns, self.earlier = [], {}, {}
         setup = Setup(shared_controls=shared_controls, options=options)
         link = Link("s_id", "w_id", "host")
         self.table = lobby.create(setup, material(game, cards), link, "BCDFG", f"seed-{seed}")
@@ -62,6 +62,7 @@ class Tabletop:
     def fork(self):
         other = object.__new__(type(self))
         vars(other).update(vars(self), events=list(self.events), turns=dict(self.turns))
+        other.earlier = dict(self.earlier)
         return other
 
     def apply(self, decision):
@@ -69,6 +70,9 @@ class Tabletop:
         self.table = change.table
         self.events += change.events
         self.turns |= {turn.turn: turn for turn in change.turns}
+        self.turns.pop(change.unsettled, None)
+        if change.earlier is not None:
+            self.earlier[self.table.session.undoable] = change.earlier
         return self
 
     def decide(self, viewer, type, /, **fields):
@@ -77,7 +81,10 @@ class Tabletop:
             Role.MOVER.require(viewer, self.table)
             return moves.play(self.table, viewer, action)
         Role.MEMBER.require(viewer, self.table)
-        return host.control(self.table, viewer, action, self.now)
+        decision = host.control(self.table, viewer, action, self.now)
+        if type == "undo":
+            return progress.back_to(self.earlier[self.table.session.undoable], decision)
+        return decision
 
     def send(self, player, type, /, **fields):
         """A move or a control, from a player or with None from the host."""
@@ -91,10 +98,18 @@ class Tabletop:
 
     def join(self, name, **fields):
         self.apply(seats.join(self.table, seats.Join(name, **fields), f"token-{len(self.events)}"))
-        return self.table.session.players[-1].id
+        return self.events[-1]["player"]
 
     def leave(self, player):
         return self.apply(seats.leave(self.table, HOST, player))
+
+    def erase(self, player):
+        kept = Transcript(self.table.session.state, [*self.turns.values()], self.events)
+        erased = erasure.erase(self.table, kept, erasure.identify(self.table, kept, player))
+        for event in erased.events:
+            self.events[event["seq"] - 1] = event
+        self.turns |= {turn.turn: turn for turn in erased.turns}
+        return self.apply(erased.decision)
 
     def readmit(self, player):
         return self.apply(seats.give_token(self.table, player, f"token-{len(self.events)}"))
@@ -111,7 +126,7 @@ class Tabletop:
         game = game or self.table.game.id
         link, setup = Link(f"s_{seed}", f"w_{seed}", "host"), Setup(options=options)
         self.table = lobby.rematch(self.table, setup, material(game, cards), link, "B", str(seed))
-        self.events, self.turns = [], {}
+        self.events, self.turns, self.earlier = [], {}, {}
         return self
 
     def view(self, viewer=SPECTATOR):

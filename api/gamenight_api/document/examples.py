@@ -48,7 +48,7 @@ class Examples:
         history = next(iter(played.values())).history
         self.deck_file = games.file_of(next(iter(decks)), "csv")
         self.spreadsheets = {
-            "Recap": as_csv(history.table.game.columns, history.rows()),
+            "Recap": as_csv(history.columns(), history.rows()),
             "NightRecap": as_csv(*recaps.rows([history])),
         }
 

@@ -66,7 +66,8 @@ def get_night_recap(query: dict[str, str], night_id: str) -> Response:
     snapshot, watching = queries.night(service(), night_id, caller())
     games = queries.histories(service(), snapshot)
     if query["format"] == "csv":
-        return spreadsheets.download("night", *recaps.rows(games))
+        language = query.get("language")
+        return spreadsheets.download("night", *recaps.rows(games, language), language)
     return reply(recaps.recap(snapshot.shown(watching), games, watching))
 
 

@@ -4,13 +4,14 @@ from flask import Response
 from msgspec import Raw
 
 from gamenight.service.callers import Role
-from gamenight.service.commands import players
+from gamenight.service.commands import erasure, players
 from gamenight.service.commit.loop import run
 from gamenight.sessions.seats import Join, SeatChange
 from gamenight.sessions.visibility import seat_of
 from gamenight_api.current import service, write
 from gamenight_api.operations import Blueprint
 from gamenight_api.replies import Joined, NewToken, no_content, reply
+from gamenight_api.schemas.queries import RemovalQuery
 from gamenight_api.schemas.setup import NewPlayerSchema, PlayerChangeSchema
 
 blueprint = Blueprint("Players", __name__, description="Who sits at the table.")
@@ -19,13 +20,14 @@ _SEATING = ("name_taken", "table_full", "wrong_phase", "session_full")
 
 
 @blueprint.post("/sessions/<session_id>/players")
-@blueprint.operation(Role.ANYONE, *_SEATING, "locked", "deck_too_small")
+@blueprint.operation(Role.ANYONE, *_SEATING, "locked", "removed", "deck_too_small")
 @blueprint.arguments(NewPlayerSchema)
 @blueprint.response(201, "Joined")
 def join_session(join: Join, session_id: str) -> Response:
     """Take the last seat.
 
-    A game under way can be joined too; its player may be `waiting` until the next round.
+    A game under way can be joined too; its player may be `waiting` until the next round. A `guest`
+    that left this game gets its seat back, with its points and its team, under the name now given.
     """
     joining = write(join)
     sight = players.join(service(), session_id, joining, join)
@@ -44,13 +46,20 @@ def update_player(change: SeatChange, session_id: str, player_id: str) -> Respon
 
 @blueprint.delete("/sessions/<session_id>/players/<player_id>")
 @blueprint.operation(Role.MEMBER)
+@blueprint.arguments(RemovalQuery, location="query")
 @blueprint.response(204)
-def remove_player(session_id: str, player_id: str) -> Response:
+def remove_player(query: dict[str, bool], session_id: str, player_id: str) -> Response:
     """Leave, or as the host remove anyone.
 
     The game no longer waits for that player, and their token stops working.
+
+    With `erase`, which is the host's alone, it may be anyone in the log. Neutral words replace
+    their name, their hints and their typed answers, in this session and in its rematches before
+    and after: in the view, the turns, and the events that are already in the log. That `guest`
+    cannot join again, unless the host readmits the seat.
     """
-    run(service(), session_id, players.LeaveSeat(player_id), write())
+    command = (erasure.ErasePlayer if query["erase"] else players.LeaveSeat)(player_id)
+    run(service(), session_id, command, write())
     return no_content()
 
 

@@ -76,11 +76,15 @@ def get_session(session_id: str) -> Response:
 
 
 @blueprint.patch("/sessions/<session_id>")
-@blueprint.operation(Role.HOST, "wrong_phase", "session_full")
+@blueprint.operation(Role.MEMBER, "wrong_phase", "session_full")
 @blueprint.arguments(SessionChangeSchema)
 @blueprint.response(200, "View")
 def update_session(setup: Setup, session_id: str) -> Response:
-    """Change a session in the lobby."""
+    """Change a session in the lobby.
+
+    This is the host's, or everyone's with `shared_controls`, which only the host can turn off.
+    The host may change the `name` alone at any time.
+    """
     return reply(run(service(), session_id, sessions.Configure(setup), write()).view())
 
 

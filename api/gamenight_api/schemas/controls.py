@@ -42,6 +42,17 @@ class SkipSchema(Schema):
     wait = Whole(_WAIT, 0, allow_none=True)
 
 
+class UndoSchema(Schema):
+    """In a printed box, take back the last move, `skip` or overruling.
+
+    It can be repeated, and can reopen a finished game. `turn` goes back too. A join, a leave, a
+    change of team, `end` or a rematch clears what can be undone.
+    """
+
+    builds = controls.Undo
+    version = Whole("The view's `version`; any other gets `stale_turn`.", 0, allow_none=True)
+
+
 class LockSchema(Schema):
     """Refuse new players."""
 
@@ -68,6 +79,8 @@ class RematchSchema(Schema):
     """
 
     builds = controls.Rematch
-    game = Choice("Another game resets the options and the deck.", GAMES)
+    game = Choice(
+        "Another game brings the options and the deck that it last had at this table.", GAMES
+    )
     deck = Id("Null for the language's built-in deck.", allow_none=True)
     options = OptionChoices()

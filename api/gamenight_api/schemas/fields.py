@@ -53,6 +53,13 @@ class Flag(fields.Boolean):
         return value
 
 
+class Switch(Flag):
+    """A flag in a query."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        return super()._deserialize({"true": True, "false": False}.get(value), *args, **kwargs)
+
+
 class Id(fields.String):
     def __init__(self, about: str, **kwargs: Any) -> None:
         super().__init__(validate=validate.Length(1, 64), metadata={"description": about}, **kwargs)

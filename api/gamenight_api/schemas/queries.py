@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from gamenight_api.schemas.fields import Choice, Digits, Schema
+from gamenight_api.schemas.fields import Choice, Digits, Language, Schema, Switch
 
 
 class SessionsQuery(Schema):
@@ -18,3 +18,8 @@ class EventsQuery(Schema):
 
 class RecapQuery(Schema):
     format = Choice("`csv` gives the turns, by name.", ["json", "csv"], load_default="json")
+    language = Language("Words a CSV for people to read: `en`, or `fr`. Programs leave it out.")
+
+
+class RemovalQuery(Schema):
+    erase = Switch("Also erase their name and all that they typed.", load_default=False)

@@ -20,11 +20,9 @@ _TEAM = "The team to join or found."
 _CHILD = "In a family game of Affinity, a child may `swap`."
 
 
-class SessionChangeSchema(Schema):
-    """What is left out keeps its value."""
-
+class SetupSchema(Schema):
     builds = Setup
-    game = Choice("Another game resets the options and the deck.", GAMES)
+    game = Choice("Another game brings the options and the deck that it last had here.", GAMES)
     name = Text("The table's name.", TITLE_LENGTH, allow_none=True)
     language = Language("Picks the built-in deck: `en` or `fr`. A deck brings its own.")
     deck = Id("A deck's id; null for the language's built-in deck.", allow_none=True)
@@ -32,7 +30,13 @@ class SessionChangeSchema(Schema):
     options = OptionChoices()
 
 
-class NewSessionSchema(SessionChangeSchema):
+class SessionChangeSchema(SetupSchema):
+    """What is left out keeps its value."""
+
+    reset_options = Flag("Forget every option that was given before this request.")
+
+
+class NewSessionSchema(SetupSchema):
     """Only `game` is needed."""
 
     game = Choice("One of `GET /games`.", GAMES, required=True)
@@ -46,7 +50,10 @@ class NewPlayerSchema(Schema):
     name = Text(_NAME, NAME_LENGTH, required=True)
     team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
     child = Flag(_CHILD)
-    guest = Id("Ties a guest's seats together across a night. Never shown.", allow_none=True)
+    guest = Id(
+        "Wins back a seat that left, and ties seats together in a night. Never shown.",
+        allow_none=True,
+    )
 
 
 class PlayerChangeSchema(Schema):

@@ -20,6 +20,8 @@ RaceOptions = TypeVar("RaceOptions", bound=views.TrackOptions)
 class RaceGame(Game[RaceOptions, AnyRace]):
     """What holds whoever deals the cards."""
 
+    counted = "sentence"
+
     def options(self, choices: Mapping[str, Any]) -> views.TrackOptions:
         options = super().options(choices)
         assert isinstance(options, views.TrackOptions)
@@ -61,7 +63,7 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
         details=views.AffinityDetails,
     )
     deck_format = FORMAT
-    columns = (*recap.COLUMNS, "text", "votes")
+    columns = (*recap.COLUMNS, "text", "votes", "guessed_by")
 
     arrange = staticmethod(Cards)
     check_deck = staticmethod(dealing.check_deck)
@@ -110,8 +112,13 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
         return visibility.actions(state, player, ctx)
 
     def row(self, turn: views.AffinityTurn, names: Mapping[str, str]) -> CsvRow:
-        votes = "; ".join(f"{names[voter]}: {emotion}" for voter, emotion in turn.votes.items())
-        return recap.row(turn, names) | {"text": turn.text, "votes": votes}
+        votes = (f"{names[voter]}: {names.get(vote, vote)}" for voter, vote in turn.votes.items())
+        guesser = names.get("the table", "the table") if turn.by_vote else names[turn.reader]
+        return recap.row(turn, names) | {
+            "text": turn.text,
+            "votes": "; ".join(votes),
+            "guessed_by": guesser if turn.guess else "",
+        }
 
 
 GAME = Affinity()

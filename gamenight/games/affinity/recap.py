@@ -32,13 +32,16 @@ def story(kind: Callable[..., Recap], turns: Sequence[Guessed], ctx: RaceContext
 
 
 def row(turn: Guessed, names: Mapping[str, str]) -> dict[str, str | int]:
+    said = {
+        "emotion": turn.emotion,
+        "guess": turn.guess or "",
+        "correct": "yes" if turn.correct else "no",
+    }
     return {
         "turn": turn.turn,
         "author": names[turn.author],
         "reader": names[turn.reader],
-        "emotion": turn.emotion,
-        "guess": turn.guess or "",
-        "correct": "yes" if turn.correct else "no",
+        **{column: names.get(word, word) for column, word in said.items()},
     }
 
 
@@ -68,9 +71,5 @@ def _understanding(turns: Sequence[Guessed]) -> tuple[Understanding, ...]:
 
 
 def _opinions(turn: Guessed) -> dict[PlayerId, Emotion]:
-    votes = turn.votes if isinstance(turn, AffinityTurn) else {}
-    return votes | {turn.reader: turn.guess} if turn.guess and not by_vote(turn) else votes
-
-
-def by_vote(turn: Guessed) -> bool:
-    return isinstance(turn, AffinityTurn) and turn.by_vote
+    votes, by_vote = (turn.votes, turn.by_vote) if isinstance(turn, AffinityTurn) else ({}, False)
+    return votes | {turn.reader: turn.guess} if turn.guess and not by_vote else votes

@@ -31,6 +31,7 @@ class AffinityBox(RaceGame[views.AffinityBoxOptions, State]):
     columns = recap.COLUMNS
     row = staticmethod(recap.row)
     host_plays = True
+    can_undo = True
 
     def start(self, first: PlayerId, seen: Seen, ctx: RaceContext) -> Step[State]:
         return Step(totem.begin_round(State(opener=first, discord=len(ctx.options.expert)), ctx))

@@ -9,6 +9,7 @@ from gamenight.games.aficionado import (
     answering,
     contest,
     dealing,
+    erasure,
     moves,
     reading,
     recap,
@@ -30,6 +31,8 @@ TYPED_ANSWER_SECONDS = 45
 
 class ContestGame(Game[ContestOptions, AnyContest]):
     """What holds whoever deals the cards."""
+
+    counted = "riddle"
 
     def seat_range(self, options: ContestOptions) -> range:
         return contest.seat_range(options)
@@ -71,6 +74,7 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
     arrange = staticmethod(Cards)
     board = staticmethod(visibility.board)
     secrets = staticmethod(visibility.secrets)
+    erase = staticmethod(erasure.erase)
     dealt = staticmethod(dealing.dealt)
 
     def options(self, choices: Mapping[str, Any]) -> Options:

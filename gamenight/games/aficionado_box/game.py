@@ -34,6 +34,7 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
     columns = recap.COLUMNS
     row = staticmethod(recap.row)
     host_plays = True
+    can_undo = True
 
     def start(self, first: PlayerId, seen: Seen, ctx: ContestContext) -> Step[State]:
         return Step(State(turn=1, reader=first))

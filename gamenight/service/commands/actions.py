@@ -7,8 +7,8 @@ from gamenight.service.commit.loop import Command, run
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Sight
-from gamenight.sessions import host, lobby, moves
-from gamenight.sessions.controls import Control, Rematch, Skip, Start
+from gamenight.sessions import host, lobby, moves, progress
+from gamenight.sessions.controls import Control, Rematch, Skip, Start, Undo
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.table import Table, Viewer
 
@@ -36,6 +36,8 @@ class SendControl(Command):
         decision = host.control(table, viewer, self.control, draft.now)
         if isinstance(self.control, Rematch):
             return sessions.rematch(draft, self.write, self.control, decision)
+        if isinstance(self.control, Undo):
+            return progress.back_to(draft.service.sessions.earlier(table), decision)
         return decision
 
     def replaces_timer(self, table: Table) -> bool:

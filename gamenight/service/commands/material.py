@@ -1,13 +1,14 @@
 """Choosing the game, the language and the deck of a session."""
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from gamenight.games.refusals import Invalid
 from gamenight.games.registry import GAMES
 from gamenight.service.records.decks import Deck, builtin
 from gamenight.service.service import Service
 from gamenight.sessions.lobby import Material, Setup
-from gamenight.sessions.session import DeckChoice
+from gamenight.sessions.session import DeckChoice, Shelved
 from gamenight.sessions.table import Table
 from gamenight.store.batch import Batch
 
@@ -19,6 +20,8 @@ def choose(
 ) -> Material:
     """A deck brings its language, a language its built-in deck, and a new game both."""
     was = current.session if current else None
+    if was and setup.game in was.shelved:
+        setup = _with_last_deck(service, setup, was.shelved[setup.game])
     game = GAMES[setup.game or (was.game if was else "")]
     language = setup.language or (was.language if was else DEFAULT_LANGUAGE)
     if game.deck_format is None:
@@ -39,6 +42,14 @@ def choose(
     if not setup.language and (setup.deck or deck.language != language.partition("-")[0]):
         language = deck.language
     return Material(game.id, language, DeckChoice(deck.id, deck.cards, not deck.token), cards)
+
+
+def _with_last_deck(service: Service, setup: Setup, last: Shelved) -> Setup:
+    """Unless it is gone, or another is asked for: by its id, or a built-in one by its language."""
+    deck = service.decks.find(last.deck) if last.deck and setup.deck is UNSET else None
+    if deck is None or (setup.language and not deck.token):
+        return setup
+    return replace(setup, deck=deck.id, language=setup.language or last.language)
 
 
 def _default(game: str, language: str, setup: Setup) -> Deck:

@@ -22,7 +22,7 @@ class TakeSeat(Command):
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
         decision = seats.join(draft.table, self.join, self.write.mint_token())
-        self.write.made = decision.table.session.players[-1].id
+        self.write.made = str(decision.happening.player)
         return decision
 
 

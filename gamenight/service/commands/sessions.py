@@ -44,8 +44,9 @@ class Configure(Command):
     setup: Setup
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+        lobby.require_right_to_configure(draft.table, viewer, self.setup)
         chosen = material.choose(draft.service, draft.batch, self.setup, draft.table, draft.now)
-        return lobby.configure(draft.table, self.setup, chosen)
+        return lobby.configure(draft.table, viewer, self.setup, chosen)
 
 
 def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) -> Decision | None:

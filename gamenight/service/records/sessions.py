@@ -1,10 +1,12 @@
 """Sessions: which keys each has, and what a change writes to them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 import structlog
 
+from gamenight.games.game import Transcript
 from gamenight.games.registry import AnyTurn
 from gamenight.games.views import Turn
 from gamenight.service.records import envelope
@@ -12,6 +14,7 @@ from gamenight.service.records.cards import CardRecords
 from gamenight.service.records.retention import Retention
 from gamenight.service.snapshots import Snapshot
 from gamenight.service.tokens import new_code
+from gamenight.sessions.erasure import Erasure
 from gamenight.sessions.progress import Change
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession
@@ -22,6 +25,7 @@ from gamenight.store.keys import Kind
 from gamenight.store.store import Store
 
 log = structlog.get_logger()
+_GONE = "There is no such session; it may have been deleted, or have expired."
 _turns = msgspec.json.Decoder(AnyTurn)
 
 
@@ -35,7 +39,7 @@ class SessionRecords:
 
     def open(self, data: bytes | None, revision: str, now: int) -> Snapshot:
         if not data:
-            raise NotFound("There is no such session; it may have been deleted, or have expired.")
+            raise NotFound(_GONE)
         return Snapshot(self._table(data), revision, now)
 
     def load_many(self, session_ids: Sequence[str]) -> list[Table]:
@@ -52,6 +56,19 @@ class SessionRecords:
     def turns(self, session_id: str) -> list[Turn]:
         turns = map(_turns.decode, self._store.values(Kind.TURNS, session_id))
         return sorted(turns, key=lambda turn: turn.turn)
+
+    def transcript(self, session: AnySession) -> Transcript[Any]:
+        name = session.link.id
+        events = self._store.items(Kind.EVENTS, name, 0, session.events)
+        return Transcript(session.state, self.turns(name), [*map(msgspec.json.decode, events)])
+
+    def earlier(self, table: Table) -> object:
+        """The state before the last move that has not been taken back."""
+        session = table.session
+        data = self._store.field(Kind.EARLIER, session.link.id, str(session.undoable))
+        if data is None:
+            raise NotFound(_GONE)
+        return msgspec.json.decode(data, type=table.game.shapes.state)
 
     def claim_code(self, batch: Batch, wanted: str | None = None, holder: str = ABSENT) -> str:
         """`wanted` if it is free or is that session's, and else a new one."""
@@ -72,21 +89,36 @@ class SessionRecords:
             batch.put(keys(Kind.CODE, session.code), name)
         if change.events:
             batch.append(keys(Kind.EVENTS, name), *map(_json, change.events))
-        for turn in change.turns:
-            batch.set_field(keys(Kind.TURNS, name), str(turn.turn), _json(turn))
+        self._save_turns(batch, name, change.turns)
+        if change.unsettled is not None:
+            batch.delete_field(keys(Kind.TURNS, name), str(change.unsettled))
+        if change.earlier is not None:
+            batch.set_field(keys(Kind.EARLIER, name), str(session.undoable), _json(change.earlier))
         self._renew(batch, change.table, after.now)
         return data
 
+    def amend(self, batch: Batch, session_id: str, erasure: Erasure) -> None:
+        """In a batch that also saves the session, whose guard then covers what was read."""
+        for event in erasure.events:
+            batch.set_item(self._keys(Kind.EVENTS, session_id), event["seq"] - 1, _json(event))
+        self._save_turns(batch, session_id, erasure.turns)
+
     def erase(self, batch: Batch, session: AnySession) -> None:
         keys, name = self._keys, session.link.id
-        batch.delete(*self._own_keys(session), keys(Kind.RECEIPTS, name))
+        batch.delete(*self._own_keys(session), keys(Kind.RECEIPTS, name), keys(Kind.EARLIER, name))
         if session.receipt:
             batch.delete(keys(Kind.CREATION, session.receipt))
+
+    def _save_turns(self, batch: Batch, session_id: str, turns: Sequence[Turn]) -> None:
+        for turn in turns:
+            batch.set_field(self._keys(Kind.TURNS, session_id), str(turn.turn), _json(turn))
 
     def _renew(self, batch: Batch, table: Table, now: int) -> None:
         """A session's keys share one expiry, and its cards last at least as long."""
         kept = self._retention.lobby if table.status is Status.LOBBY else self._retention.used
         batch.expire(now + kept, *self._own_keys(table.session))
+        if table.session.undoable:
+            batch.expire(now + kept, self._keys(Kind.EARLIER, table.session.link.id))
         if table.session.deck:
             batch.keep(now + kept, self._keys(Kind.CARDS, table.session.deck.cards))
 

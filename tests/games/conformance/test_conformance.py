@@ -214,15 +214,15 @@ def test_the_log_and_the_counters_only_rise_and_the_recap_matches_the_turns(game
         for played in play(game_id, seed):
             game = played.game
             assert [event["seq"] for event in game.events] == list(range(1, len(game.events) + 1))
-            assert game.turn >= counters[0]
+            cause = next((e["type"] for e in game.events if e["version"] == game.version), None)
+            assert game.turn >= counters[0] or cause == "undo"
             assert game.wait >= counters[1] + (game.turn > counters[0] and game.result is None)
             counters = game.turn, game.wait
             assert game.table.last == (game.turns[max(game.turns)] if game.turns else None)
         turns = list(game.turns.values())
         assert list(game.recap().turns) == turns
-        assert all(
-            set(row) == set(game.table.game.columns) for row in History(game.table, turns).rows()
-        )
+        told = History(game.table, turns)
+        assert all(set(row) == set(told.columns()) for row in told.rows())
 
 
 @every_game

@@ -57,7 +57,7 @@ class JudgeSchema(MoveSchema):
 
 
 class AwardSchema(MoveSchema):
-    """Aficionado: a player called out the right answer, with no need to buzz."""
+    """Aficionado: a player called out the right answer, or typed one that was marked wrong."""
 
     builds = moves.Award
     example = {"player": "p2"}

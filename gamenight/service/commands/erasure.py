@@ -1,0 +1,42 @@
+"""Erasing someone from a session, and from all its rematches before and after, in one commit."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from gamenight.games.views import PlayerId
+from gamenight.service.commit.drafts import Draft
+from gamenight.service.commit.loop import Command
+from gamenight.sessions import erasure
+from gamenight.sessions.erasure import Person
+from gamenight.sessions.progress import Decision
+from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.session import AnySession
+from gamenight.sessions.table import Viewer
+
+
+class ErasePlayer(Command):
+    player: PlayerId
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+        viewer.require_host()
+        kept = draft.service.sessions.transcript(draft.table.session)
+        person = erasure.identify(draft.table, kept, self.player)
+        earlier = _chain(draft, lambda session: session.previous)
+        later = _chain(draft, lambda session: session.rematch.id if session.rematch else None)
+        for other in (*earlier, *later):
+            other.stage(_erase(other, person))
+        return _erase(draft, person)
+
+
+def _erase(draft: Draft, person: Person) -> Decision:
+    sessions, session = draft.service.sessions, draft.table.session
+    erased = erasure.erase(draft.table, sessions.transcript(session), person)
+    sessions.amend(draft.batch, session.link.id, erased)
+    return erased.decision
+
+
+def _chain(draft: Draft, link: Callable[[AnySession], str | None]) -> Iterator[Draft]:
+    """It ends at a session that was deleted."""
+    with suppress(NotFound):
+        while session_id := link(draft.table.session):
+            yield (draft := Draft.from_store(draft.service, draft.batch, session_id))

@@ -1,0 +1,98 @@
+"""Erasing someone: their seat is given up, and neutral words replace all that they typed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gamenight.games.game import Transcript
+from gamenight.games.views import PlayerId, Turn
+from gamenight.sessions import seats
+from gamenight.sessions.events import Happening, SessionDetails
+from gamenight.sessions.progress import Decision
+from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.table import HOST, Table
+from gamenight.sessions.words import word
+
+Item = TypeVar("Item")
+
+
+class Person(Struct, frozen=True):
+    """The same through a table's rematches, which keep both ids."""
+
+    player: PlayerId
+    guest: str
+
+
+class Erasure(Struct, frozen=True):
+    """A decision, with the stored events and turns that it rewrites."""
+
+    decision: Decision
+    events: Sequence[Mapping[str, Any]] = ()
+    turns: Sequence[Turn] = ()
+
+
+def identify(table: Table, kept: Transcript[Any], player: PlayerId) -> Person:
+    """A seat with no `guest` is given one, so that standings do not go by its neutral name."""
+    guests = _guests(table, kept)
+    if player not in guests:
+        raise NotFound("Nobody who has been at this table has that id.")
+    return Person(player, guests[player] or f"{table.session.link.watch_id}/{player}")
+
+
+def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
+    """At a table that they never sat at, this only keeps them out."""
+    theirs, blank = _ids(table, kept, person), word("(erased)", table.session.language)
+    names = {player: f"{word('Player', table.session.language)} {player[1:]}" for player in theirs}
+    clean = kept
+    for player in theirs if kept.state else ():
+        clean = table.game.erase(clean, player, blank)
+    events = (
+        {**event, "name": names[event["player"]]}
+        if "name" in event and event["player"] in names
+        else event
+        for event in clean.events
+    )
+    table = table.having(
+        state=clean.state,
+        players=tuple(
+            replace(player, name=names[player.id], guest=person.guest)
+            if player.id in names
+            else player
+            for player in table.session.players
+        ),
+        erased=tuple(dict.fromkeys([*table.session.erased, person.guest])),
+    )
+    decision = _send_off(table, names)
+    return Erasure(decision, _changed(kept.events, events), _changed(kept.turns, clean.turns))
+
+
+def _guests(table: Table, kept: Transcript[Any]) -> dict[PlayerId, str | None]:
+    """Of everyone who has been here. Someone who left the lobby has no seat, but is in the log."""
+    session = table.session
+    logged = (event["player"] for event in kept.events if event["player"])
+    guests = {player: session.departed.get(player) for player in logged}
+    return guests | {player.id: player.guest for player in session.players}
+
+
+def _ids(table: Table, kept: Transcript[Any], person: Person) -> list[PlayerId]:
+    """Who left a lobby, or missed a rematch, came back with a new id. The one in use is first."""
+    guests, present = _guests(table, kept), table.ctx.present
+    theirs = [p for p in guests if p == person.player or guests[p] == person.guest]
+    # Two who sit here at once are two people, whatever their `guest`.
+    seated = sorted((p for p in theirs if p in present), key=lambda p: p != person.player)
+    return seated[:1] + [p for p in theirs if p not in present]
+
+
+def _send_off(table: Table, names: Mapping[PlayerId, str]) -> Decision:
+    player = next(iter(names), None)
+    decision = Decision(table, Happening("update", player))
+    if player in table.ctx.present:
+        decision = seats.leave(table, HOST, player)
+    renamed = SessionDetails(name=names[player]) if player else None
+    return replace(decision, happening=replace(decision.happening, details=(renamed,)))
+
+
+def _changed(before: Iterable[Item], after: Iterable[Item]) -> list[Item]:
+    return [new for old, new in zip(before, after, strict=True) if new != old]
