@@ -65,4 +65,6 @@ def _report(told: Sequence[Component] | None, path: str, words: Words) -> html.D
         )
         for kind, query in (("csv", "?format=csv"), ("json", ""))
     ]
-    return html.Div([*told, html.Div(downloads, className="downloads")], className="recap")
+    quoted = any(getattr(part, "className", None) == "quotes" for part in told)
+    parts = [*told, html.Div(downloads, className="downloads")]
+    return html.Div(parts, className="recap quoted" if quoted else "recap")

@@ -12,6 +12,8 @@ from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
+SIDE_BY_SIDE = 4  # More voters than this overlap.
+
 
 def named(emotion: Emotion | None, words: Words) -> str:
     return words(f"emotion.{emotion}" if emotion else "tv.affinity.no_guess")
@@ -32,7 +34,8 @@ def choices(
         told: list[Component] = [html.Span(named(emotion, table.words))]
         if voters:
             faces = [table.avatar(voter) for voter in voters]
-            told.append(html.Div(faces, className="voters row", **marks.labelled(label)))
+            crowded = " crowded" if len(faces) > SIDE_BY_SIDE else ""
+            told.append(html.Div(faces, className=f"voters row{crowded}", **marks.labelled(label)))
         items.append(
             html.Li([face(emotion), html.Div(told)], className="card row", style=_tint(emotion))
         )

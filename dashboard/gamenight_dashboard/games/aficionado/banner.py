@@ -23,12 +23,14 @@ class Banner(NamedTuple):
         return f"{plain(self.title)} {plain(self.detail)}".strip()
 
 
-def draw(banner: Banner, turn: int) -> html.Div:
+def draw(banner: Banner, turn: int, *, untimed: bool = False) -> html.Div:
+    """An `untimed` banner takes the clock's room too."""
     lines = [fitted(banner.title, Area(43, 5.4, 4.2), "loud", html.H2)]
     if banner.detail:
         lines.append(fitted(banner.detail, Area(43, 3, 1.8), "muted"))
+    classes = f"call stack {banner.mood}{' untimed' if untimed else ''}"
     # A new id is a new element, whose animation plays from its start.
-    return html.Div(lines, id=f"call-{turn}-{banner.tune}", className=f"call stack {banner.mood}")
+    return html.Div(lines, id=f"call-{turn}-{banner.tune}", className=classes)
 
 
 def settled(table: ShownTable, last: Settled) -> Banner:

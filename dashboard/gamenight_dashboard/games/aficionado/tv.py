@@ -22,10 +22,11 @@ class Panel(TvPanel):
         else:
             duties = race.Duties(state.reader, state.floor, state.locked_out)
             told, middle = [*state.parts[-1:], *state.hints[-1:]], riddle.being_read(table, state)
+        deadline = None if solved else table.view.deadline
         blocks = [
             race.race(table, state, table.options.target, duties),
-            banner.draw(now, table.view.turn),
-            clock(None if solved else table.view.deadline),
+            banner.draw(now, table.view.turn, untimed=not deadline),
+            clock(deadline),
             *middle,
         ]
         return Scene("aficionado", blocks, " ".join([now.spoken, *told]), now.tune)
