@@ -100,6 +100,13 @@ def rematch(
     return teams.prune(_set_up(fresh, setup, material))
 
 
+def last_played(session: AnySession, game: str) -> Shelved | None:
+    """For a table with a host, another game starts afresh: programs count on that."""
+    if game == session.game:
+        return _as_it_is(session)
+    return session.shelved.get(game) if session.shared_controls else None
+
+
 def other_games(table: Table) -> tuple[str, ...]:
     if table.under_way:
         return ()
@@ -127,11 +134,11 @@ def remember(table: Table, others: Iterable[Table]) -> Table:
 
 def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
     game = GAMES[material.game]
-    deck = session.deck.id if session.deck else None
-    shelved = session.shelved | {session.game: Shelved(session.choices, session.language, deck)}
-    last = shelved.pop(game.id, None)
+    last = last_played(session, game.id)
     kept = last.choices if last and not setup.reset_options else {}
     choices = kept | options.checked(game, setup.options)
+    shelved = session.shelved | {session.game: _as_it_is(session)}
+    shelved.pop(game.id, None)
     given = {"name": setup.name, "shared_controls": setup.shared_controls}
     session = replace(
         session,
@@ -144,6 +151,10 @@ def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
         **{field: value for field, value in given.items() if value is not UNSET},
     )
     return Table(session, material.cards)
+
+
+def _as_it_is(session: AnySession) -> Shelved:
+    return Shelved(session.choices, session.language, session.deck.id if session.deck else None)
 
 
 def _dealt(table: Table) -> Iterable[str]:

@@ -63,8 +63,9 @@ def test_options_not_given_keep_their_values_and_a_new_game_resets_them(pair):
     view = patch(table, game="aficionado", deck="aficionado-en", name="Kitchen")
     assert (view["options"]["target"], view["language"], view["name"]) == (7, "en", "Kitchen")
     table.control("start")
+    assert patch(table, name="Garden")["name"] == "Garden"
     with problem("wrong_phase"):
-        patch(table, name="Garden")
+        patch(table, options={"target": 3})
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,8 @@ def test_a_change_keeps_the_other_choices_and_another_game_drops_them():
     assert (game.name, game.events[-1]["type"]) == ("Garden", "update")
 
 
-def test_each_game_comes_back_with_its_last_rules_in_a_lobby_or_through_rematches():
-    game = Tabletop("affinity", family=True, harmony_goal=3)
+def test_with_no_host_each_game_comes_back_with_its_last_rules_in_a_lobby_or_a_rematch():
+    game = Tabletop("affinity", shared_controls=True, family=True, harmony_goal=3)
     configure(game, "aficionado", options={"answers": "typed"})
     configure(game, "affinity", options={"harmony_goal": 4})
     assert (game.options.family, game.options.harmony_goal) == (True, 4)

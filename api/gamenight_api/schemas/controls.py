@@ -3,6 +3,7 @@
 from gamenight.games.registry import GAMES
 from gamenight.sessions import controls
 from gamenight_api.schemas.fields import Choice, Id, OptionChoices, Schema, Whole
+from gamenight_api.schemas.setup import ANOTHER_GAME
 
 _WAIT = "The wait that this is meant for; any other gets `stale_wait`."
 
@@ -79,8 +80,6 @@ class RematchSchema(Schema):
     """
 
     builds = controls.Rematch
-    game = Choice(
-        "Another game brings the options and the deck that it last had at this table.", GAMES
-    )
+    game = Choice(ANOTHER_GAME, GAMES)
     deck = Id("Null for the language's built-in deck.", allow_none=True)
     options = OptionChoices()

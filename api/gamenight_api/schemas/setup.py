@@ -15,6 +15,10 @@ from gamenight_api.schemas.fields import (
     Whole,
 )
 
+ANOTHER_GAME = (
+    "Another game resets the options and the deck; with `shared_controls`, to those that it last "
+    "had at this table."
+)
 _NAME = "Unique at the table, whatever the case."
 _TEAM = "The team to join or found."
 _CHILD = "In a family game of Affinity, a child may `swap`."
@@ -22,7 +26,7 @@ _CHILD = "In a family game of Affinity, a child may `swap`."
 
 class SetupSchema(Schema):
     builds = Setup
-    game = Choice("Another game brings the options and the deck that it last had here.", GAMES)
+    game = Choice(ANOTHER_GAME, GAMES)
     name = Text("The table's name.", TITLE_LENGTH, allow_none=True)
     language = Language("Picks the built-in deck: `en` or `fr`. A deck brings its own.")
     deck = Id("A deck's id; null for the language's built-in deck.", allow_none=True)

@@ -7,7 +7,7 @@ from gamenight.games.refusals import Invalid
 from gamenight.games.registry import GAMES
 from gamenight.service.records.decks import Deck, builtin
 from gamenight.service.service import Service
-from gamenight.sessions.lobby import Material, Setup
+from gamenight.sessions.lobby import Material, Setup, last_played
 from gamenight.sessions.session import DeckChoice, Shelved
 from gamenight.sessions.table import Table
 from gamenight.store.batch import Batch
@@ -20,9 +20,9 @@ def choose(
 ) -> Material:
     """A deck brings its language, a language its built-in deck, and a new game both."""
     was = current.session if current else None
-    if was and setup.game in was.shelved:
-        setup = _with_last_deck(service, setup, was.shelved[setup.game])
     game = GAMES[setup.game or (was.game if was else "")]
+    if was and was.game != game.id and (last := last_played(was, game.id)):
+        setup = _with_last_deck(service, setup, last)
     language = setup.language or (was.language if was else DEFAULT_LANGUAGE)
     if game.deck_format is None:
         if setup.deck:
