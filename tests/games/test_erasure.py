@@ -50,8 +50,9 @@ def test_coming_back_obeys_the_lock_the_size_of_the_table_and_its_names():
 
 def test_neither_a_name_nor_a_seated_guest_wins_a_seat():
     assert with_guest().leave("p4").join("Rude") == "p5"
-    assert with_guest().leave("p3").join("Cléo") == "p5"
-    assert with_guest().join("Twin", guest="phone") == "p5"
+    assert with_guest().leave("p1").leave("p2").leave("p3").join("Cléo") == "p5"
+    assert (game := with_guest()).join("Twin", guest="phone") == "p5"
+    assert game.leave("p4").join("Triplet", guest="phone") == "p6"
 
 
 def test_erasing_takes_a_name_its_hints_and_its_answers_and_leaves_everything_else():
