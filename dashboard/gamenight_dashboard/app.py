@@ -11,7 +11,7 @@ from gamenight_dashboard.addresses import Addresses, addresses
 from gamenight_dashboard.console import page as console
 from gamenight_dashboard.phone import page as phone
 from gamenight_dashboard.tv import page as tv
-from gamenight_dashboard.words import Words, best_language
+from gamenight_dashboard.words import Words, best_language, languages
 
 # A callback carries at most a night's tables or a deck's cards.
 MAX_CALLBACK_BYTES = 8 * 1024 * 1024
@@ -24,6 +24,7 @@ def create_app(public_url: str | None = None, api_url: str | None = None) -> Fla
     app.config.update(ADDRESSES=where, MAX_CONTENT_LENGTH=MAX_CALLBACK_BYTES)
     static_files.install(app)
     security.install(app)
+    app.add_template_global(_too_old_words, "too_old_words")
     app.add_url_rule("/healthz", "healthz", _healthy)
     app.add_url_rule("/readyz", "readyz", _healthy)
     app.register_error_handler(NotFound, _not_found)
@@ -40,6 +41,12 @@ def create_app(public_url: str | None = None, api_url: str | None = None) -> Fla
 def _healthy() -> dict[str, str]:
     """The dashboard holds no state and calls nothing, so it is ready whenever it lives."""
     return {"status": "ok"}
+
+
+def _too_old_words() -> dict[str, list[str]]:
+    """In every language, since a Dash page is rendered only once."""
+    keys = ("browser.too_old", "browser.try_anyway")
+    return {language: [*map(Words(language), keys)] for language in languages()}
 
 
 def _not_found(_: NotFound) -> tuple[str, int]:

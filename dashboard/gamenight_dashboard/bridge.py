@@ -1,6 +1,8 @@
 """The Python end of `static/bridge.js`, which calls the API through the browser's `client/`.
 
 Callbacks write the `follow` and `request` Stores, and read `page`, `view`, `link` and `reply`.
+`view` is None once what was followed is gone. A lone GET that fails may get a second reply: it is
+tried again until it is answered, or until the page makes another.
 """
 
 import secrets

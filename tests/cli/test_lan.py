@@ -1,3 +1,4 @@
+import platform
 import socket
 from types import SimpleNamespace
 
@@ -5,6 +6,7 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
+from gamenight_cli.local.greeting import greet
 from gamenight_cli.local.lan import lan_addresses
 from gamenight_cli.main import main
 
@@ -57,3 +59,19 @@ def test_with_no_network_lan_says_what_to_do(machine, tmp_path):
     result = CliRunner().invoke(main, flags, env={"GAMENIGHT_PUBLIC_URL": None})
     assert result.exit_code == 1
     assert "--lan found no network" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("kernel", "url", "warned"),
+    [
+        ("5.15.167.4-microsoft-standard-WSL2", "http://172.28.0.2:8000", True),
+        ("5.15.167.4-microsoft-standard-WSL2", None, False),
+        ("6.1.0-18-amd64", "http://192.168.1.20:8000", False),
+    ],
+)
+def test_under_wsl_the_address_for_phones_comes_with_a_warning(
+    monkeypatch, capsys, kernel, url, warned
+):
+    monkeypatch.setattr(platform, "release", lambda: kernel)
+    greet("http://127.0.0.1:8000", url, [], None)
+    assert ("mirrored networking" in capsys.readouterr().out) == warned

@@ -22,4 +22,10 @@ export default [
     files: ["tests/example_game/**"],
     rules: { "import-x/no-unresolved": "off" },
   },
+  {
+    // It speaks to browsers that can read nothing newer.
+    files: ["**/too_old.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
+  },
 ];

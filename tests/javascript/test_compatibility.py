@@ -1,13 +1,16 @@
 """The compatibility check catches what is planted, and the docs state the browsers that it uses."""
 
 import json
+import re
 
 import pytest
 
+from gamenight_dashboard.app import create_app
 from tests.harness.programs import ROOT
 from tests.javascript.compatibility.__main__ import check
-from tests.javascript.tools import HERE
+from tests.javascript.tools import HERE, TOOLS, install_tools
 
+PAGES = json.loads((HERE / "compatibility/pages.json").read_text())
 # A file, its text, and a word of the finding.
 TOO_NEW = [
     ("tv/a.js", "fetch('/', { signal: AbortSignal.timeout(5) });", "AbortSignal.timeout"),
@@ -55,6 +58,13 @@ FINE = [
 ]
 
 
+@pytest.fixture(scope="module")
+def properties():
+    install_tools()
+    data = (TOOLS / "@mdn/browser-compat-data/data.json").read_bytes()
+    return json.loads(data)["css"]["properties"]
+
+
 def test_only_what_a_pages_oldest_browsers_lack_is_reported(tmp_path, capfd):
     planted = {f"{n}/{name}": rest for n, (name, *rest) in enumerate(TOO_NEW + FINE)}
     for name, (text, *_) in planted.items():
@@ -74,7 +84,21 @@ def test_only_what_a_pages_oldest_browsers_lack_is_reported(tmp_path, capfd):
 
 
 def test_the_docs_state_the_browsers_that_are_checked():
-    pages = json.loads((HERE / "compatibility/pages.json").read_text())
     docs = (ROOT / "docs/browsers.md").read_text("utf-8")
-    for name, page in pages.items():
+    for name, page in PAGES.items():
         assert f"| {' | '.join([name, *page['oldest'].values()])} |" in docs
+
+
+@pytest.mark.parametrize(("page", "path"), [("TV", "/tv/a"), ("Console", "/"), ("Phone", "/play")])
+def test_a_page_tells_exactly_the_browsers_that_are_older_than_stated(page, path, properties):
+    needs = re.search(r'data-needs="([^"]+)"', create_app().test_client().get(path).text)[1]
+    *of_all, of_firefox = re.findall(r"\(([a-z][a-z-]+):", needs)
+
+    def first_to_pass(browser):
+        names = [*of_all, of_firefox] if browser == "firefox" else of_all
+        support = (properties[name]["__compat"]["support"][browser] for name in names)
+        latest = (how[0] if isinstance(how, list) else how for how in support)
+        return max((how["version_added"] for how in latest), key=float)
+
+    oldest = PAGES[page]["oldest"]
+    assert {browser: first_to_pass(browser) for browser in oldest} == oldest

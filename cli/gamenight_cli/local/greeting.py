@@ -7,6 +7,13 @@ from pathlib import Path
 import click
 import segno
 
+from gamenight_cli.local.lan import under_wsl
+
+WSL = (
+    "Under WSL, an address on the local network works only with mirrored networking: set "
+    "networkingMode=mirrored under [wsl2] in .wslconfig, and open the port in Windows's firewall."
+)
+
 
 def greet(address: str, public_url: str | None, other_urls: list[str], folder: Path | None) -> None:
     lines = [f"Gamenight is ready at {address}/", f"  API docs     {address}/docs"]
@@ -16,6 +23,8 @@ def greet(address: str, public_url: str | None, other_urls: list[str], folder: P
         lines += [f"  Phones join  {public_url}/play", "", _qr_code(f"{public_url}/play")]
     else:
         lines.append("  Only this machine can connect. To let phones join, add --lan.")
+    if public_url and under_wsl():
+        lines.append(WSL)
     if other_urls:
         lines.append(
             "If phones cannot connect, set GAMENIGHT_PUBLIC_URL to another of this machine's "

@@ -1,5 +1,6 @@
 """This machine's addresses on the local network, from its interfaces alone."""
 
+import platform
 import re
 import socket
 from ipaddress import IPv4Address, IPv4Network
@@ -28,6 +29,10 @@ def lan_addresses() -> list[str]:
         for _, address in sorted(found, key=lambda each: _rank(*each))
         if not address.is_loopback and not address.is_link_local
     ]
+
+
+def under_wsl() -> bool:
+    return "microsoft" in platform.release().lower()
 
 
 def _rank(interface: str, address: IPv4Address) -> tuple[bool, ...]:

@@ -9,6 +9,7 @@ const PATIENCE_MS = 45000;
  * @property {object | null} [body] Sent as JSON, unless it is a file.
  * @property {string} [key] The idempotency key, for a caller that keeps its own.
  * @property {() => void} [onRetry]
+ * @property {boolean} [once] For a caller that asks again by itself.
  *
  * @typedef {object} Reply
  * @property {number} status 0 if the API could not be reached.
@@ -57,12 +58,13 @@ const unreachable = (code) => ({ status: 0, body: { code }, error: code, passing
 export async function failure(response) {
   const { status, headers } = response;
   const problem = headers.get("Content-Type")?.includes("problem+json") && (await response.json());
+  if (typeof problem?.code === "string") {
+    const passing = status >= 502 || (status === 429 && Number(headers.get("Retry-After")) <= 2);
+    return { status, body: problem, error: problem.code, passing };
+  }
   // A proxy's own refusal during a deploy must not cost anyone their seat or their game.
-  if (!problem?.code && [401, 403, 404].includes(status)) return unreachable("unavailable");
-  const passing = status >= 502 || (status === 429 && Number(headers.get("Retry-After")) <= 2);
-  const unnamed = status === 413 ? "too_large" : "unknown";
-  const error = problem?.code ?? (passing ? "unavailable" : unnamed);
-  return { status, body: { ...problem, code: error }, error, passing };
+  if (status !== 413) return unreachable("unavailable");
+  return { status, body: { code: "too_large" }, error: "too_large" };
 }
 
 /**
@@ -103,11 +105,11 @@ async function attempt(method, url, { token, body, key }) {
  * @param {Options} [options]
  * @returns {Promise<Reply>}
  */
-export async function request(method, url, { key = randomKey(), onRetry, ...rest } = {}) {
+export async function request(method, url, { key = randomKey(), onRetry, once, ...rest } = {}) {
   const giveUpAt = performance.now() + PATIENCE_MS;
   for (let failures = 0; ; failures++) {
     const reply = await attempt(method, url, { key, ...rest });
-    if (!reply.passing || performance.now() > giveUpAt) return reply;
+    if (once || !reply.passing || performance.now() > giveUpAt) return reply;
     onRetry?.();
     await backOff(failures);
   }

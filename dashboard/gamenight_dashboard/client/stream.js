@@ -1,7 +1,9 @@
 // Follows the stream of a session or a night, with `fetch` because EventSource cannot send a token.
-import { backOff, bearer, failure } from "./request.js";
+import { backOff, bearer, failure, request } from "./request.js";
+import { queueForStream } from "./tabs.js";
 
 const FIRST_VIEW_MS = 8000;
+const POLL_MS = 1000;
 const SILENCE_MS = 20000; // The server sends a comment at least every 15 seconds.
 
 /**
@@ -13,27 +15,37 @@ const SILENCE_MS = 20000; // The server sends a comment at least every 15 second
  * @property {string | null} token
  * @property {(view: any, isFirst: boolean) => void} onView `isFirst` of its connection.
  * @property {(why: Down) => void} onDown
+ *
+ * @typedef {(url: string, follower: Follower, stop: AbortSignal) => Promise<Down>} Reader
  */
 
 /** @type {Record<string, Down | undefined>} */
 const LAST_WORDS = { not_found: "gone", unauthorized: "refused", forbidden: "refused" };
 
 /**
- * Follows the first of these sessions or nights that exists. A hidden tab hangs up, because a
- * browser allows only six connections to a host, across all its tabs.
+ * Follows the first of these sessions or nights that exists. A hidden tab hangs up, and one that
+ * is shown beside too many others polls: see `tabs.js`.
  * @param {string[]} urls
  * @param {Follower} follower
  * @returns {() => void} Stops following.
  */
 export function follow(urls, follower) {
   let shown = new AbortController();
+  let reading = new AbortController();
 
-  async function followWhileShown() {
-    shown.abort();
+  function followWhileShown() {
+    hangUp();
     if (document.hidden) return follower.onDown("idle");
-    const { signal } = (shown = new AbortController());
+    shown = new AbortController();
+    queueForStream((mayStream) => keepReading(mayStream ? listen : poll), shown.signal);
+  }
+
+  /** @param {Reader} read */
+  async function keepReading(read) {
+    reading.abort();
+    const { signal } = (reading = new AbortController());
     for (let failures = 0; !signal.aborted; failures++) {
-      const why = await listenToFirst(urls, follower, signal);
+      const why = await readFirst(urls, (url) => read(url, follower, signal), signal);
       if (signal.aborted) return;
       if (why === "gone" || why === "refused") stop();
       if (why === "idle") failures = 0;
@@ -42,9 +54,14 @@ export function follow(urls, follower) {
     }
   }
 
+  function hangUp() {
+    shown.abort();
+    reading.abort();
+  }
+
   function stop() {
     document.removeEventListener("visibilitychange", followWhileShown);
-    shown.abort();
+    hangUp();
   }
 
   document.addEventListener("visibilitychange", followWhileShown);
@@ -54,24 +71,38 @@ export function follow(urls, follower) {
 
 /**
  * @param {string[]} urls
- * @param {Follower} follower
+ * @param {(url: string) => Promise<Down>} read
  * @param {AbortSignal} stop
  * @returns {Promise<Down>}
  */
-async function listenToFirst(urls, follower, stop) {
+async function readFirst(urls, read, stop) {
   for (const url of urls) {
-    const why = await listen(url, follower, stop);
+    const why = await read(url);
     if (why !== "gone" || stop.aborted) return why;
   }
   return "gone";
 }
 
 /**
+ * Asks for the view again and again, until that fails.
+ * @type {Reader}
+ */
+async function poll(url, { token, onView }, stop) {
+  let version = null;
+  while (!stop.aborted) {
+    const { body: view, error } = await request("GET", url, { token, once: true });
+    if (error) return LAST_WORDS[error] ?? "offline";
+    const isFirst = version === null;
+    if (view.version !== version) queueMicrotask(() => stop.aborted || onView(view, isFirst));
+    version = view.version;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  return "idle";
+}
+
+/**
  * Reads one connection to its end.
- * @param {string} url
- * @param {Follower} follower
- * @param {AbortSignal} stop
- * @returns {Promise<Down>}
+ * @type {Reader}
  */
 async function listen(url, { token, onView }, stop) {
   const connection = new AbortController();

@@ -9,13 +9,15 @@
   let streamed = "idle";
   let retrying = false;
   let requests = Promise.resolve();
-  const paint = { paced: false, newest: null, behind: false, retry: null };
+  let latestRead = null;
+  const paint = { paced: false, newest: null, behind: false, retry: null, overdue: false };
 
   const store = (id, data) => window.dash_clientside.set_props(id, { data });
 
   function setLink(ofStream = streamed) {
     streamed = ofStream;
-    const state = retrying && ["idle", "live"].includes(streamed) ? "offline" : streamed;
+    const stuck = retrying || paint.overdue;
+    const state = stuck && ["idle", "live"].includes(streamed) ? "offline" : streamed;
     if (state === link) return;
     // A style sheet can say "offline" when no callback could be reached.
     document.documentElement.dataset.link = state;
@@ -26,16 +28,34 @@
   // painted. A page that reports each paint gets one view at a time, and a failed one again.
   function offer() {
     paint.behind = false;
-    if (paint.paced) paint.retry = setTimeout(offer, PAINT_MS);
+    if (paint.paced) paint.retry = setTimeout(offerAgain, PAINT_MS);
     store("view", paint.newest);
+  }
+
+  function offerAgain() {
+    paint.overdue = true;
+    setLink();
+    offer();
+  }
+
+  function keep(view) {
+    paint.newest = view;
+    if (paint.retry) paint.behind = true;
+    else offer();
   }
 
   function show(view) {
     document.dispatchEvent(new CustomEvent("gamenight:view", { detail: view }));
-    paint.newest = view;
-    if (paint.retry) paint.behind = true;
-    else offer();
+    keep(view);
     setLink("live");
+  }
+
+  function lose(why) {
+    setLink(why);
+    if (why !== "gone" || !paint.newest) return;
+    keep(null);
+    // The console takes its replies as events, and may be about to hear of its own deletion.
+    if (paint.paced) store("reply", null);
   }
 
   async function send({ method, path, body, file, token, key, tag }) {
@@ -56,7 +76,25 @@
       const { status } = replies[replies.length - 1];
       if (status === 0 || status >= 400) break;
     }
-    store("reply", { ...replies[replies.length - 1], all: replies });
+    answer(replies);
+    const [first] = list;
+    if (first === latestRead && mayYetCome(replies[0])) insist(first);
+  }
+
+  const answer = (all) => store("reply", { ...all[all.length - 1], all });
+  const inTurn = (task) => (requests = requests.then(task));
+  const mayYetCome = ({ status }) => status === 0 || status === 429 || status >= 500;
+
+  // The last thing that a page asked to read, such as a recap, is asked for until it comes.
+  async function insist(read, failures = 0) {
+    await client.backOff(failures);
+    inTurn(async () => {
+      if (read !== latestRead) return;
+      const { path, token, tag } = read;
+      const { status, body } = await client.request("GET", api + path, { token, once: true });
+      if (mayYetCome({ status })) insist(read, failures + 1);
+      else answer([{ status, body, tag }]);
+    });
   }
 
   window.dash_clientside = {
@@ -65,8 +103,7 @@
       // Dash does not wait for a module script, but every other callback waits for this one.
       async open(roots) {
         const load = (name) => import(`${roots.modules}/client/${name}.js`);
-        const [{ request }, { follow }] = await Promise.all([load("request"), load("stream")]);
-        client = { request, follow };
+        client = Object.assign({}, ...(await Promise.all(["request", "stream"].map(load))));
         api = roots.api;
         return {
           origin: location.origin,
@@ -85,12 +122,13 @@
         setLink("idle");
         if (!target) return;
         const urls = target.paths.map((path) => api + path);
-        const follower = { token: target.token, onView: show, onDown: setLink };
+        const follower = { token: target.token, onView: show, onDown: lose };
         following.stop = client.follow(urls, follower);
       },
       painted() {
         clearTimeout(paint.retry);
-        Object.assign(paint, { paced: true, retry: null });
+        Object.assign(paint, { paced: true, retry: null, overdue: false });
+        setLink();
         if (paint.behind) offer();
       },
       speak(language) {
@@ -98,7 +136,8 @@
       },
       request(asked) {
         const list = [asked ?? []].flat();
-        if (list.length) requests = requests.then(() => sendInOrder(list));
+        if (list.length === 1 && list[0].method === "GET") [latestRead] = list;
+        if (list.length) inTurn(() => sendInOrder(list));
       },
     },
   };

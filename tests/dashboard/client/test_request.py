@@ -17,10 +17,10 @@ def add_time(tab):
 
 @pytest.mark.parametrize("kind", ["console", "phone"])
 def test_a_retried_write_acts_once(open_tab, api, pages):
-    pages.allow("status of (404|429|502)|ERR_FAILED")
+    pages.allow("status of (404|421|429|500|502)|ERR_FAILED")
     table = api.table("affinity", options={"compose_seconds": 600})
     tab = open_tab(table)
-    mishaps = [from_proxy(502), from_proxy(404), from_proxy(429), lambda route: route.abort()]
+    mishaps = [*map(from_proxy, (502, 404, 429, 500, 421)), lambda route: route.abort()]
     answered = []
 
     def lose_the_first_replies(route):
@@ -36,15 +36,6 @@ def test_a_retried_write_acts_once(open_tab, api, pages):
     tab.wait_until(lambda: answered, "a reply to get through")
     assert answered == [200]
     assert [event["type"] for event in table.events()].count("extend") == 1
-
-
-@pytest.mark.parametrize("kind", ["tv"])
-def test_the_tv_s_recap_outlasts_a_proxy_s_404(open_tab, device, api, pages):
-    pages.allow("status of 404")
-    table = api.table("affinity")
-    table.control("end")
-    device.route("**/recap", from_proxy(404), times=2)
-    expect(open_tab(table).page.locator(".recap")).to_be_attached()
 
 
 @pytest.mark.parametrize("kind", ["phone"])

@@ -1,5 +1,7 @@
 """The stream reader, on each of the three pages."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +12,6 @@ GONE = {
     "console": "This game is gone",
     "phone": "That game isn’t here",
 }
-CONNECTIONS_TO_A_HOST = 6
 
 
 @pytest.mark.parametrize("status", [401, 403, 404])
@@ -58,7 +59,7 @@ def test_a_tab_that_opens_hidden_follows_once_shown(open_tab, device, table):
 @pytest.mark.parametrize("kind", ["tv", "console"])
 def test_dash_waits_for_a_client_that_is_slow_to_load(open_tab, device, table):
     held = []
-    device.route("**/client/*.js", lambda route: held.append(route))
+    device.route(re.compile(r"/client/(request|stream)\.js"), lambda route: held.append(route))
     tab = open_tab(table)
     tab.wait_until(lambda: len(held) == 2, "the client's modules to be asked for")
     expect(tab.page.locator("main")).to_be_attached()
@@ -67,8 +68,37 @@ def test_dash_waits_for_a_client_that_is_slow_to_load(open_tab, device, table):
     tab.shows("Ana")
 
 
-def test_more_tabs_than_connections_do_not_freeze(open_tab, table):
-    tabs = [open_tab(table).shows("Ana").hide() for _ in range(CONNECTIONS_TO_A_HOST + 1)]
-    table.join("Latecomer")
+@pytest.mark.parametrize("kind", ["tv", "console"])
+def test_eight_tabs_follow_their_games_side_by_side_and_one_at_a_time(open_tab, api, pages):
+    pages.allow("status of 404")
+    tables = [api.table("affinity", start=False) for _ in range(8)]
+    tabs = [open_tab(table).shows("Ana") for table in tables]
+    for table, tab in zip(tables, tabs, strict=True):
+        table.join("Latecomer")
+        tab.shows("Latecomer")
+    assert [len(tab.streams) for tab in tabs] == [1, 1, 1, 1, 0, 0, 0, 0]
+
+    tabs[0].hide()
+    tabs[4].holds_streams(1)
+
     for tab in tabs:
-        tab.show().shows("Latecomer").hide()
+        tab.hide().holds_streams(0)
+    for table, tab in zip(tables, tabs, strict=True):
+        table.join("Straggler")
+        tab.show().shows("Straggler").hide()
+
+    for tab in tabs:
+        tab.show()
+    api.send("DELETE", table.path, None, table.host_token)
+    tab.shows(GONE[tab.kind])
+
+
+@pytest.mark.parametrize("kind", ["tv"])
+def test_a_tv_that_cannot_be_painted_does_not_pass_for_live(open_tab, device, table, pages):
+    pages.allow("status of 502|Callback")
+    tab = open_tab(table).shows("Ana")
+    device.route("**/_dash-update-component*", from_proxy(502))
+    table.join("Latecomer")
+    expect(tab.offline).to_be_visible()
+    device.unroute("**/_dash-update-component*")
+    expect(tab.shows("Latecomer").offline).to_be_hidden()
