@@ -1,6 +1,7 @@
 """A session as the TV and the console read it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from dash import html
@@ -10,7 +11,7 @@ from gamenight.games.registry import GAMES
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerState, PlayerView, PublicView
 from gamenight_dashboard.bridge import Json
-from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets import marks, names
 from gamenight_dashboard.words import Words
 
 
@@ -39,6 +40,12 @@ class ShownTable:
         """Those who have not left, in seat order."""
         here = (player for player in self.view.players if player.state is not PlayerState.LEFT)
         return sorted(here, key=lambda player: player.seat)
+
+    @cached_property
+    def left(self) -> set[str]:
+        """The ids of the players who have left, and of the teams with nobody at the table."""
+        here = {side for player in self.present for side in (player.id, player.team)}
+        return {*self.players, *self.teams} - here
 
     @property
     def game_name(self) -> str:
@@ -84,6 +91,22 @@ class ShownTable:
         found = self.players.get(someone or "") or self.teams.get(someone or "")
         return found.name if found else self.words("tv.someone")
 
+    def label(self, someone: str | None) -> str:
+        """Their name, with a word if they have left and a number if they have a namesake."""
+        return self._labels.get(someone or "") or self.name(someone)
+
+    def roll(self, some: Iterable[str], most: int) -> html.Span:
+        """The labels of these players or teams, as a phrase."""
+        return names.roll([self.label(someone) for someone in some], most, self.words)
+
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        players, teams = (
+            names.labels({side: self.name(side) for side in sides}, self.left, self.words)
+            for sides in (self.players, self.teams)
+        )
+        return players | teams
+
     def seat(self, someone: str) -> int:
         """The number that gives a player or a team its colour."""
         if someone in self.players:
@@ -95,9 +118,9 @@ class ShownTable:
 
     def faces(self) -> html.Div:
         """Everyone present, as a row of avatars."""
-        names = marks.labelled(", ".join(player.name for player in self.present))
+        label = marks.labelled(", ".join(player.name for player in self.present))
         avatars = [self.avatar(player.id) for player in self.present]
-        return html.Div(avatars, className="faces row", **(names if avatars else {}))
+        return html.Div(avatars, className="faces row", **(label if avatars else {}))
 
 
 def game_name(game: str, words: Words) -> str:

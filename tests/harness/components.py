@@ -1,5 +1,7 @@
 """Looking into Dash components with no browser."""
 
+import re
+
 from dash.development.base_component import Component
 
 from gamenight_dashboard.widgets.typography import plain
@@ -26,3 +28,29 @@ def texts(children, classes):
 
 def figures(children):
     return [component.figure for component in walk(children) if hasattr(component, "figure")]
+
+
+def read(label):
+    """A chart's label as it is seen, without the mark that sets its direction."""
+    return label.replace("\u200e", "")
+
+
+def legend(figure):
+    return [read(line.name) for line in figure.data]
+
+
+def bars(figure):
+    """Each bar's name and text, from the top."""
+    return list(zip(figure.layout.yaxis.ticktext, figure.data[0].text, strict=True))
+
+
+def cells(figure):
+    """A grid's texts, by the names of their row and column. A row's key stands for its name."""
+    rows = [re.fullmatch(r"(.*?)(?: (\[\d+\]))?", read(r)) for r in figure.layout.yaxis.ticktext]
+    keys = {row[2]: row[1] for row in rows}
+    columns = [keys.get(column, column) for column in figure.layout.xaxis.ticktext]
+    return {
+        (row[1], column): text
+        for row, line in zip(rows, figure.data[0].text, strict=True)
+        for column, text in zip(columns, line, strict=True)
+    }

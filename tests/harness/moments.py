@@ -212,6 +212,46 @@ def aficionado_box(api, cast, language):
     yield _at("ending", table)
 
 
+def _remove(table, *players):
+    for player in players:
+        table.client.send("DELETE", f"{table.path}/players/{player}", None, table.host_token)
+
+
+def affinity_thinned(api, cast, language):
+    """Harmony passes its goal, and all but two go home."""
+    table, keep_score = _box(api, cast, language, "affinity-box", 8, harmony_goal=4)
+    keep_score("ready")
+    for _ in range(7):
+        keep_score("record", emotion="fun", guess="fun")
+    yield _at("arrived", table)
+    keep_score("record", emotion="fun", guess="sad")
+    _remove(table, *list(table.tokens)[2:])
+    yield _at("ending", table)
+
+
+def aficionado_crowded(api, cast, language):
+    """Eleven score, five of them leave, and five others take their seats under their names."""
+    table, keep_score = _box(api, cast, language, "aficionado-box", 12)
+    p = list(table.tokens)
+    for winner in p[1:]:
+        keep_score("award", player=winner)
+    _remove(table, *p[1:6])
+    for name in cast.names[1:6]:
+        table.join(name)
+    table.control("pause")
+    yield _at("paused", table)
+    table.control("end")
+    yield _at("ending", table)
+
+
+def aficionado_deserted(api, cast, language):
+    table = _riddle_table(api, cast, language)
+    table.control("start")
+    _win_riddles(table, list(table.tokens)[3:5])
+    _remove(table, *list(table.tokens)[2:])
+    yield _at("paused", table)
+
+
 def night(api, cast, language):
     created = api.post("/nights", {"name": cast.title})
     path, token = f"/nights/{created['night']['id']}", created["token"]
@@ -246,6 +286,9 @@ TOURS = {
         aficionado,
         aficionado_teams,
         aficionado_informal,
+        aficionado_crowded,
+        aficionado_deserted,
+        affinity_thinned,
         affinity_box,
         aficionado_box,
         night,

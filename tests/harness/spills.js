@@ -20,5 +20,22 @@
     if (!inside(block.getBoundingClientRect(), new DOMRect(0, 0, innerWidth, innerHeight)))
       faults.push(describe("outside the screen", block));
   }
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const curtain = document.querySelector(".curtain")?.getBoundingClientRect();
+  for (const scores of document.querySelectorAll(".board, .race")) {
+    if (curtain && overlap(scores.getBoundingClientRect(), curtain)) faults.push(describe("curtained", scores));
+  }
+  for (const plot of document.querySelectorAll(".js-plotly-plot")) {
+    const { xaxis, yaxis } = plot.layout;
+    for (const [axis, ticks] of [[xaxis, ".xtick text"], [yaxis, ".ytick text"]]) {
+      const seen = [...plot.querySelectorAll(ticks)].filter((tick) => tick.style.opacity !== "0");
+      if (axis.ticktext && seen.length < axis.ticktext.length) faults.push(`a label is dropped: ${axis.ticktext}`);
+    }
+    for (const label of plot.querySelectorAll(".xtick text, .ytick text, .legendtext")) {
+      const place = label.closest(".legend")?.querySelector(".bg") ?? plot;
+      if (!inside(label.getBoundingClientRect(), place.getBoundingClientRect()))
+        faults.push(`a label is cut off: ${label.textContent}`);
+    }
+  }
   return faults;
 }

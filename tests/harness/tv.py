@@ -1,12 +1,43 @@
-"""The TV in a browser."""
+"""The TV, in a browser or as components."""
 
 from pathlib import Path
 
+import msgspec
 from playwright.sync_api import expect
 
+from gamenight.nights.standings import standings
+from gamenight_dashboard.tv import page, recap
+from gamenight_dashboard.words import Words
 from tests.harness.browser import TV
 
 SPILLS = (Path(__file__).parent / "spills.js").read_text("utf-8")
+PAGE = {"origin": "http://party.test", "path": "/tv/a", "query": {}, "languages": [], "rem": 20}
+
+
+def as_json(struct):
+    return msgspec.json.decode(msgspec.json.encode(struct))
+
+
+def scene_at(game):
+    """What the TV shows of a `Tabletop`."""
+    return page.scene_of(as_json(game.view()), Words(), PAGE["origin"])
+
+
+def recap_at(game, rem=None):
+    ended = recap.ended(as_json(game.view()), Words())
+    reply = {"tag": recap.ask(ended)["tag"], "status": 200, "body": as_json(game.recap())}
+    return recap.draw(reply, ended, rem, PAGE, "en")
+
+
+def night_of(*games):
+    """A night's view of these `Tabletop`s."""
+    tables = [as_json(game.view()) | {"id": f"s_{n}"} for n, game in enumerate(games)]
+    ranked = as_json(standings([game.table for game in games]))
+    return {"name": "Friday", "tables": tables, "standings": ranked}
+
+
+def night_at(*games):
+    return page.scene_of(night_of(*games), Words(), PAGE["origin"]).blocks
 
 
 class Tv:

@@ -8,7 +8,7 @@ from dash import html
 from gamenight_dashboard.widgets.typography import Area, plain, type_size
 
 SAID_ON_TV = Area(76, 3.7, 2.4)
-BY_ON_TV = Area(76, 1.8, 1.35)
+BY_ON_TV = Area(66, 1.8, 1.35)
 
 
 class Quote(NamedTuple):

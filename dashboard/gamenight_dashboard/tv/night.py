@@ -15,7 +15,7 @@ from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.header import header
 from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.tv.tile import Extent, tile
-from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets import marks, names
 from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
@@ -31,11 +31,12 @@ def scene(night: Json, words: Words, origin: str) -> Scene:
     columns, rows = _grid(len(tables))
     tiles: list[Component] = [tile(table, _extent(columns, rows), origin) for table in tables]
     says = words("tv.night.tables", count=sum(not table.view.result for table in tables))
+    unseen = len(_latest(night["tables"])) - len(tables)
     invite = None
     if any(invitation.open_code(table) for table in tables):
         invite = html.Div(invitation.where(words, origin), className="invite row")
     blocks = [
-        header(night["name"], None, invite),
+        header(night["name"], words("tv.night.unseen", count=unseen) if unseen else None, invite),
         _standings(convert(night["standings"], list[Standing]), words),
         *(tiles or [html.Div(words("tv.night.no_tables"), className="no-tables card stack")]),
     ]
@@ -47,15 +48,19 @@ def on_show(tables: Sequence[Json]) -> list[Json]:
 
     A rematch takes the place of the game before it, so a table stays where its players saw it.
     """
-    known = {table["id"] for table in tables}
     places: dict[str, int] = {}
     for place, table in enumerate(tables):
         places[table["rematch"]] = places.setdefault(table["id"], place)
-    latest = [table for table in tables if table["rematch"] not in known]
+    latest = _latest(tables)
     live = [table for table in latest if table["status"] != Status.FINISHED]
     over = [table for table in reversed(latest) if table["status"] == Status.FINISHED]
     shown = live + over[: max(FILLED_UP_TO - len(live), 0)]
     return sorted(shown, key=lambda table: places[table["id"]])
+
+
+def _latest(tables: Sequence[Json]) -> list[Json]:
+    known = {table["id"] for table in tables}
+    return [table for table in tables if table["rematch"] not in known]
 
 
 def _extent(columns: int, rows: int) -> Extent:
@@ -75,17 +80,22 @@ def _standings(standings: Sequence[Standing], words: Words) -> html.Section:
         nothing = html.P(words("tv.night.no_standings"), className="muted")
         return html.Section([title, nothing], className="standings card")
     scores = [(guest.wins, guest.points) for guest in standings]
+    labels = names.labels({str(n): guest.name for n, guest in enumerate(standings)}, (), words)
+    # The last row's room goes to saying how many are left out.
+    room = MOST_GUESTS - (len(standings) > MOST_GUESTS)
     rows = [
-        _standing(scores.index(score) + 1, guest)
-        for score, guest in zip(scores, standings[:MOST_GUESTS], strict=False)
+        _standing(scores.index(scores[place]) + 1, labels[str(place)], guest)
+        for place, guest in enumerate(standings[:room])
     ]
+    unseen = len(standings) - len(rows)
+    more = html.P(words("tv.more", count=unseen), className="more") if unseen else None
     heads = [html.Th(words(f"tv.night.{head}")) for head in ("rank", "guest", "wins", "points")]
     table = html.Table([html.Thead(html.Tr(heads)), html.Tbody(rows)])
-    return html.Section([title, table], className="standings card")
+    return html.Section([title, table, more], className="standings card")
 
 
-def _standing(rank: int, guest: Standing) -> html.Tr:
-    name = html.Th(fitted(guest.name, Area(11, 2.9, 1.7)), scope="row")
+def _standing(rank: int, label: str, guest: Standing) -> html.Tr:
+    name = html.Th(fitted(label, Area(11, 2.9, 1.7)), scope="row")
     leads = rank == 1 and (guest.wins or guest.points)
     cells = [html.Td(rank), name, html.Td(guest.wins), html.Td(guest.points)]
     return html.Tr(cells, className="first" if leads else "")

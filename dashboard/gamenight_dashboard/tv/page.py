@@ -7,11 +7,10 @@ from dash import Input, NoUpdate, Output, State, dcc, html, no_update
 from flask import Flask
 
 from gamenight_dashboard import bridge
-from gamenight_dashboard.bridge import Json, Page, Reply
+from gamenight_dashboard.bridge import Json, Page
 from gamenight_dashboard.dash_page import dash_page
-from gamenight_dashboard.recap import report
 from gamenight_dashboard.shown_table import ShownTable
-from gamenight_dashboard.tv import night, repaint, session
+from gamenight_dashboard.tv import night, recap, repaint, session
 from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.words import Words, best_language
 
@@ -28,7 +27,6 @@ PAINTED = {
     "follow": Output("follow", "data"),
     "ended": Output("ended", "data"),
 }
-CHART_TYPE_REM = 1.25
 
 
 def mount(server: Flask) -> None:
@@ -40,17 +38,7 @@ def mount(server: Flask) -> None:
         inputs=[Input("page", "data"), Input("view", "data"), State("shown", "data")],
         prevent_initial_call=True,
     )(paint)
-    app.callback(Output("request", "data"), Input("ended", "data"), prevent_initial_call=True)(
-        ask_for_recap
-    )
-    app.callback(
-        Output("recap", "children"),
-        Input("reply", "data"),
-        Input("ended", "data"),
-        State("page", "data"),
-        State("language", "data"),
-        prevent_initial_call=True,
-    )(draw_recap)
+    recap.connect(app)
     bridge.in_browser(app, "bridge.painted", Input("shown", "data"))
     bridge.in_browser(app, "bridge.speak", Input("language", "data"))
     bridge.in_browser(app, "sound.cue", Input("cue", "data"))
@@ -68,7 +56,7 @@ def _layout() -> html.Main:
         html.Div(id="notices", role="alert"),
         html.P(id="says", className="visually-hidden", role="status"),
     ]
-    stores = [dcc.Store(id=name) for name in ("shown", "language", "cue", "ended")]
+    stores = [dcc.Store(id=name) for name in ("shown", "language", "cue", "ended", "rem")]
     return html.Main(
         [html.Div(frame, className="frame"), *bridge.stores(), *stores], className="tv"
     )
@@ -93,7 +81,7 @@ def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
         "language": words.language,
         "cue": {"tune": scene.tune, "turn": view.get("turn")} if scene.tune else None,
         "follow": _followed(page, view),
-        "ended": {"id": view["id"], "now": view["now"]} if view.get("result") else None,
+        "ended": recap.ended(view, words),
     }
     return repaint.update(scene.blocks, parts, shown or {})
 
@@ -116,18 +104,3 @@ def _followed(page: Page, view: Json) -> Json | NoUpdate:
     paths = [f"/sessions/{watched}", f"/nights/{watched}"]
     # Only a hint, which saves a request: the API makes no promise about the shape of an id.
     return bridge.follow(*(reversed(paths) if watched.startswith("n_") else paths))
-
-
-def ask_for_recap(ended: Json | None) -> Json | None:
-    return bridge.request("GET", f"/sessions/{ended['id']}/recap", tag=ended) if ended else None
-
-
-def draw_recap(
-    reply: Reply | None, ended: Json | None, page: Page, language: str
-) -> html.Div | NoUpdate | None:
-    if not ended:
-        return None
-    if not reply or reply["tag"] != ended or reply["status"] != 200:
-        return no_update
-    size = CHART_TYPE_REM * page["rem"]
-    return report.of_session(reply["body"], ended["id"], Words(language), size)

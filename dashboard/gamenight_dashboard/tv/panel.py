@@ -11,6 +11,8 @@ from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.clock import clock
 from gamenight_dashboard.widgets.typography import Area, fitted, listed
 
+MOST_NAMES = 12  # A full table.
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -28,6 +30,8 @@ class Scene:
 
 class TvPanel:
     """The defaults show only what every game has. None is called before there is a board."""
+
+    together = False  # The players are one side, so the outcome says more than the winners do.
 
     def scene(self, table: ShownTable) -> Scene:
         """The whole screen under the header, while the game is played."""
@@ -48,6 +52,6 @@ class TvPanel:
         """What is happening, as Dash children."""
         return []
 
-    def score(self, table: ShownTable) -> Sequence[object]:
-        """How the game stands, in a few words, as Dash children."""
+    def score(self, table: ShownTable, most_names: int) -> Sequence[object]:
+        """How the game stands, in a few words and no more names than given, as Dash children."""
         return [table.words("tv.players", count=len(table.present))]

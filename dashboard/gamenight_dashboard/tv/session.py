@@ -1,6 +1,5 @@
 """One table on the TV."""
 
-import math
 from dataclasses import replace
 
 from dash import html
@@ -13,6 +12,8 @@ from gamenight_dashboard.tv.games import panel_of
 from gamenight_dashboard.tv.header import header
 from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.clock import stopped_at
+from gamenight_dashboard.widgets.typography import Area, fitted
 
 
 def scene(table: ShownTable, origin: str) -> Scene:
@@ -29,19 +30,16 @@ def scene(table: ShownTable, origin: str) -> Scene:
 
 
 def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
-    """The game, behind the reason for its pause if there is one."""
+    """The game, with the reason for its pause if there is one. Its scores stay in sight."""
     view, words = table.view, table.words
     if view.status is not Status.PAUSED:
         return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
     title, why = words("status.paused"), table.why_paused("pause")
     wanted = table.pause_cause == "too_few_players" and invitation.open_code(table)
-    told: list[Component] = [
-        invitation.qr_code(table, origin) if wanted else marks.icon("pause"),
-        html.H2(title),
-        html.P(why),
-    ]
+    emblem = invitation.qr_code(table, origin) if wanted else marks.icon("pause")
+    told: list[Component] = [html.H2(title), fitted(why, Area(25 if wanted else 34, 8.4, 2.2))]
     if view.remaining_seconds:
-        kept = words("tv.seconds_kept", count=math.ceil(view.remaining_seconds))
-        told.append(html.P(kept, className="muted"))
-    curtain = html.Div(html.Div(told, className="card stack"), className="curtain")
+        kept = words("tv.time_kept", time=stopped_at(view.remaining_seconds))
+        told.append(html.P(kept, className="loud"))
+    curtain = html.Div([emblem, html.Div(told, className="stack")], className="curtain card row")
     return Scene(game.layout, [*game.blocks, curtain], f"{title}. {why}")

@@ -10,12 +10,15 @@ from gamenight.sessions.views import Status
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import ending, invitation
 from gamenight_dashboard.tv.games import panel_of
-from gamenight_dashboard.widgets.typography import Area, fitted
+from gamenight_dashboard.widgets.clock import stopped_at
+from gamenight_dashboard.widgets.typography import Area, fitted, plain, type_size
 
 # In ems of its type, what a tile needs for its name, its state and three meters.
 EMS_WIDE, EMS_HIGH = 16, 10
 # Sizes of type, in rem, from which a tile has meters, a QR code, and a headline.
 SMALLEST_TYPE, SCANNABLE_TYPE, AMPLE_TYPE = 1, 1.4, 1.6
+# A tie names fewer of its players sooner than shrink to less than this share of the type.
+MOST_TIED, LEGIBLE = 6, 0.75
 
 
 class Extent(NamedTuple):
@@ -66,18 +69,26 @@ def _heading(table: ShownTable, width: float, size: float, brief: bool) -> list[
         fitted(table.title, name, "loud", html.H2),
         html.Span(code, className="code") if code else None,
     ]
-    state = fitted(_state(table, brief), Area(width, 1.3 * size, size), "muted")
-    return [html.Div(top, className="heading row"), state]
+    line = Area(width, 1.3 * size, size)
+    for most_names in range(MOST_TIED, 0, -1):
+        state = _state(table, brief, most_names)
+        if type_size(plain(state), line) >= LEGIBLE * size:
+            break
+    return [html.Div(top, className="heading row"), fitted(state, line, "muted")]
 
 
-def _state(table: ShownTable, brief: bool) -> Sequence[object]:
+def _state(table: ShownTable, brief: bool, most_names: int) -> Sequence[object]:
     view, words = table.view, table.words
     if view.result:
-        credit = ending.credit(table, view.result)
+        credit = ending.credit(table, view.result, most_names)
         return [table.outcome(view.result), *([" · ", *credit] if credit else [])]
     if brief and view.status is Status.PLAYING:
-        return panel_of(table).score(table)
+        return panel_of(table).score(table, most_names)
     status = words(f"status.{view.status}")
+    if view.status is Status.PAUSED and view.remaining_seconds:
+        status = words("tv.night.paused", time=stopped_at(view.remaining_seconds))
+    if brief and view.status is Status.PAUSED:
+        return [f"{status} · ", *panel_of(table).score(table, most_names)]
     return [f"{table.game_name} · {status}" if view.name else status]
 
 

@@ -1,11 +1,11 @@
-"""Icons, avatars and meters."""
+"""Icons and avatars."""
 
 from typing import Any
 
 from dash import html
 
 from gamenight_dashboard.widgets.palette import seat_style
-from gamenight_dashboard.widgets.typography import GRAPHEME, Area, fitted
+from gamenight_dashboard.widgets.typography import GRAPHEME
 
 DECORATIVE: dict[str, Any] = {"aria-hidden": "true"}
 
@@ -28,16 +28,3 @@ def avatar(name: str, seat: int) -> html.Span:
 def share(part: int, whole: int) -> str:
     """As a CSS percentage, which stops at the whole."""
     return f"{min(part / max(whole, 1), 1):.1%}"
-
-
-def meter(name: str, value: int, goal: int, colour: str, size: float) -> html.Div:
-    """A labelled bar on a night's TV, in type of `size` rem."""
-    area = Area(6.5 * size, 1.5 * size, size)
-    return html.Div(
-        [
-            html.Div(fitted(name, area), className="name", style={"width": f"{area.width}rem"}),
-            html.Div(className="bar", style={"--filled": share(value, goal), "--seat": colour}),
-            html.Span(f"{value}/{goal}", className="figure"),
-        ],
-        className="meter row",
-    )

@@ -72,6 +72,17 @@ def ems(text: str) -> float:
     return sum(map(_width, GRAPHEME.findall(text)))
 
 
+def shortened(text: str, most_ems: float) -> str:
+    """It loses its middle, since names that begin alike end otherwise."""
+    if ems(text) <= most_ems:
+        return text
+    letters = GRAPHEME.findall(text)
+    start, end = letters[: len(letters) // 2], letters[len(letters) // 2 :]
+    while ems(short := "".join([*start, "…", *end])) > most_ems:
+        start, end = (start[:-1], end) if len(start) > len(end) else (start, end[1:])
+    return short
+
+
 def _lines(words: list[float], room: float) -> int:
     lines, used = 1, 0.0
     for word in words:

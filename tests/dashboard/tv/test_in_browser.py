@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import TV, assert_accessible
 from tests.harness.casts import LONGEST, Cast, decks_of
+from tests.harness.components import read
 from tests.harness.moments import TOURS
 from tests.harness.tv import Tv
 from tests.harness.waiting import wait_for
@@ -48,7 +49,7 @@ def test_a_score_changes_then_the_tv_shows_the_recap_and_follows_the_rematch(pag
     expect(tv.caught_up().says).to_contain_text("We have a winner!")
     with tv.page.expect_download() as download:
         tv.page.get_by_role("link", name="Download CSV").click()
-    assert download.value.path().read_text("utf-8-sig").startswith("turn,")
+    assert download.value.path().read_text("utf-8-sig").startswith("riddle,turn,")
     table.control("rematch", game="affinity")
     expect(tv.page.locator("h1")).to_have_text("Affinity")
     expect(tv.page.locator(".letters")).to_have_text(view["code"])
@@ -85,6 +86,27 @@ def test_the_tv_says_when_it_is_offline_catches_up_and_says_when_its_game_is_gon
     expect(offline).to_be_hidden()
     api.send("DELETE", table.path, None, table.host_token)
     expect(tv.page.get_by_text("This game isn’t here")).to_be_visible()
+
+
+def test_a_recap_follows_the_window_and_a_new_ending_and_goes_with_its_game(pages, api):
+    pages.allow("status of 404")
+    table = api.table("aficionado-box", options={"target": 1})
+    _, bo, cleo = table.tokens
+    table.move(bo, "award", player=bo)
+    tv = watch(pages, api, table.path)
+    leader = tv.page.locator(".legendtext").first
+    expect(leader).to_have_text(re.compile("^Bo.* 1$"))
+    expect(leader).to_have_css("font-size", re.compile(r"^16\.6"))
+    tv.page.set_viewport_size(TV["viewport"])
+    expect(leader).to_have_css("font-size", "25px")
+    table.control("undo")
+    table.move(bo, "award", player=cleo)
+    expect(leader).to_have_text(re.compile("^Cléo.* 1$"))
+    table.control("overrule_winner", player=bo)
+    expect(leader).to_have_text(re.compile("^Bo.* 1$"))
+    api.send("DELETE", table.path, None, table.host_token)
+    expect(tv.page.get_by_text("This game isn’t here")).to_be_visible()
+    expect(tv.page.locator(".recap")).to_be_hidden()
 
 
 def test_a_paint_that_fails_is_tried_again(pages, api):
@@ -132,9 +154,10 @@ def test_names_and_cards_show_as_typed_on_the_page_and_in_the_charts(pages, api,
     expect(tv.page.locator(".paper").first).to_contain_text(MARKUP)
     table.play()
     labels = tv.caught_up().page.locator(".ytick").all_text_contents()
-    assert set(HOSTILE) <= set(labels)
+    assert set(HOSTILE) <= {re.sub(r" \[\d\]$", "", read(label)) for label in labels}
     if game == "aficionado":
-        assert set(tv.page.locator(".legendtext").all_text_contents()) == set(HOSTILE)
+        lines = tv.page.locator(".legendtext").all_text_contents()
+        assert {read(line).rpartition(" · ")[0] for line in lines} == set(HOSTILE)
     expect(tv.page.locator("main b, main img[src=x], .plot a")).to_have_count(0)
 
 

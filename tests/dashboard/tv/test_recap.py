@@ -5,23 +5,13 @@ import pytest
 from gamenight_dashboard.recap import report
 from gamenight_dashboard.recap.charts import Bar, Charts
 from gamenight_dashboard.words import Words
-from tests.harness.components import figures, having, texts
+from tests.harness.components import cells, figures, having, legend, texts
 
 pytestmark = pytest.mark.usefixtures("drawing")
 
 
 def drawn(recap):
     return report.of_session(recap, "abc", Words())
-
-
-def cells(figure):
-    """A grid's texts, by the names of their row and column."""
-    rows, columns = figure.layout.yaxis.ticktext, figure.layout.xaxis.ticktext
-    return {
-        (row, column): text
-        for row, line in zip(rows, figure.data[0].text, strict=True)
-        for column, text in zip(columns, line, strict=True)
-    }
 
 
 def test_the_two_tracks_run_from_the_expert_head_start_to_the_final_board(replies):
@@ -56,10 +46,10 @@ def test_every_sentence_of_the_night_is_listed(replies):
 def test_the_race_ends_on_the_final_scores(replies):
     race = figures(drawn(replies["aficionado-recap"]))[0]
     final = replies["aficionado-ending"]["board"]["scores"]
-    leaders = sorted(final, key=lambda score: -score["points"])[:8]
-    assert [(line.name, line.y[-1]) for line in race.data] == [
-        (s["name"], s["points"]) for s in leaders
-    ]
+    leaders = sorted(final, key=lambda score: -score["points"])
+    assert legend(race) == [f"{score['name']} · {score['points']}" for score in leaders]
+    assert [line.y[-1] for line in race.data] == [score["points"] for score in leaders]
+    assert len({line.marker.symbol for line in race.data}) == 12
 
 
 def test_accuracy_counts_right_answers_among_all_answers(replies):
@@ -87,10 +77,11 @@ def test_a_game_with_no_turn_says_so(replies):
     ]
 
 
-def test_a_game_that_we_do_not_know_still_has_its_downloads():
-    links = having(drawn({"game": "charades", "turns": [{}]}), "button")
+def test_a_game_that_we_do_not_know_still_has_its_downloads_in_the_screen_s_language():
+    shown = report.of_session({"game": "charades", "turns": [{}]}, "abc", Words("fr"))
+    links = having(shown, "button")
     assert [link.href for link in links] == [
-        "/api/v1/sessions/abc/recap?format=csv",
+        "/api/v1/sessions/abc/recap?format=csv&language=fr",
         "/api/v1/sessions/abc/recap",
     ]
 
@@ -109,7 +100,15 @@ def test_markup_in_a_name_is_escaped_for_plotly():
 
 
 def test_only_a_name_that_would_crowd_out_its_chart_is_shortened():
-    names = ("Maximiliana Wolkenkratze", "W" * 24)
-    (chart,) = figures(Charts(Words()).bars("", [Bar(name, "red", 1, "", name) for name in names]))
-    assert chart.layout.yaxis.ticktext == (names[0], "W" * 13 + "…")
-    assert chart.data[0].hovertext == names
+    names = {"p1": "Maximiliana Wolkenkratze", "p2": "W" * 23 + "A", "p3": "W" * 23 + "B"}
+    assert list(Charts(Words()).names(names).values()) == [
+        "Maximiliana Wolkenkratze",
+        "WWWWWWW…WWWWWA",
+        "WWWWWWW…WWWWWB",
+    ]
+
+
+def test_names_that_shortening_makes_alike_are_numbered_and_keep_their_mark():
+    names = {letter: f"{'W' * 11}{letter}{'W' * 12}" for letter in "abc"}
+    shown = Charts(Words(), left={"c"}).names(names)
+    assert [label.rpartition("W")[2] for label in shown.values()] == [" #1", " #2", " (left)"]

@@ -164,9 +164,11 @@ def test_the_informal_game_shows_its_players_and_no_points(replies):
     assert not having(shown, "points")
 
 
-def test_the_ending_names_a_winner_or_gives_the_score_of_a_shared_game(replies):
+def test_the_ending_names_the_winners_and_gives_the_score_of_a_shared_game(replies):
     assert texts(blocks(replies["aficionado-ending"]), "outcome") == ["We have a winner!Emre"]
-    assert scene(replies["affinity-ending"]).says == "Harmony wins! Harmony 10 · Discord 7"
+    assert scene(replies["affinity-ending"]).says == (
+        "Harmony wins! Harmony 10 · Discord 7 Ana, Bo, Cléo, Dev, Emre, Fay, Gus & Hana"
+    )
 
 
 def test_a_game_a_phase_an_outcome_and_a_field_that_we_do_not_know_are_still_shown(replies):

@@ -24,6 +24,11 @@ class Track(NamedTuple):
     def pitch(self) -> float:
         return (WIDTH - 2 * ZONE - 1) / max(self.goal - 1, 1)
 
+    @property
+    def arrived(self) -> bool:
+        """The round is played out, so a token may take more steps than its goal."""
+        return self.steps >= self.goal
+
     def place(self, step: int) -> dict[str, str]:
         """Step 0 is in the token's own zone, and its goal in the opposite one."""
         if step <= 0:
@@ -46,13 +51,7 @@ def tracks(state: Tracks, options: TrackOptions) -> tuple[Track, Track]:
 
 def board(state: Tracks, options: TrackOptions, words: Words) -> html.Div:
     both = tracks(state, options)
-    label = words(
-        "tv.affinity.board",
-        harmony=state.harmony,
-        harmony_goal=options.harmony_goal,
-        discord=state.discord,
-        discord_goal=options.discord_goal,
-    )
+    label = " ".join(_progress(track, words) for track in both)
     zones = [html.Div(words(f"tv.affinity.{t.side}"), className=f"zone {t.side}") for t in both]
     squares = [_square(track, step) for track in both for step in range(1, track.goal)]
     goals = [html.Span(className="goal icon icon-flag", style=t.place(t.goal)) for t in both]
@@ -77,6 +76,11 @@ def tally(state: Tracks, words: Words) -> html.Div:
     )
 
 
+def _progress(track: Track, words: Words) -> str:
+    told = "tv.affinity.arrived" if track.arrived else "tv.affinity.on_its_way"
+    return words(told, side=words(f"tv.affinity.{track.side}"), steps=track.steps, goal=track.goal)
+
+
 def _square(track: Track, step: int) -> html.Span:
     width = track.pitch - 0.4
     size = {"width": f"{width:.2f}rem", "fontSize": f"{min(width * 0.55, 1.7):.2f}rem"}
@@ -87,8 +91,9 @@ def _square(track: Track, step: int) -> html.Span:
 def _token(track: Track) -> html.Div:
     # Two names for one animation: changing the name plays it again, at each step.
     hop = "odd" if track.steps % 2 else "even"
+    steps = [marks.icon("done") if track.arrived else None, track.steps]
     return html.Div(
-        [marks.icon(track.side), html.Span(track.steps, className="steps")],
+        [marks.icon(track.side), html.Span(steps, className="steps row")],
         className=f"token {track.side} {hop}",
         style=track.place(track.steps),
     )

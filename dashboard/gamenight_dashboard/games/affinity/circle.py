@@ -43,7 +43,7 @@ def roles(table: ShownTable, author: str, totem: str | None) -> dict[str, Compon
 
 
 def question(table: ShownTable, author: str, totem: str | None) -> list[object]:
-    names = {"author": table.name(author), "holder": table.name(totem)}
+    names = {"author": table.label(author), "holder": table.name(totem)}
     return table.words.rich("tv.affinity.guessing", **names)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dash import html
 from dash.development.base_component import Component
 
-from gamenight.games.affinity.views import Emotion, Guessed
+from gamenight.games.affinity.views import AffinityTurn, Emotion, Guessed
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.static_files import static_url
 from gamenight_dashboard.widgets import marks
@@ -53,18 +53,21 @@ def tune(last: Guessed) -> str:
 def outcome(author: str, last: Guessed, words: Words) -> list[object]:
     """What the author meant and what was guessed, in one line."""
     emotion, guess = named(last.emotion, words), named(last.guess, words)
-    return words.rich("tv.affinity.last", author=author, emotion=emotion, guess=guess)
+    told = "tv.affinity.last_by_vote" if _by_vote(last) else "tv.affinity.last"
+    return words.rich(told, author=author, emotion=emotion, guess=guess)
 
 
 def reveal(table: ShownTable, last: Guessed, under: Component) -> html.Div:
+    words = table.words
+    meant = words.rich("tv.affinity.meant", name=table.label(last.author))
     pair = [
-        _shown(table, "meant", last.author, last.emotion),
+        _shown(meant, last.emotion, words),
         marks.icon("done" if last.correct else "out"),
-        _shown(table, "guessed", last.reader, last.guess),
+        _shown(_guesser(table, last), last.guess, words),
     ]
     return html.Div(
         [
-            fitted(verdict(last, table.words), Area(68, 5, 4), "verdict", html.H2),
+            fitted(verdict(last, words), Area(68, 5, 4), "verdict", html.H2),
             html.Div(pair, className="pair row"),
             under,
         ],
@@ -74,9 +77,20 @@ def reveal(table: ShownTable, last: Guessed, under: Component) -> html.Div:
     )
 
 
-def _shown(table: ShownTable, verb: str, player: str, emotion: Emotion | None) -> html.Div:
-    who = table.words.rich(f"tv.affinity.{verb}", name=table.name(player))
-    told = [fitted(who, Area(18, 3.2, 1.9)), html.Strong(named(emotion, table.words))]
+def _by_vote(last: Guessed) -> bool:
+    return isinstance(last, AffinityTurn) and last.by_vote
+
+
+def _guesser(table: ShownTable, last: Guessed) -> list[object]:
+    if not last.guess:
+        return [table.words("tv.affinity.unguessed")]
+    if _by_vote(last):
+        return [table.words("tv.affinity.by_vote")]
+    return table.words.rich("tv.affinity.guessed", name=table.label(last.reader))
+
+
+def _shown(who: Sequence[object], emotion: Emotion | None, words: Words) -> html.Div:
+    told = [fitted(who, Area(18, 3.2, 1.9)), html.Strong(named(emotion, words))]
     return html.Div(
         [face(emotion) if emotion else marks.icon("unknown"), html.Div(told)],
         className="card row",

@@ -10,15 +10,21 @@ from gamenight_dashboard.recap.charts import Axis, Cell, Charts, Series
 from gamenight_dashboard.recap.quotes import Quote, quotes
 from gamenight_dashboard.widgets.palette import COLOURS
 
+MOST_PLAYERS = 10  # Eight sit at once, and more have played only if some left.
+
 
 def story(recap: AffinityRecap, charts: Charts) -> list[Component]:
-    words, names = charts.words, {player.id: player.name for player in recap.players}
+    words, names = charts.words, _names(recap, charts)
     sentences = [Quote(turn.text, outcome(names[turn.author], turn, words)) for turn in recap.turns]
     return [*figures(recap, charts), quotes(words("recap.affinity.sentences"), sentences)]
 
 
 def figures(recap: TracksRecap, charts: Charts) -> list[Component]:
     return [_tracks(recap, charts), _understanding(recap, charts), _confusions(recap, charts)]
+
+
+def _names(recap: TracksRecap, charts: Charts) -> dict[str, str]:
+    return charts.names({player.id: player.name for player in recap.players})
 
 
 def _tracks(recap: TracksRecap, charts: Charts) -> Component:
@@ -34,9 +40,12 @@ def _tracks(recap: TracksRecap, charts: Charts) -> Component:
 
 
 def _understanding(recap: TracksRecap, charts: Charts) -> Component:
-    words = charts.words
-    involved = {player for pair in recap.understanding for player in (pair.author, pair.guesser)}
-    names = {p.id: p.name for p in recap.players if p.id in involved or not involved}
+    words, names = charts.words, _names(recap, charts)
+    involvement = Counter(dict.fromkeys(names, 0))
+    for pair in recap.understanding:
+        involvement.update({pair.author: pair.total, pair.guesser: pair.total})
+    most_involved = dict(involvement.most_common(MOST_PLAYERS))
+    shown = {player: name for player, name in names.items() if player in most_involved}
     cells = {
         (pair.author, pair.guesser): Cell(
             pair.right / pair.total,
@@ -54,9 +63,10 @@ def _understanding(recap: TracksRecap, charts: Charts) -> Component:
     }
     return charts.grid(
         words("recap.affinity.understanding"),
-        Axis(words("recap.affinity.author"), list(names.values())),
-        Axis(words("recap.affinity.listener"), list(names.values())),
-        [[cells.get((author, guesser)) for guesser in names] for author in names],
+        Axis(words("recap.affinity.author"), list(shown.values())),
+        Axis(words("recap.affinity.listener"), list(shown.values())),
+        [[cells.get((author, guesser)) for guesser in shown] for author in shown],
+        left_out=len(names) - len(shown),
     )
 
 

@@ -10,17 +10,22 @@ from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv.panel import Scene, TvPanel
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.clock import clock
+from gamenight_dashboard.widgets.meter import Progress, meter
 from gamenight_dashboard.widgets.palette import COLOURS
 from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
 
 class Panel(TvPanel):
+    together = True
+
     def scene(self, table: ShownTable) -> Scene:
         state: AffinityBoard = table.board
         says, tune, deadline = plain(self.headline(table)), None, table.view.deadline
         if table.view.phase == "revealing" and state.last:
             paper = html.Div(fitted(state.last.text, Area(64, 6.8, 2.7)), className="paper")
-            signs = _signs(table, state.last.author, state.last.reader, state.last.votes)
+            # A reader who never guessed is shown with their own vote, like anyone else.
+            guesser = None if state.last.by_vote or not state.last.guess else state.last.reader
+            signs = _signs(table, state.last.author, guesser, state.last.votes)
             middle = [feelings.reveal(table, state.last, paper), html.Ul(hidden=True)]
             middle.append(circle.seats(table, signs, []))
             tune, deadline = feelings.tune(state.last), None
@@ -38,7 +43,7 @@ class Panel(TvPanel):
             verdict = feelings.verdict(state.last, table.words)
             return [
                 f"{verdict}. ",
-                *feelings.outcome(table.name(state.last.author), state.last, table.words),
+                *feelings.outcome(table.label(state.last.author), state.last, table.words),
             ]
         if state.sentence:
             return [html.Bdi(state.sentence.text)]
@@ -46,12 +51,13 @@ class Panel(TvPanel):
         return [table.words("tv.affinity.reshuffling" if reshuffling else "tv.affinity.compose")]
 
     def glance(self, table: ShownTable, size: float) -> list[Component]:
+        words = table.words
         return [
-            marks.meter(table.words(f"tv.affinity.{side}"), steps, goal, COLOURS[side], size)
+            meter(Progress(words(f"tv.affinity.{side}"), steps, goal, COLOURS[side]), size, words)
             for side, steps, goal in board.tracks(table.board, table.options)
         ]
 
-    def score(self, table: ShownTable) -> list[object]:
+    def score(self, table: ShownTable, most_names: int) -> list[object]:
         state: Tracks = table.board
         return [table.words("tv.affinity.score", harmony=state.harmony, discord=state.discord)]
 
@@ -66,7 +72,7 @@ def _composing(table: ShownTable, state: AffinityBoard, title: str) -> list[Comp
         words("tv.affinity.composed", done=len(playing) - len(busy), total=len(playing))
     ]
     if state.last:
-        lines.append(feelings.outcome(table.name(state.last.author), state.last, words))
+        lines.append(feelings.outcome(table.label(state.last.author), state.last, words))
     return [
         circle.composing(table, title, lines),
         feelings.choices(table, state.emotions, {}),

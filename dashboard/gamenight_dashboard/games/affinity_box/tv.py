@@ -19,7 +19,7 @@ class Panel(tv.Panel):
         last = state.last if state.last and state.last.turn == table.view.turn - 1 else None
         under: Component = feelings.choices(table, state.emotions, {})
         if not state.author:
-            news = [feelings.outcome(table.name(last.author), last, words)] if last else []
+            news = [feelings.outcome(table.label(last.author), last, words)] if last else []
             stage = circle.composing(table, plain(now), news)
         elif last:
             question = html.Div(fitted(now, Area(64, 6.8, 2.7)), className="paper")

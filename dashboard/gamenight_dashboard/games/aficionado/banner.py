@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dash import html
 
 from gamenight.games.aficionado.views import Settled
+from gamenight_dashboard.games.aficionado.answers import typist
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
@@ -37,6 +38,7 @@ def settled(table: ShownTable, last: Settled) -> Banner:
     words, winner = table.words, last.winner
     if not winner:
         return Banner([words("tv.aficionado.not_found")], tune="wrong")
-    title = words.rich("tv.aficionado.found", name=table.name(winner.player))
-    team = words.rich("tv.aficionado.found_for", team=table.name(winner.team))
-    return Banner(title, team if winner.team else (), "urgent found confetti", "right")
+    title = words.rich("tv.aficionado.found", name=table.label(winner.team or winner.player))
+    typed_by = typist(last) if winner.team else None
+    detail = words.rich("tv.aficionado.typed_by", name=table.label(typed_by)) if typed_by else ()
+    return Banner(title, detail, "urgent found confetti", "right")

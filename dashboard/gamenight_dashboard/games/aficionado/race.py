@@ -9,14 +9,16 @@ from dash.development.base_component import Component
 from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
+from gamenight_dashboard.widgets.meter import Progress, meter
 from gamenight_dashboard.widgets.palette import seat_colour, seat_style
-from gamenight_dashboard.widgets.typography import Area, ems, fitted, listed
+from gamenight_dashboard.widgets.typography import Area, ems, fitted
 
 # In rem, as tv.css draws the race.
-HEIGHT = 40
+HEIGHT, FOOTNOTE = 40, 1.5
 TALLEST_LANE = 10
 WIDEST_NAME, NAME_TYPE = 11, 1.8
-ROOMY_LANE = 6
+ROOMY_LANE, LANE_TYPE = 6, 1.5
+MOST_LANES, MOST_METERS, MOST_MEMBERS = 15, 3, 4
 
 
 class Duties(NamedTuple):
@@ -26,17 +28,20 @@ class Duties(NamedTuple):
 
 
 def race(table: ShownTable, state: Scoreboard, target: int | None, duties: Duties) -> html.Section:
-    runners = _runners(table, state)
+    everyone = _runners(table, state)
+    runners = _with_a_lane(table, everyone)
+    unseen = len(everyone) - len(runners)
     # Lanes keep their place in the page and only slide, so that overtaking is seen.
     ranks = {runner.id: rank for rank, runner in enumerate(_ranked(runners))}
-    height = min(HEIGHT / max(len(runners), 1), TALLEST_LANE)
+    height = min((HEIGHT - FOOTNOTE * bool(unseen)) / max(len(runners), 1), TALLEST_LANE)
     lanes = [_lane(table, runner, target, duties, ranks[runner.id], height) for runner in runners]
     title = table.words(f"tv.aficionado.{'target' if target else 'informal'}", target=target)
     heading = html.H2([title, marks.icon("flag") if target else None], className="row loud")
+    more = html.P(table.words("tv.more_left", count=unseen), className="more") if unseen else None
     # Short names leave more room for the course.
     longest = max((ems(runner.name) for runner in runners), default=0) * NAME_TYPE
     names = {"--names": f"{min(longest, WIDEST_NAME):.1f}rem"}
-    return html.Section([heading, html.Ul(lanes, style=names)], className="race card")
+    return html.Section([heading, html.Ul(lanes, style=names), more], className="race card")
 
 
 def meters(
@@ -45,19 +50,26 @@ def meters(
     """The three leaders, or in the informal game everyone's face."""
     if not target:
         return [table.faces()]
-    return [
-        marks.meter(runner.name, runner.points, target, seat_colour(table.seat(runner.id)), size)
-        for runner in _ranked(_runners(table, state))[:3]
-    ]
+    ranked, words = _ranked(_runners(table, state)), table.words
+    shown: list[Component] = []
+    for runner in ranked[:MOST_METERS]:
+        colour, left = seat_colour(table.seat(runner.id)), runner.id in table.left
+        shown.append(meter(Progress(runner.name, runner.points, target, colour, left), size, words))
+    if unseen := len(ranked) - len(shown):
+        shown.append(html.P(words("tv.more", count=unseen), className="more"))
+    return shown
 
 
-def score(table: ShownTable, state: Scoreboard) -> list[object]:
+def score(table: ShownTable, state: Scoreboard, most_names: int) -> list[object]:
+    """Everyone on the top score, whether or not they are still at the table."""
     if not state.scores:
         return [table.words("tv.aficionado.informal")]
-    leader = _ranked(state.scores)[0]
-    if not leader.points:
+    best = max(runner.points for runner in state.scores)
+    if not best:
         return [table.words("tv.aficionado.no_points")]
-    return table.words.rich("tv.aficionado.leader", name=leader.name, points=leader.points)
+    leaders = [runner.id for runner in state.scores if runner.points == best]
+    told = "tv.aficionado.tie" if len(leaders) > 1 else "tv.aficionado.leader"
+    return table.words.rich(told, names=table.roll(leaders, most_names), points=best)
 
 
 def _members(table: ShownTable, runner: str) -> list[str]:
@@ -65,10 +77,16 @@ def _members(table: ShownTable, runner: str) -> list[str]:
 
 
 def _runners(table: ShownTable, state: Scoreboard) -> list[Score]:
-    """Those still at the table. The informal game keeps no scores, but has its players."""
-    sides = table.teams or table.players
-    everyone = state.scores or [Score(side, table.name(side), 0) for side in sides]
-    return [runner for runner in everyone if _members(table, runner.id)]
+    """Under their labels. The informal game keeps no scores, but has its players."""
+    sides = [team.id for team in table.teams.values() if team.players] or table.players
+    points = {score.id: score.points for score in state.scores} or dict.fromkeys(sides, 0)
+    return [Score(side, table.label(side), points[side]) for side in points]
+
+
+def _with_a_lane(table: ShownTable, runners: list[Score]) -> list[Score]:
+    """Everyone at the table, and the best of those who left while there is room."""
+    kept = sorted(runners, key=lambda runner: (runner.id in table.left, -runner.points))
+    return [runner for runner in runners if runner in kept[:MOST_LANES]]
 
 
 def _ranked(runners: Collection[Score]) -> list[Score]:
@@ -84,7 +102,8 @@ def _lane(
     room = height - 3.4 if roomy else height - 0.7
     names = [fitted(runner.name, Area(width, room, 2.8 if roomy else NAME_TYPE))]
     if runner.id in table.teams:
-        team = listed([table.name(member) for member in members], ", ")
+        here_first = sorted(table.teams[runner.id].players, key=lambda player: player in table.left)
+        team = table.roll(here_first, MOST_MEMBERS)
         names = [
             fitted(runner.name, Area(width, room * 0.58, 2.6)),
             fitted(team, Area(width, room * 0.42, 1.6), "muted"),
@@ -94,6 +113,7 @@ def _lane(
         html.Div(names, className="who"),
     ]
     style = {"top": f"{rank * height:.2f}rem", "height": f"{height:.2f}rem"}
+    style["fontSize"] = f"{min(height / 2, LANE_TYPE):.2f}rem"
     if target:
         course = {"--run": marks.share(runner.points, target), "--stride": marks.share(1, target)}
         style |= course | seat_style(table.seat(runner.id))
@@ -101,7 +121,12 @@ def _lane(
         shown.append(html.Span(runner.points, className="points"))
     else:
         shown.append(table.avatar(runner.id))
-    kinds = {"roomy": roomy, "informal": not target, "active": duties.floor in members}
+    kinds = {
+        "roomy": roomy,
+        "informal": not target,
+        "active": duties.floor in members,
+        "left": runner.id in table.left,
+    }
     classes = " ".join(["lane row", *(kind for kind, holds in kinds.items() if holds)])
     return html.Li(shown, id=f"lane-{runner.id}", className=classes, style=style)
 

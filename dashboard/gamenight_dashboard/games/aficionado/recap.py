@@ -1,55 +1,73 @@
 """Aficionado's recap."""
 
+from collections import Counter
+
 from dash.development.base_component import Component
 
-from gamenight.games.aficionado.views import AficionadoPlayerRecap, AficionadoRecap, ScoreRecap
+from gamenight.games.aficionado.views import AficionadoRecap, AficionadoTurn, ScoreRecap
+from gamenight_dashboard.games.aficionado.answers import author, finder
 from gamenight_dashboard.recap.charts import Bar, Charts, Series
 from gamenight_dashboard.recap.quotes import Quote, quotes
 from gamenight_dashboard.widgets.palette import seat_colour
 from gamenight_dashboard.widgets.typography import listed
 
-MOST_LINES = 8  # The leaders: no more can be told apart.
-MOST_BARS = 12  # A full table. More have played only if some left.
-
 
 def story(recap: AficionadoRecap, charts: Charts) -> list[Component]:
     unsolved = [Quote(t.solution, listed(t.parts, " · ")) for t in recap.turns if not t.winner]
     shown = unsolved or [Quote(charts.words("recap.aficionado.all_found"))]
-    return [*figures(recap, charts), quotes(charts.words("recap.aficionado.unsolved"), shown)]
+    right = Counter(finder(turn) for turn in recap.turns)
+    wrong = Counter(player for turn in recap.turns for player in _mistaken(turn))
+    tallies = {p.id: (right[p.id], right[p.id] + wrong[p.id]) for p in recap.players}
+    return [
+        *figures(recap, charts, tallies),
+        quotes(charts.words("recap.aficionado.unsolved"), shown),
+    ]
 
 
-def figures(recap: ScoreRecap, charts: Charts, *, accuracy: bool = True) -> list[Component]:
+def figures(
+    recap: ScoreRecap, charts: Charts, tallies: dict[str, tuple[int, int]] | None = None
+) -> list[Component]:
+    """`tallies` are each player's right answers and all their answers, where those are known."""
     kept_score = bool(recap.timeline and recap.timeline[-1].scores)
-    return [*([_race(recap, charts)] if kept_score else []), _answers(recap, charts, accuracy)]
+    return [*([_race(recap, charts)] if kept_score else []), _answers(recap, charts, tallies)]
+
+
+def _mistaken(turn: AficionadoTurn) -> list[str]:
+    return [author(tried) for tried in turn.attempts if tried.buzzed and not tried.correct]
 
 
 def _race(recap: ScoreRecap, charts: Charts) -> Component:
     points = [{score.id: score.points for score in point.scores} for point in recap.timeline]
-    seats = {player.id: seat for seat, player in enumerate(recap.players, 1)}
+    names = charts.names({runner.id: runner.name for runner in recap.timeline[-1].scores})
     lines = [
         Series(
-            runner.name,
-            seat_colour(seats.get(runner.id, place)),
-            [0, *(scores.get(runner.id, 0) for scores in points)],
+            name,
+            seat_colour(place),
+            [0, *(scores.get(runner, 0) for scores in points)],
+            runner in charts.left,
         )
-        for place, runner in enumerate(recap.timeline[-1].scores, 1)
+        for place, (runner, name) in enumerate(names.items(), 1)
     ]
-    lines.sort(key=lambda line: -line.values[-1])
+    lines.sort(key=lambda line: (-line.values[-1], line.dimmed))
     title, step = charts.words("recap.aficionado.race"), charts.words("recap.aficionado.riddle")
-    return charts.lines(title, step, lines[:MOST_LINES])
+    return charts.lines(title, step, lines)
 
 
-def _answers(recap: ScoreRecap, charts: Charts, accuracy: bool) -> Component:
+def _answers(
+    recap: ScoreRecap, charts: Charts, tallies: dict[str, tuple[int, int]] | None
+) -> Component:
     """Each player's right answers: as a share of all that they gave, or as a count."""
-
-    def bar(seat: int, player: AficionadoPlayerRecap) -> Bar:
-        name, colour, right = player.name, seat_colour(seat), player.right_answers
-        if not accuracy:
-            return Bar(name, colour, right, str(right), f"{name} {right}")
-        total = right + player.wrong_answers
-        meaning = charts.words("recap.aficionado.right", name=name, right=right, total=total)
-        return Bar(name, colour, right / (total or 1), f"{right}/{total}", meaning)
-
-    best_first = sorted(enumerate(recap.players, 1), key=lambda seated: -seated[1].right_answers)
-    bars = [bar(seat, player) for seat, player in best_first[:MOST_BARS]]
-    return charts.bars(charts.words("recap.aficionado.accuracy"), bars)
+    names = charts.names({player.id: player.name for player in recap.players})
+    ranked = []
+    for seat, player in enumerate(recap.players, 1):
+        name, colour, left = names[player.id], seat_colour(seat), player.id in charts.left
+        if tallies:
+            right, total = tallies[player.id]
+            meaning = charts.words("recap.aficionado.right", name=name, right=right, total=total)
+            bar = Bar(name, colour, right / (total or 1), f"{right}/{total}", meaning, left)
+        else:
+            right = player.right_answers
+            bar = Bar(name, colour, right, str(right), f"{name} {right}", left)
+        ranked.append((-right, left, seat, bar))
+    title = charts.words("recap.aficionado.accuracy")
+    return charts.bars(title, [bar for *_, bar in sorted(ranked)])

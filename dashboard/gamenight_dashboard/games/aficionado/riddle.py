@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn
+from gamenight_dashboard.games.aficionado.answers import author
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
@@ -20,10 +21,12 @@ WIDTH, HEIGHT, ASIDES = 49, 35.8, 17
 def being_read(table: ShownTable, state: AficionadoBoard) -> list[Component]:
     words = table.words
     asides = [("hint", words.rich("tv.aficionado.hint", text=hint)) for hint in state.hints]
+    typed = [tried for tried in state.attempts if tried.text]
+    if earlier := len(typed[:-LATEST_ANSWERS]):
+        asides.append(("out", [words("tv.aficionado.earlier", count=earlier)]))
     asides += [
-        ("out", words.rich("tv.aficionado.tried", name=table.name(tried.player), text=tried.text))
-        for tried in state.attempts[-LATEST_ANSWERS:]
-        if tried.text
+        ("out", words.rich("tv.aficionado.tried", name=table.label(author(tried)), text=tried.text))
+        for tried in typed[-LATEST_ANSWERS:]
     ]
     each = min(5, ASIDES / max(len(asides), 1))
     area = Area(WIDTH + 3, each - 0.8, 1.9)

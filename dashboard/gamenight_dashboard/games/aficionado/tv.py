@@ -37,8 +37,8 @@ class Panel(TvPanel):
     def glance(self, table: ShownTable, size: float) -> list[Component]:
         return race.meters(table, table.board, table.options.target, size)
 
-    def score(self, table: ShownTable) -> list[object]:
-        return race.score(table, table.board)
+    def score(self, table: ShownTable, most_names: int) -> list[object]:
+        return race.score(table, table.board, most_names)
 
 
 def _solved(table: ShownTable, state: AficionadoBoard) -> AficionadoTurn | None:
@@ -47,7 +47,7 @@ def _solved(table: ShownTable, state: AficionadoBoard) -> AficionadoTurn | None:
 
 def _banner(table: ShownTable, state: AficionadoBoard) -> Banner:
     def say(key: str, **values: str) -> list[object]:
-        return table.words.rich(f"tv.aficionado.{key}", reader=table.name(state.reader), **values)
+        return table.words.rich(f"tv.aficionado.{key}", reader=table.label(state.reader), **values)
 
     if solved := _solved(table, state):
         return banner.settled(table, solved)

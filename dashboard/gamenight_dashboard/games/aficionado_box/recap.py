@@ -1,7 +1,5 @@
 """The printed Aficionado's recap. A scorekeeper records no wrong answer, and so no accuracy."""
 
-from functools import partial
-
 from gamenight_dashboard.games.aficionado.recap import figures
 
-story = partial(figures, accuracy=False)
+story = figures

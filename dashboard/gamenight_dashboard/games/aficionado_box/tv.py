@@ -24,4 +24,4 @@ class Panel(tv.Panel):
         return Scene("aficionado boxed", blocks, f"{news.spoken} {plain(reading)}", news.tune)
 
     def headline(self, table: ShownTable) -> list[object]:
-        return table.words.rich("tv.aficionado.reading", reader=table.name(table.board.reader))
+        return table.words.rich("tv.aficionado.reading", reader=table.label(table.board.reader))

@@ -1,0 +1,36 @@
+"""Players and teams, named so that nobody is taken for someone else."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from dash import html
+
+from gamenight_dashboard.widgets.typography import listed
+from gamenight_dashboard.words import Words
+
+
+def labels(names: Mapping[str, str], left: Collection[str], words: Words) -> dict[str, str]:
+    """By id. Those who `left` are marked, and any who still look alike are numbered in order."""
+
+    def marked(someone: str, name: str) -> str:
+        return words("tv.left", name=name) if someone in left else name
+
+    bearers = Counter(marked(someone, name) for someone, name in names.items())
+    met: Counter[str] = Counter()
+    found = {}
+    for someone, name in names.items():
+        label = marked(someone, name)
+        met[label] += 1
+        found[someone] = marked(someone, f"{name} #{met[label]}") if bearers[label] > 1 else label
+    return found
+
+
+def roll(names: Sequence[str], most: int, words: Words) -> html.Span:
+    """Such as "Ana, Bo & Cléo". Past the first `most`, it says how many more there are."""
+    pieces: list[Any] = listed(names[:most], ", ")
+    if len(names) > most:
+        pieces += [" ", words("tv.more", count=len(names) - most)]
+    elif len(names) > 1:
+        pieces[-2] = words("tv.and")
+    return html.Span(pieces)
