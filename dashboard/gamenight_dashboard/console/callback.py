@@ -1,6 +1,6 @@
 """The console's one callback: from events and the stream, to regions and requests."""
 
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
@@ -8,24 +8,23 @@ import msgspec
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console import screens
-from gamenight_dashboard.console.framework import inbox, regions
+from gamenight_dashboard.console.framework import inbox, regions, storage
 from gamenight_dashboard.console.framework.desk import Desk
-from gamenight_dashboard.console.framework.memory import Memory
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.parts import built_ins, evenings
 from gamenight_dashboard.fingerprints import digest
 
-Stored = TypeVar("Stored", Desk, Memory)
 # Also its key in the local storage, which other pages of the origin share.
 MEMORY = "gamenight-console"
 STORES = ("desk", MEMORY, "follow", "request", "upload", "chrome")
 
 
 def respond(
-    mail: Json, desk: Any, memory: Any, page: bridge.Page, view: Json | None, link: bridge.LinkState
+    mail: Json, desk: Any, stored: Any, page: bridge.Page, view: Json | None, link: bridge.LinkState
 ) -> dict[str, Any]:
     """The new value of each Store and region that changes."""
-    console = Console(page, _load(desk, Desk), _load(memory, Memory), view)
+    memory, unread = storage.read(stored)
+    console = Console(page, _desk(desk), memory, view)
     remembered = digest(console.memory)
     console.desk.round = mail["round"]
     inbox.work_through(console, mail["events"])
@@ -39,15 +38,15 @@ def respond(
     if console.requests:
         changes["upload" if console.requests[0].get("upload") else "request"] = console.requests
     if digest(console.memory) != remembered:
-        changes[MEMORY] = msgspec.to_builtins(console.memory)
+        changes[MEMORY] = storage.written(console.memory, unread)
     return changes | {"desk": msgspec.to_builtins(console.desk), "chrome": _chrome(console)}
 
 
-def _load(stored: Any, kind: type[Stored]) -> Stored:
+def _desk(held: Any) -> Desk:
     try:
-        return msgspec.convert(stored or {}, kind)
+        return msgspec.convert(held or {}, Desk)
     except msgspec.ValidationError:
-        return kind()
+        return Desk()
 
 
 def _follow(console: Console) -> Json | None:

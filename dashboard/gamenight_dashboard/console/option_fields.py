@@ -83,7 +83,7 @@ class NumberField(OptionField):
         empty = words(f"{self.key}.empty") if self.optional else None
         label = words(f"{self.key}.label")
         return forms.text_field(
-            self.name, label, shown, inputMode="numeric", placeholder=empty, className="number"
+            self.name, label, shown, inputMode="numeric", placeholder=empty, kind="short"
         )
 
     def read(self, typed: str | None, words: Words) -> int | None:

@@ -12,7 +12,9 @@ from gamenight_dashboard.console.framework import frame
 from gamenight_dashboard.console.framework.regions import REGIONS
 from gamenight_dashboard.dash_page import dash_page
 
-OUTPUTS = dict.fromkeys(STORES, "data") | dict.fromkeys(REGIONS, "children")
+OUTPUTS = (
+    dict.fromkeys(STORES, "data") | dict.fromkeys(REGIONS, "children") | {"columns": "className"}
+)
 KNOWN = ("desk", MEMORY, "page", "view", "link")
 
 

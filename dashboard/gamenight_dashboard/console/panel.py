@@ -1,10 +1,12 @@
 """What a game gives the console. The defaults suit a game that the console has never met."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from dash import html
 
 from gamenight.games.registry import GAMES
+from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.widgets import Node
@@ -25,6 +27,7 @@ class ConsolePanel:
         self.takes_deck = bool(rules and rules.deck_format)
         # If so, its players need no phones.
         self.host_plays = bool(rules and rules.host_plays)
+        self.most_players = rules.seat_range(rules.options({}))[-1] if rules else 0
         self.overrule = rules.shapes.correction.name() if rules else ""
         fields = fields_of(rules.shapes.options) if rules else []
         labelled = {field.name: field for field in fields if f"{field.key}.label" in Words()}
@@ -50,8 +53,13 @@ class ConsolePanel:
         """One line on what the table is doing."""
         return table.words("status.playing")
 
+    def ending(self, table: ShownTable, result: Result) -> list[Node]:
+        """What follows the outcome: the winners, unless they are the whole table."""
+        everyone = set(result.winners) == {player.id for player in table.present}
+        return [] if everyone else honours(table, result.winners)
+
     def role(self, table: ShownTable, player: PlayerView) -> str | None:
-        """A word beside a player whom the table is waiting for."""
+        """A word beside a player, on their part in this turn."""
         return None
 
     def board(self, table: ShownTable) -> Node:
@@ -75,7 +83,12 @@ class ConsolePanel:
         return None
 
 
-def score_line(name: Node, points: int, goal: int, **attributes: Any) -> html.Div:
+def honours(table: ShownTable, names: Sequence[str]) -> list[Node]:
+    marks = (html.Bdi(table.label(someone), className="winner") for someone in names)
+    return [part for mark in marks for part in (" ", mark)]
+
+
+def score_line(name: Node, points: int, goal: int, figure: str = "", **attributes: Any) -> html.Div:
     """One line of a `board`."""
     meter = html.Span(className="meter", style={"--filled": points, "--goal": goal})
-    return html.Div([name, meter, html.B(f"{points} / {goal}")], **attributes)
+    return html.Div([name, meter, html.B(figure or f"{points} / {goal}")], **attributes)

@@ -99,6 +99,7 @@ def test_a_rematch_is_followed_and_the_earlier_recap_stays_in_reach(api, hosting
     assert tab.session["id"] == table.view()["rematch"]
     assert "Who last turned off the TV?" in tab.text()
     assert sentence in tab.tap("Affinity Recap 1").text("lookup")
+    assert "Affinity Recap 1" in tab.text("head")
 
 
 def test_a_game_unknown_to_the_console_still_has_its_controls(api, hosting, monkeypatch):
@@ -131,3 +132,10 @@ def test_a_table_that_has_filled_again_is_no_longer_told_to_add_someone(api, hos
     tab = hosting(table)
     assert "too few players" in tab.text("stage")
     assert "enough players again" in tab.tap("Add", names="Di").text("stage")
+
+
+def test_a_slow_reply_does_not_close_a_dialog_that_was_opened_since(api, hosting):
+    tab = hosting(short_game(api, "affinity")).tap("Rename the table")
+    taps = tab.aim("Save"), tab.aim("Close"), tab.tap("Close").aim("Invite")
+    tab.tap("Rename the table").post(*taps, fields={"name": "Attic"})
+    assert (tab.session["name"], "Scan to join" in tab.text("sheet")) == ("Attic", True)

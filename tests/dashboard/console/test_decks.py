@@ -61,7 +61,7 @@ def test_a_file_past_the_limit_is_not_sent(shelf):
 
 def test_a_deleted_deck_is_no_longer_the_last_choice(shelf):
     shelf.upload(UPLOAD, "ours.csv", riddles(3)).tap("Play with this deck")
-    shelf.tap("Gamenight").tap("Manage decks").tap("ours Aficionado English")
+    shelf.tap("Gamenight").tap("Manage decks").tap("ours Aficionado English 3 cards")
     assert "No decks yet" in shelf.tap("Delete the deck").tap("Yes, delete it").text("side")
     assert "deck" not in shelf.memory["choices"]["aficionado"]
 
@@ -72,3 +72,20 @@ def test_a_lobby_that_its_deck_cannot_serve_blames_the_deck(shelf):
     assert "starts with 3 to 8 players" in shelf.tap("Add", names="Ana, Ben").text("side")
     assert "Start the game" in shelf.tap("Add", names="Cy").buttons
     assert "This deck is too small" in shelf.tap("Add", names="Di").text("side")
+
+
+def test_two_uploads_of_one_file_are_told_apart_wherever_one_is_picked(shelf):
+    shelf.upload(UPLOAD, "ours.csv", riddles(3)).tap("Your own decks")
+    shelf.upload(UPLOAD, "ours.csv", riddles(4)).tap("Your own decks")
+    assert "ours (latest upload) Aficionado English 4 cards" in shelf.buttons
+    shelf.tap("ours (upload 1) Aficionado English 3 cards")
+    assert "Delete ours (upload 1) ?" in shelf.tap("Delete the deck").text("sheet")
+    assert "ours (upload 1)" in shelf.tap("Cancel").tap("Play with this deck").text("side")
+    assert "ours (latest upload) ours (upload 1)" in shelf.tap("Change the rules").text("sheet")
+
+
+def test_picking_a_deck_that_the_server_has_lost_blames_the_deck(shelf, api):
+    (deck,) = shelf.upload(UPLOAD, "ours.csv", riddles(3)).memory["decks"]
+    api.send("DELETE", f"/decks/{deck['id']}", token=deck["token"])
+    shelf.tap("Gamenight").tap("Play Aficionado").tap("Change the rules")
+    assert "That deck is no longer" in shelf.tap("Save", cards=f"en {deck['id']}").notice

@@ -170,3 +170,44 @@ def test_no_field_scrolls_over_the_button_that_saves_the_rules(pages, stack):
         }"""
     )
     assert covered == []
+
+
+def test_back_closes_a_dialog_and_no_closed_dialog_costs_a_back(pages, stack):
+    organizer = Organizer.open(pages, stack.url).click("Play Aficionado").add("Ana")
+    page, name = organizer.page, organizer.dialog.get_by_label("Name", exact=True)
+    organizer.click("Edit Ana")
+    name.fill("Half-typed")
+    page.go_back()
+    expect(organizer.dialog).to_be_hidden()
+    organizer.click("Edit Ana")
+    expect(name).to_have_value("Ana")
+    organizer.click("Remove", "Cancel")
+    expect(organizer.dialog).to_be_hidden()
+    page.go_back()
+    expect(organizer.title).to_have_text("What are we playing?")
+    page.go_forward()
+    organizer.click("Change the rules", "Close", "Gamenight")
+    expect(organizer.title).to_have_text("What are we playing?")
+    page.go_back()
+    expect(organizer.title).to_have_text("Aficionado")
+    page.go_back()
+    expect(organizer.title).to_have_text("What are we playing?")
+
+
+def test_names_that_found_the_table_full_wait_in_the_field(pages, stack, api):
+    pages.allow("status of 409")
+    organizer = Organizer.hosting(pages, stack.url, api.table("affinity", 7, start=False))
+    organizer.names.fill("Eighth, Ninth, Tenth")
+    organizer.click("Add")
+    expect(organizer.button("Add")).to_be_disabled()
+    expect(organizer.names).to_have_value("Ninth, Tenth")
+    organizer.click("Aficionado", "Add")
+    expect(organizer.seats).to_have_count(10)
+
+
+def test_stored_text_that_is_cut_short_is_not_written_over(pages, stack):
+    page = pages.open(f"{stack.url}/healthz")
+    page.evaluate("localStorage.setItem('gamenight-console', '{\"token\": \"precious')")
+    page.goto(stack.url)
+    expect(Organizer(page).click("Play Affinity").names).to_be_visible()
+    assert "precious" in page.evaluate("JSON.stringify(localStorage)")

@@ -36,7 +36,7 @@ def test_a_rematch_takes_its_tables_place(night):
     assert "Getting ready" in night.text("head")
     tables = [label for label in night.tap("Friday").buttons if label.endswith(("Attic", "Porch"))]
     assert tables == ["Open Attic", "Open Porch"]
-    assert "Attic Recap 1" in night.buttons
+    assert night.tap("Attic Affinity Recap 1").text("head").startswith("Friday Attic")
 
 
 def test_deleting_a_table_leaves_the_night(night):
@@ -70,3 +70,8 @@ def test_a_new_table_never_takes_a_number_that_is_in_use(tab):
     tab.tap("Start a night").tap("Affinity").tap("Game night").tap("Affinity").tap("Game night")
     tab.tap("Open Table 1").tap("Delete the game").tap("Yes, delete it")
     assert tab.tap("Affinity").session["name"] == "Table 3"
+
+
+def test_two_nights_of_one_name_are_told_apart_by_their_guests(night):
+    night.tap("Gamenight").tap("Start a night", night="Friday").tap("Gamenight")
+    assert {"Friday Game night", "Friday Game night Ana , Ben , Cy"} <= night.buttons.keys()

@@ -27,12 +27,21 @@ def test_every_affinity_option_is_saved(tab):
     assert not tab.text("sheet")
 
 
-def test_the_name_the_cards_and_shared_controls_are_saved(tab):
-    typed = {"name": "Attic", "cards": "fr affinity-fr", "shared_controls": ["yes"]}
+def test_the_cards_and_shared_controls_are_saved(tab):
+    typed = {"cards": "fr affinity-fr", "shared_controls": ["yes"]}
     session = changed(tab.tap("Play Affinity"), **typed).session
-    assert (session["name"], session["language"], session["deck"]) == ("Attic", "fr", "affinity-fr")
+    assert (session["language"], session["deck"]) == ("fr", "affinity-fr")
     assert session["shared_controls"]
-    assert changed(tab, name=" ").session["name"] is None
+
+
+def test_a_table_is_renamed_at_any_time(api, hosting):
+    table = api.table("affinity", start=False)
+    tab = hosting(table)
+    for name, control in (("Attic", "start"), ("Porch", "end"), ("Den", "rematch")):
+        assert tab.tap("Rename the table").tap("Save", name=name).session["name"] == name
+        table.control(control)
+        tab.settle()
+    assert tab.tap("Rename the table").tap("Save", name=" ").session["name"] is None
 
 
 def test_an_untouched_answer_timer_follows_typed_answers(tab):
@@ -55,7 +64,8 @@ def test_expert_cannot_start_discord_at_its_goal(tab):
 
 
 def test_the_next_game_opens_with_the_last_choices_but_not_the_name(tab):
-    changed(changed(tab.tap("Play Aficionado"), target="3", name="Attic"), teams=["yes"])
+    changed(changed(tab.tap("Play Aficionado"), target="3"), teams=["yes"])
+    tab.tap("Rename the table").tap("Save", name="Attic")
     session = tab.reloaded().tap("Gamenight").tap("Play Aficionado").session
     assert (session["options"]["target"], session["options"]["teams"]) == (3, True)
     assert session["name"] is None
@@ -91,3 +101,19 @@ def test_rules_that_were_open_for_another_game_are_closed_unsaved(api, hosting):
     api.send("PATCH", table.path, {"game": "aficionado"}, table.host_token)
     assert "another game" in tab.tap("Save").notice
     assert (tab.sent, tab.text("sheet")) == ([], "")
+
+
+def test_typed_answers_get_their_longer_timer_after_the_usual_rules(tab):
+    changed(tab.tap("Play Aficionado"), answer_seconds="20")
+    tab.tap("Change the rules").tap("Back to the usual rules")
+    assert changed(tab, answers="typed").session["options"]["answer_seconds"] == 45
+
+
+def test_saving_keeps_what_was_changed_elsewhere_while_the_form_was_open(api, hosting):
+    table = api.table("affinity", start=False, options={"expert": ["spice", "couple"]})
+    tab = hosting(table).tap("Change the rules")
+    meanwhile = {"language": "fr", "options": {"family": True, "expert": []}}
+    api.send("PATCH", table.path, meanwhile, table.host_token)
+    session = tab.settle().tap("Save", harmony_goal="4").session
+    kept = [session["options"][name] for name in ("harmony_goal", "family", "expert")]
+    assert (session["language"], kept) == ("fr", [4, True, []])

@@ -3,6 +3,7 @@
 import pytest
 
 from gamenight_cli.bots.client import Refused
+from tests.dashboard.console.host import host_move, remove
 
 
 def names(tab):
@@ -99,3 +100,69 @@ def test_the_seats_show_whom_the_table_waits_for(api, hosting):
     hand = table.view("p2")["you"]["hand"]
     table.move("p2", "compose", **{part: cards[0]["id"] for part, cards in hand.items()})
     assert "Ana Still building ⋯ 2 Ben ⋯ 3 Cy Still building" in hosting(table).text("side")
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "said"),
+    [
+        (lambda table: table.control("end"), "the game is over"),
+        (lambda table: table.join("Ninth"), "the table is full"),
+        (lambda table: (remove(table, "p2"), table.join("ANA")), "another has their name"),
+    ],
+)
+def test_bring_back_is_not_offered_where_it_would_be_refused(api, hosting, meanwhile, said):
+    table = api.table("affinity", 8)
+    remove(table, "p1")
+    meanwhile(table)
+    tab = hosting(table).tap("Edit Ana")
+    assert (said in tab.text("sheet"), "Bring back" in tab.buttons) == (True, False)
+    with pytest.raises(Refused):
+        api.post(f"{table.path}/players/p1/token", None, table.host_token)
+
+
+def test_a_table_that_is_closed_or_full_offers_no_seat(api, hosting):
+    def offers(tab):
+        return "Add" in tab.buttons, "Join as a player" in tab.text()
+
+    tab = hosting(api.table("affinity", 7, start=False))
+    assert offers(tab.tap("Close to new players")) == (False, False)
+    assert offers(tab.tap("Open to new players")) == (True, True)
+    assert offers(tab.tap("Add", names="Eighth")) == (False, False)
+    assert "This table is full." in tab.text("entry")
+
+
+def test_the_seat_form_saves_only_what_was_edited_and_opens_afresh(api, hosting):
+    table = api.table("aficionado", ["Ana"], start=False, options={"teams": True})
+    tab = hosting(table).tap("Edit Ana")
+    api.send("PATCH", f"{table.path}/players/p1", {"team_name": "Us"}, table.tokens["p1"])
+    tab.settle().tap("Save", name="Anna")
+    assert tab.tap("Edit Anna").fields() == {"name": "Anna", "team": "Us"}
+    assert (len(tab.tap("Save").sent), tab.text("sheet")) == (1, "")
+
+
+def test_a_bad_team_name_is_blamed_on_the_team(api, hosting):
+    tab = hosting(api.table("aficionado", ["Ana"], start=False, options={"teams": True}))
+    assert "That team name" in tab.tap("Edit Ana").tap("Save", team="x" * 25).notice
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+@pytest.mark.parametrize("is_over", [False, True])
+def test_any_name_is_erased_after_a_warning(api, hosting, has_left, is_over):
+    table = api.table("aficionado-box", ["Ana", "Rude", "Cy", "Di"])
+    host_move(table, "award", player="p2")
+    remove(table, *["p2"] * has_left)
+    table.control("end" if is_over else "pause")
+    tab = hosting(table).tap("Edit Rude").tap("Erase name: Rude")
+    assert ("can’t be undone" in tab.text("sheet"), tab.sent) == (True, [])
+    tab.tap("Yes, erase it")
+    assert "Rude" not in str([tab.regions, tab.memory, table.events()])
+    assert "Player 2 (left) 1 / 7" in tab.text("stage")
+
+
+def test_someone_who_left_before_the_rematch_is_erased_from_that_game_s_recap(api, hosting):
+    table = api.table("aficionado-box", ["Ana", "Rude", "Cy", "Di"])
+    remove(table, "p2")
+    table.control("end")
+    tab = hosting(table).tap("Play again").tap("Aficionado (box) Recap 1")
+    shown = tab.tap("Erase name: Rude").tap("Yes, erase it").text()
+    assert ("Rude" in shown, "Player 2" in shown) == (False, True)

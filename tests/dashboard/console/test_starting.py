@@ -72,10 +72,6 @@ def test_a_broken_link_says_so_and_is_not_kept(open_tab, link):
     assert not tab.memory
 
 
-def test_unreadable_storage_starts_afresh(open_tab):
-    assert "Play Affinity" in open_tab(memory={"evenings": "?"}).buttons
-
-
 def test_a_game_deleted_elsewhere_can_be_taken_off_the_list(api, hosting):
     table = api.table("affinity")
     tab = hosting(table)

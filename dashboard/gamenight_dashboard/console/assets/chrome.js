@@ -2,14 +2,29 @@
 (() => {
   let shown = { query: null, dialog: null };
   let focused = null;
+  let onSpare = Boolean(history.state?.spare);
 
   document.addEventListener("focusin", ({ target }) => (focused = target));
 
   function setAddress(query) {
     if (query === location.search.slice(1)) return;
     const address = location.pathname + (query && `?${query}`);
-    history[shown.query === null ? "replaceState" : "pushState"](null, "", address);
+    history[shown.query === null || onSpare ? "replaceState" : "pushState"](null, "", address);
+    onSpare = false;
   }
+
+  // A dialog takes a spare entry in the history, so that Back closes it and stays on the page.
+  function takeSpare() {
+    if (!onSpare) history.pushState({ spare: true }, "");
+    onSpare = true;
+  }
+
+  // The entry outlives a dialog that was closed another way, and Back must not stop at it.
+  window.addEventListener("popstate", () => {
+    const isSamePlace = location.search.slice(1) === shown.query && !location.hash;
+    if (onSpare && !shown.dialog && isSamePlace) history.back();
+    onSpare = Boolean(history.state?.spare);
+  });
 
   // A refused name goes back before whatever has been typed since.
   function refill(name, text) {
@@ -52,6 +67,7 @@
       apply(chrome) {
         const before = shown;
         if (chrome.query !== before.query) setAddress(chrome.query);
+        if (chrome.dialog && !before.dialog) takeSpare();
         shown = chrome;
         window.dash_clientside.bridge.speak(chrome.language);
         for (const [name, text] of Object.entries(chrome.refills)) refill(name, text);

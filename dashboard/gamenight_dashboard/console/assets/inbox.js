@@ -47,7 +47,7 @@
   function arrive() {
     const args = { query: location.search.slice(1), fragment: location.hash.slice(1) };
     // A private link's token must not stay in the address bar or the history.
-    history.replaceState(null, "", location.pathname + location.search);
+    history.replaceState(history.state, "", location.pathname + location.search);
     post({ tap: { name: "arriving.arrive", args } });
   }
 

@@ -6,6 +6,13 @@ from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call
 
 
+class Trail(Struct):
+    """What this tab last sent to a table, with nothing from anyone else between or since."""
+
+    version: int = 0
+    actions: list[str] = []
+
+
 class Desk(Struct):
     """`place` is the address's query, so a reload or the Back button returns to it."""
 
@@ -20,5 +27,5 @@ class Desk(Struct):
     looked_up: list[str] = []
     drawn: dict[str, str] = {}
     asked_at: dict[str, str] | None = None
-    defaults: dict[str, Json] = {}
+    trails: dict[str, Trail] = {}
     built_in_decks: list[Json] = []

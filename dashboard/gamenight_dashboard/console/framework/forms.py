@@ -19,18 +19,18 @@ def group(label: Node, *children: Node, name: str, kind: str = "") -> html.Field
     return html.Fieldset([html.Legend(label), row(*children, kind=kind)], id=name)
 
 
-def submit(label: str, tap: Call, kind: str = "primary") -> html.Button:
+def submit(label: str, tap: Call, kind: str = "primary", disabled: bool = False) -> html.Button:
     """The button that Enter presses."""
-    return button(label, tap, kind, type="submit")
+    return button(label, tap, kind, type="submit", disabled=disabled)
 
 
 def field_id(name: str) -> str:
     return f"field-{name}"
 
 
-def text_field(name: str, label: str, value: str = "", **settings: Any) -> Node:
+def text_field(name: str, label: str, value: str = "", kind: str = "", **settings: Any) -> Node:
     entry = dcc.Input(id=field_id(name), value=value, autoComplete="off", **settings)
-    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), entry)
+    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), entry, kind=kind)
 
 
 def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any) -> Node:
@@ -61,5 +61,5 @@ def _options(choices: dict[str, Node]) -> Any:
     return [{"value": value, "label": label} for value, label in choices.items()]
 
 
-def _field(wrapper: Any, name: str, *children: Node) -> Any:
-    return wrapper(present(children), className="field", **{"data-field": name})
+def _field(wrapper: Any, name: str, *children: Node, kind: str = "") -> Any:
+    return wrapper(present(children), className=f"field {kind}", **{"data-field": name})

@@ -19,7 +19,7 @@ def layout() -> list[Node]:
         html.Main(
             [
                 html.Div(id="head"),
-                html.Div([html.Div(id="stage"), aside], className="columns"),
+                html.Div([html.Div(id="stage"), aside], id="columns", className="columns"),
                 html.Div(id="lookup"),
                 html.Div(id="foot"),
                 html.Div(id="notice", role="alert"),

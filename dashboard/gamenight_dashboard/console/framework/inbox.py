@@ -7,6 +7,7 @@ import msgspec
 
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework.calls import Call, UnknownHandler
+from gamenight_dashboard.console.framework.replies import succeeded
 from gamenight_dashboard.console.framework.state import Console, Errand, Mistake
 
 log = logging.getLogger(__name__)
@@ -44,7 +45,7 @@ def _reply(console: Console, reply: Reply) -> None:
     errand = msgspec.convert(reply["tag"], Errand)
     console.desk.in_flight = [mark for mark in console.desk.in_flight if mark != errand.mark]
     console.fields = {}
-    if 200 <= reply["status"] < 300:
+    if succeeded(reply):
         if errand.then:
             errand.then.run(console, reply)
     elif errand.otherwise:

@@ -1,8 +1,10 @@
 """The taps that every screen shares."""
 
-from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.bridge import Json, Reply
+from gamenight_dashboard.console.framework import trails
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.shown_table import ShownTable
 
 PICKS_KEPT = 100
@@ -25,9 +27,17 @@ def pick(console: Console, name: str, value: str) -> None:
 
 
 @handler
-def close(console: Console, *_: object) -> None:
-    """Close the dialog: as a tap, or after a reply."""
+def close(console: Console) -> None:
     console.desk.dialog = None
+
+
+@handler
+def done(console: Console, reply: Reply, sheet: str, action: str | None = None) -> None:
+    """A reply may be slow, and closes only the dialog that sent its request."""
+    if action:
+        trails.extend(console.desk, action, reply["body"])
+    if sheet == digest(console.desk.dialog):
+        close(console)
 
 
 @handler
@@ -43,7 +53,7 @@ def show(console: Console, name: str, args: Json) -> None:
 @handler
 def write(console: Console, method: str, path: str, body: Json | None = None) -> None:
     """Send one request as the host. From a dialog, success closes it."""
-    then = call(close) if console.desk.dialog else None
+    then = call(done, sheet=digest(console.desk.dialog), action=(body or {}).get("type"))
     console.send(console.ask(method, path, body), then=then)
 
 

@@ -1,10 +1,11 @@
 """What this browser keeps from one visit to the next, in its local storage."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.shown_table import ShownTable
 
 EveningKind = Literal["game", "night"]
 
@@ -14,6 +15,11 @@ class Played(Struct):
 
     id: str
     game: str
+    left: list[str] = []
+
+    @classmethod
+    def of(cls, table: ShownTable) -> Self:
+        return cls(table.id, table.view.game, sorted(table.left))
 
 
 class Evening(Struct):
@@ -30,10 +36,16 @@ class Evening(Struct):
     # Rematches that were deleted or expired, which the games before them still name.
     gone: list[str] = []
     refused: bool = False
+    # Each table's last `options` and `deck` for each game, by its code, which rematches keep.
+    setups: dict[str, dict[str, Json]] = {}
 
     @property
     def path(self) -> str:
         return f"/nights/{self.id}" if self.kind == "night" else f"/sessions/{self.id}"
+
+    def note_setup(self, view: Json) -> None:
+        setup = {"options": view["options"], "deck": view["deck"]}
+        self.setups.setdefault(view["code"], {})[view["game"]] = setup
 
 
 class OwnDeck(Struct):
@@ -46,6 +58,7 @@ class OwnDeck(Struct):
     name: str
     warnings: list[Json] = []
     warning_count: int = 0
+    card_count: int = 0
 
 
 class Memory(Struct):
@@ -69,3 +82,8 @@ class Memory(Struct):
 
     def deck(self, wanted: str | None) -> OwnDeck | None:
         return next((deck for deck in self.decks if deck.id == wanted), None)
+
+    def drop_picks(self, prefix: str) -> None:
+        self.picks = {
+            name: pick for name, pick in self.picks.items() if not name.startswith(prefix)
+        }

@@ -14,8 +14,8 @@ SCREEN_REGIONS = ("head", "stage", "entry", "side", "foot")
 REGIONS = (*SCREEN_REGIONS, "bar", "offline", "notice", "dialog-notice", "said", "lookup", "sheet")
 
 
-def redraw(console: Console, screen: Screen) -> dict[str, list[Node] | Patch]:
-    """The new children of each region that has changed."""
+def redraw(console: Console, screen: Screen) -> dict[str, list[Node] | Patch | str]:
+    """The new children of each region that has changed, and the classes of the columns."""
     desk, words = console.desk, console.words
     sheet = _sheet(console)
     notice = frame.notice(console)
@@ -26,12 +26,14 @@ def redraw(console: Console, screen: Screen) -> dict[str, list[Node] | Patch]:
         "dialog-notice": notice if desk.dialog else [],
         "said": [html.P(screen.announcement)],
     }
-    changed: dict[str, list[Node] | Patch] = {
+    changed: dict[str, list[Node] | Patch | str] = {
         name: nodes for name, nodes in regions.items() if _is_new(console, name, nodes)
     }
     for name in SCREEN_REGIONS:
         if (update := _update(console, name, screen.name, getattr(screen, name))) is not None:
             changed[name] = update
+    if _is_new(console, "columns", screen.columns):
+        changed["columns"] = screen.columns
     if sheet is not None:
         changed["sheet"] = sheet
     if (looked_up := lookups.refresh(console, screen.lookup)) is not None:

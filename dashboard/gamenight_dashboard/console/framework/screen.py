@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gamenight_dashboard.console.framework.lookups import Lookup
-from gamenight_dashboard.console.framework.widgets import Node
+from gamenight_dashboard.console.framework.widgets import Node, present
 
 
 @dataclass(frozen=True)
@@ -19,3 +19,9 @@ class Screen:
     foot: Sequence[Node] = ()
     lookup: Lookup | None = None
     announcement: Node = ""
+
+    @property
+    def columns(self) -> str:
+        """The classes that lay the page out. The oldest browsers have no `:has()`."""
+        filled = {"staged": present(self.stage), "sided": present([*self.entry, *self.side])}
+        return " ".join(["columns", f"of-{self.name}", *(name for name in filled if filled[name])])

@@ -9,6 +9,7 @@ from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call
 from gamenight_dashboard.console.framework.desk import Desk
 from gamenight_dashboard.console.framework.memory import Evening, Memory
+from gamenight_dashboard.console.framework.replies import blamed
 from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words, best_language
@@ -74,7 +75,8 @@ class Console:
     def in_words(self, reply: bridge.Reply) -> str:
         """The API's problem, as an organizer is told it."""
         code = reply["body"]["code"]
-        return self.words.get(f"console.error.{code}") or self.words.error(code)
+        keys = [*(f"console.invalid.{name}" for name in blamed(reply)), f"console.error.{code}"]
+        return next(filter(None, map(self.words.get, keys)), self.words.error(code))
 
     def ask(self, method: str, path: str, body: Json | None = None) -> Json:
         """A request by the evening's host."""

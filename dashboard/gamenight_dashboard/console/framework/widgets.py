@@ -42,7 +42,7 @@ def badge(text: Node, kind: str = "") -> html.Span:
 
 def grid(titles: Iterable[str], rows: list[html.Tr], kind: str) -> html.Table:
     head = html.Tr([html.Th(title, scope="col") for title in titles])
-    return html.Table([html.Thead(head), html.Tbody(rows)], className=kind)
+    return html.Table([html.Thead(head), html.Tbody(rows)], className=f"grid {kind}")
 
 
 def present(children: Sequence[Node]) -> list[Node]:

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl
 from gamenight_dashboard.console.framework.calls import handler
 from gamenight_dashboard.console.framework.memory import Evening, EveningKind
 from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.parts import earlier
 
 PLACES = ("game", "night", "table", "recap", "decks", "deck", "page")
 ID = re.compile(r"[\w-]{1,200}", re.ASCII)
@@ -24,7 +25,8 @@ def arrive(console: Console, query: str, fragment: str) -> None:
 
 def private_link(evening: Evening) -> str:
     """The fragment that hands an evening to another browser."""
-    return f"{evening.kind}={evening.id}&token={evening.token}"
+    link, leads = f"{evening.kind}={evening.id}&token={evening.token}", earlier.leads_of(evening)
+    return f"{link}&earlier={'.'.join(leads)}" if leads else link
 
 
 def _follow_private_link(console: Console, link: dict[str, str]) -> None:
@@ -40,3 +42,5 @@ def _follow_private_link(console: Console, link: dict[str, str]) -> None:
         # A token that works is never replaced: it may be the only copy.
         known.token, known.refused = token, False
     console.go(**{str(kind): wanted})
+    leads = link.get("earlier", "").split(".")[: earlier.MOST_LEADS]
+    earlier.trace(console, wanted, [lead for lead in leads if ID.fullmatch(lead)])

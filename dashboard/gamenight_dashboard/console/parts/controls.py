@@ -1,11 +1,14 @@
 """The host's controls, each shown only while the table allows it."""
 
+from dash import html
+
+from gamenight_dashboard.console.framework import trails
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import asking_first
 from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, row
-from gamenight_dashboard.console.parts import guests, rules
+from gamenight_dashboard.console.parts import guests, switching
 from gamenight_dashboard.shown_table import ShownTable, game_name
 
 EXTRA_SECONDS = 30
@@ -31,6 +34,27 @@ def pace(table: ShownTable) -> list[Node]:
     ]
 
 
+def undo(console: Console, table: ShownTable) -> Node:
+    words, about = table.words, f"undoes-{table.id}"
+    if not table.allows("undo"):
+        return None
+    known = words.get(f"console.undo.{trails.last(console.desk, table)}")
+    tap = call(take_back, session=table.id, version=table.view.version)
+    return row(
+        button(words("console.control.undo"), tap, id=f"undo-{table.id}", aria_describedby=about),
+        html.P(known or words("console.undo.unknown"), className="note", id=about),
+        kind="undo",
+    )
+
+
+@handler
+def take_back(console: Console, session: str, version: int) -> None:
+    """A turn's number is about to be used again, and must not find what was picked for it."""
+    table = console.tables[session]
+    console.memory.drop_picks(table.pick_name(""))
+    control(table, "undo", version=version).run(console)
+
+
 def door(table: ShownTable) -> list[Node]:
     return [
         _button(table, kind, control(table, kind), "quiet", "lock") for kind in ("lock", "unlock")
@@ -41,7 +65,7 @@ def end(table: ShownTable) -> Node:
     return _button(table, "end", asking_first("end", control(table, "end"), table.title), "quiet")
 
 
-def rematches(console: Console, table: ShownTable) -> Node:
+def rematches(table: ShownTable) -> Node:
     """The same game again, or another that is played the same way, with the same players."""
     if not table.allows("rematch"):
         return None
@@ -49,7 +73,7 @@ def rematches(console: Console, table: ShownTable) -> Node:
     others = (
         button(
             words("console.control.rematch_as", game=game_name(game, words)),
-            control(table, "rematch", **rules.carried_over(console, table, game)),
+            call(switching.switch, session=table.id, game=game, rematch=True),
         )
         for game in table.view.other_games
     )

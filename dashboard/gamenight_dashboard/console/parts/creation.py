@@ -6,12 +6,10 @@ from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import Evening
+from gamenight_dashboard.console.framework.replies import blamed
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.parts.creation_key import key_or_explain
 from gamenight_dashboard.console.parts.games import panel_of
-
-# What the API says to a deck or an option that it no longer has.
-OUTDATED = (404, 422)
 
 
 def first_choices(console: Console, game: str) -> Json:
@@ -52,7 +50,9 @@ def game_made(console: Console, reply: Reply) -> None:
 
 @handler
 def game_refused(console: Console, reply: Reply, game: str, name: str) -> None:
-    if reply["status"] in OUTDATED and not _blames_name(reply) and game in console.memory.choices:
+    # The API may no longer have the deck or an option that was last chosen.
+    fields = blamed(reply)
+    if fields and "name" not in fields and game in console.memory.choices:
         del console.memory.choices[game]
         new_game(console, game, name)
     elif "night" in console.desk.place:
@@ -91,10 +91,6 @@ def _numbered(console: Console) -> str:
     opened = sum(not table.view.rematch for table in tables)
     names = (console.words("console.night.numbered", number=n) for n in count(opened + 1))
     return next(name for name in names if name not in taken)
-
-
-def _blames_name(reply: Reply) -> bool:
-    return "name" in (reply["body"].get("errors") or {})
 
 
 def _keep(console: Console, evening: Evening) -> None:

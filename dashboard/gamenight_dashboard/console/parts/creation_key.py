@@ -6,15 +6,14 @@ from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.forms import submit, text_field
+from gamenight_dashboard.console.framework.replies import refused_as
 from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import Node
-
-NEEDS_KEY = (401, 403)
 
 
 def key_or_explain(console: Console, reply: Reply, retry: Call) -> None:
     """After a refused creation: ask for the key if that is what it lacked."""
-    if reply["status"] not in NEEDS_KEY:
+    if not refused_as(reply, "unauthorized", "forbidden"):
         console.explain(reply)
         return
     if console.memory.create_key:

@@ -3,6 +3,7 @@
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import Played
+from gamenight_dashboard.console.framework.replies import is_gone
 from gamenight_dashboard.console.framework.state import Console
 
 GUESTS_LISTED = 4
@@ -16,11 +17,17 @@ def keep_up(console: Console) -> None:
     if not evening or not view:
         return
     evening.name = view["name"] or ""
+    tables = view.get("tables", [view])
+    names = dict.fromkeys(player["name"] for table in tables for player in table["players"])
+    evening.guests = list(names)[:GUESTS_LISTED]
+    for table in reversed(tables):
+        is_past = evening.kind == "night" and table["rematch"]
+        if not (is_past and table["game"] in evening.setups.get(table["code"], ())):
+            evening.note_setup(table)
     if evening.kind == "game":
         evening.game, evening.code = view["game"], view["code"]
-        evening.guests = [player["name"] for player in view["players"][:GUESTS_LISTED]]
         if view["rematch"] not in (None, *evening.gone):
-            evening.earlier.append(Played(view["id"], view["game"]))
+            evening.earlier.append(Played.of(console.tables[view["id"]]))
             evening.id = view["rematch"]
 
 
@@ -32,9 +39,8 @@ def discard(console: Console, path: str) -> None:
 
 @handler
 def discarded(console: Console, reply: Reply, path: str) -> None:
-    """A retry of a deletion whose reply was lost finds nothing, which is as good."""
     evening = console.evening
-    if reply["status"] not in (204, 404):
+    if not is_gone(reply):
         console.explain(reply)
     elif evening and evening.path == path:
         (step_back if evening.earlier else forget)(console, evening.id)

@@ -24,14 +24,28 @@ def names_form(table: ShownTable) -> Node:
         autoFocus=at_once,
         scope=table.id,
     )
-    adding = submit(words("console.guests.add"), call(add, session=table.id), kind="")
+    closed = why_closed(table)
+    adding = submit(
+        words("console.guests.add"), call(add, session=table.id), "", disabled=bool(closed)
+    )
     starting = call(add, session=table.id, then_start=True)
     start = button(words("console.control.start"), starting, "primary big") if at_once else None
-    entry = form(row(names, adding, kind="entry"), start, kind="clears")
+    entry = form(
+        row(names, adding, kind="entry"), note(closed) if closed else None, start, kind="clears"
+    )
     if at_once:
         return card(words("console.guests.everyone"), entry)
     phoneless = None if panel.host_plays else note(panel.say(words, "no_phone"))
     return card(words("console.guests.title"), entry, phoneless)
+
+
+def why_closed(table: ShownTable) -> str | None:
+    """Why the API would refuse a join."""
+    if table.view.result:
+        return table.words("console.guests.finished")
+    if table.view.locked:
+        return table.words("console.error.locked")
+    return table.words.error("table_full") if len(table.present) >= table.view.max_players else None
 
 
 @handler

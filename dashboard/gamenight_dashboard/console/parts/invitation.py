@@ -12,19 +12,22 @@ from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, card, note, present
 from gamenight_dashboard.console.parts.address import private_link
+from gamenight_dashboard.console.parts.guests import why_closed
 from gamenight_dashboard.console.parts.navigation import page_link
 from gamenight_dashboard.shown_table import ShownTable
 
 
 def on_stage(console: Console, table: ShownTable) -> Node:
-    invite = _invite(console, table.view.code or "")
+    invite = _invite(console, table)
     return card(None, invite, loopback_notice(console), kind=f"tinted {table.view.game}")
 
 
 @handler
-def invite_dialog(console: Console, code: str) -> Node:
+def invite_dialog(console: Console, session: str) -> Node:
     title = console.words("console.invite.open")
-    return sheet(console, title, _invite(console, code), loopback_notice(console))
+    return sheet(
+        console, title, _invite(console, console.tables[session]), loopback_notice(console)
+    )
 
 
 @handler
@@ -62,14 +65,15 @@ def _is_loopback(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def _invite(console: Console, code: str) -> Node:
-    words, origin = console.words, console.page["origin"]
+def _invite(console: Console, table: ShownTable) -> Node:
+    words, origin, code = console.words, console.page["origin"], table.view.code
+    closed = why_closed(table)
     address = qr.join_address(origin)
     steps = [
         html.H2(words("console.invite.title")),
         note(words.rich("console.invite.or_type", address=html.B(address))),
         html.P(code, className="join-code"),
-        page_link(words("console.invite.join"), f"/play/{code}"),
+        note(closed) if closed else page_link(words("console.invite.join"), f"/play/{code}"),
     ]
     image = qr.image(f"/play/{code}", origin, words("console.invite.qr"))
     return html.Div([image, html.Div(steps)], className="invite")

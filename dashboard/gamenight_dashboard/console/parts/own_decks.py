@@ -8,6 +8,7 @@ from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import OwnDeck
+from gamenight_dashboard.console.framework.replies import is_gone
 from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.parts.creation import new_game
 from gamenight_dashboard.console.parts.creation_key import key_or_explain
@@ -23,6 +24,16 @@ def languages(console: Console) -> tuple[list[str], str]:
     spoken = sorted({deck["language"] for deck in console.desk.built_in_decks}) or [FALLBACK]
     usual = console.words.language if console.words.language in spoken else spoken[0]
     return spoken, console.memory.picks.get(LANGUAGE_PICK, usual)
+
+
+def title(console: Console, deck: OwnDeck) -> str:
+    """Its name, with its rank if the same game has other uploads of that name."""
+    decks = reversed(console.memory.decks)
+    namesakes = [own.id for own in decks if (own.game, own.name) == (deck.game, deck.name)]
+    if len(namesakes) == 1:
+        return deck.name
+    key = "console.decks.latest" if deck.id == namesakes[-1] else "console.decks.numbered"
+    return console.words(key, name=deck.name, number=namesakes.index(deck.id) + 1)
 
 
 @handler
@@ -46,6 +57,7 @@ def uploaded(console: Console, reply: Reply) -> None:
         token=reply["body"]["token"],
         warnings=warnings[:MOST_PROBLEMS_SHOWN],
         warning_count=len(warnings),
+        card_count=sum(deck["counts"].values()),
     )
     console.memory.decks.insert(0, kept)
     console.go(deck=kept.id)
@@ -84,7 +96,7 @@ def delete_deck(console: Console, deck: str) -> None:
 
 @handler
 def deck_deleted(console: Console, reply: Reply, deck: str) -> None:
-    if reply["status"] not in (204, 404):
+    if not is_gone(reply):
         console.explain(reply)
         return
     console.memory.decks = [own for own in console.memory.decks if own.id != deck]

@@ -1,17 +1,19 @@
-"""The dialog that changes a lobby's options, cards and name."""
+"""The dialog that changes a lobby's options and cards."""
 
 from dash import html
+from msgspec import to_builtins
 
-from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
-from gamenight_dashboard.console.framework.forms import one_of, submit, text_field, tick
+from gamenight_dashboard.console.framework.forms import one_of, submit, tick
 from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import Node, button, row
 from gamenight_dashboard.console.option_fields import TimerField
+from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words, languages
 
@@ -23,7 +25,7 @@ def rules_form(console: Console, session: str) -> Node:
     for option in panel_of(table.view.game).options:
         value = getattr(table.options, option.name)
         fields[isinstance(option, TimerField)].append(option.draw(value, words))
-    saving = call(save_rules, session=session, game=table.view.game)
+    saving = call(save_rules, session=session, game=table.view.game, shown=_settings(table))
     cards = words("console.rules.cards" if table.view.deck else "console.rules.language")
     return sheet(
         console,
@@ -31,9 +33,6 @@ def rules_form(console: Console, session: str) -> Node:
         *fields[False],
         one_of("cards", cards, card_choices(console, table), cards_in_use(table)),
         tick("shared_controls", words("console.rules.shared"), table.view.shared_controls),
-        text_field(
-            "name", words("console.rules.name"), table.view.name or "", maxLength=TITLE_LENGTH
-        ),
         html.H3(words("console.rules.timers")) if fields[True] else None,
         *fields[True],
         row(button(words("console.rules.reset"), call(reset, session=session), "quiet")),
@@ -42,8 +41,8 @@ def rules_form(console: Console, session: str) -> Node:
 
 
 @handler
-def save_rules(console: Console, session: str, game: str) -> None:
-    """Send only what changed, so that an option which follows another goes on following it."""
+def save_rules(console: Console, session: str, game: str, shown: Json) -> None:
+    """Send only what was edited: an option may follow another, or a player have changed it."""
     words, fields, table = console.words, console.fields, console.tables[session]
     if game != table.view.game:
         console.desk.dialog = None
@@ -53,38 +52,48 @@ def save_rules(console: Console, session: str, game: str) -> None:
     panel.check(typed, words)
     language, _, deck = fields["cards"].partition(" ")
     wanted = {
-        "name": fields["name"].strip() or None,
         "language": language,
         "deck": deck or None,
         "shared_controls": bool(fields["shared_controls"]),
     }
-    changes = _changed(wanted, table.view)
+    changes = _changed(wanted, shown)
     if deck and changes.keys() & {"language", "deck"}:
         changes |= {"language": language, "deck": deck}
-    changes["options"] = _changed(typed, table.options)
+    changes["options"] = _changed(typed, shown["options"])
     request = console.ask("PATCH", f"/sessions/{session}", changes)
-    console.send(request, then=call(saved, game=game, changes=changes))
+    console.send(
+        request, then=call(saved, game=game, changes=changes, sheet=digest(console.desk.dialog))
+    )
 
 
 @handler
 def reset(console: Console, session: str) -> None:
-    table = console.tables[session]
-    body = {"options": console.desk.defaults.get(table.view.game, {})}
-    console.memory.choices.get(table.view.game, {}).pop("options", None)
-    intents.write(console, "PATCH", f"/sessions/{session}", body)
+    console.memory.choices.get(console.tables[session].view.game, {}).pop("options", None)
+    intents.write(console, "PATCH", f"/sessions/{session}", {"reset_options": True})
 
 
 @handler
-def saved(console: Console, _: Reply, game: str, changes: Json) -> None:
+def saved(console: Console, reply: Reply, game: str, changes: Json, sheet: str) -> None:
     before = console.memory.choices.get(game, {})
     options = before.get("options", {}) | changes["options"]
     console.memory.choices[game] = before | changes | {"options": options}
-    console.memory.choices[game].pop("name", None)
-    console.desk.dialog = None
+    intents.done(console, reply, sheet)
 
 
-def _changed(wanted: Json, current: object) -> Json:
-    return {name: value for name, value in wanted.items() if value != getattr(current, name)}
+def _settings(table: ShownTable) -> Json:
+    names = ("language", "deck", "shared_controls", "options")
+    return {name: to_builtins(getattr(table.view, name)) for name in names}
+
+
+def _changed(wanted: Json, shown: Json) -> Json:
+    return {name: value for name, value in wanted.items() if not _same(value, shown[name])}
+
+
+def _same(typed: object, shown: object) -> bool:
+    """Ticks come back from the browser as a list, in any order."""
+    if isinstance(typed, tuple) and isinstance(shown, list):
+        return set(typed) == set(shown)
+    return typed == shown
 
 
 def cards_in_use(table: ShownTable) -> str:
@@ -104,7 +113,7 @@ def card_choices(console: Console, table: ShownTable) -> dict[str, Node]:
             choices[f"{deck['language']} {deck['id']}"] = label
     for own in console.memory.decks:
         if own.game == game:
-            choices[f"{own.language} {own.id}"] = own.name
+            choices[f"{own.language} {own.id}"] = own_decks.title(console, own)
     choices.setdefault(cards_in_use(table), words("console.rules.current_cards"))
     return choices
 

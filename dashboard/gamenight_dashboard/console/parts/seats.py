@@ -58,7 +58,8 @@ def _seat(table: ShownTable, player: PlayerView) -> html.Li:
 
 def _badges(table: ShownTable, player: PlayerView) -> list[Node]:
     words, state = table.words, f"console.seats.{player.state}"
-    role = panel_of(table.view.game).role(table, player) if table.view.status == "playing" else None
+    in_play = table.view.status in ("playing", "paused") and player.state != "left"
+    role = panel_of(table.view.game).role(table, player) if in_play else None
     is_child = player.child and not _marking_children(table)
     in_team = player.team and not making_teams(table)
     return [

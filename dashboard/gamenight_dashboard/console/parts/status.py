@@ -2,7 +2,6 @@
 
 from dash import html
 
-from gamenight.games.views import Result
 from gamenight_dashboard import bridge
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
@@ -11,11 +10,12 @@ from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, note, present, row
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets.clock import stopped_at
 
 
 def line(table: ShownTable) -> Node:
     """What the table is doing, and for how long."""
-    clock = bridge.countdown(table.view.deadline) if table.view.deadline else None
+    clock = bridge.countdown(table.view.deadline) if table.view.deadline else _time_kept(table)
     return html.Div(present([html.P(sentence(table)), clock]), className="now")
 
 
@@ -24,7 +24,10 @@ def sentence(table: ShownTable) -> Node:
     if status == "playing":
         return panel_of(table.view.game).now(table)
     if table.view.result:
-        return _outcome(table, table.view.result)
+        return [
+            table.outcome(table.view.result),
+            *panel_of(table.view.game).ending(table, table.view.result),
+        ]
     return table.why_paused("console.pause") or words(f"status.{status}")
 
 
@@ -44,9 +47,8 @@ def correction(console: Console, session: str) -> Node:
     return sheet(console, title, html.P(panel.last_turn(table)), panel.correction(table))
 
 
-def _outcome(table: ShownTable, result: Result) -> Node:
-    said = table.outcome(result)
-    if set(result.winners) == {player.id for player in table.present}:
-        return said
-    winners = [html.Bdi(table.name(winner), className="winner") for winner in result.winners]
-    return [said, *(part for winner in winners for part in (" ", winner))]
+def _time_kept(table: ShownTable) -> Node:
+    if table.view.status != "paused" or table.view.remaining_seconds is None:
+        return None
+    kept = table.words("console.table.time_kept", time=stopped_at(table.view.remaining_seconds))
+    return html.Span(kept, className="kept")

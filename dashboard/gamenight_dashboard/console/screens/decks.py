@@ -37,7 +37,10 @@ def shelf(console: Console) -> Screen:
         for each in spoken
     )
     decks, yours = console.memory.decks, words("console.decks.yours")
-    own = [item([html.Bdi(deck.name), *_facts(deck, words)], deck=deck.id) for deck in decks]
+    own = [
+        item([html.Bdi(own_decks.title(console, deck)), *_facts(deck, words)], deck=deck.id)
+        for deck in decks
+    ]
     mistakes: Node = ""
     problems = None
     if refused:
@@ -63,13 +66,14 @@ def shelf(console: Console) -> Screen:
 def one(console: Console, deck: OwnDeck) -> Screen:
     words, asked = console.words, console.desk.place.get("page", "")
     page = max(int(asked), 1) if asked.isdecimal() else 1
-    deleting = asking_first("delete_deck", call(own_decks.delete_deck, deck=deck.id), deck.name)
+    title = own_decks.title(console, deck)
+    deleting = asking_first("delete_deck", call(own_decks.delete_deck, deck=deck.id), title)
     warned = words("console.decks.warnings", count=deck.warning_count)
     warnings = problem_list(warned, deck.warnings, deck.warning_count, words)
     return Screen(
         "deck",
         head=heading(
-            html.Bdi(deck.name),
+            html.Bdi(title),
             button(words("console.decks.play"), call(own_decks.play, deck=deck.id), "primary"),
             back=back_to(words("console.decks.title"), decks="all"),
             under=_facts(deck, words),
@@ -83,7 +87,10 @@ def one(console: Console, deck: OwnDeck) -> Screen:
 
 
 def _facts(deck: OwnDeck, words: Words) -> list[Node]:
-    return [badge(game_name(deck.game, words)), badge(language_name(deck.language))]
+    size = [words("console.decks.cards", count=deck.card_count)] if deck.card_count else []
+    return [
+        badge(fact) for fact in (game_name(deck.game, words), language_name(deck.language), *size)
+    ]
 
 
 def _uploader(game: str, language: str, words: Words) -> Node:

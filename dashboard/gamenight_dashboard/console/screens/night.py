@@ -29,7 +29,6 @@ def screen(console: Console, night: Json) -> Screen:
     put_away = [table for table in latest if table.view.result][:-FINISHED_ON_SHOW]
     live = [table for table in latest if table not in put_away]
     finished = [item(html.Bdi(each.title), night=night["id"], table=each.id) for each in put_away]
-    earlier = [(table.id, table.title) for table in tables.values() if table.view.rematch in tables]
     recap = button(
         words("console.night.recap"), call(intents.go, night=night["id"], recap=night["id"])
     )
@@ -43,12 +42,12 @@ def screen(console: Console, night: Json) -> Screen:
             recap if night["standings"] else None,
             under=[badge(words("console.night.tables", count=len(latest)))],
         ),
-        stage=[_table(night, table) for table in live],
+        stage=[_table(console, night, table) for table in live],
         entry=[_table_form(words)],
         side=[
             _standings(night["standings"], words),
             item_card(words("console.night.finished"), finished),
-            console.evening and recaps.earlier_games(console, console.evening, earlier),
+            console.evening and recaps.earlier_games(console, console.evening),
         ],
         foot=[row(hand_over(console), button(words("console.night.delete"), deleting, "quiet"))],
     )
@@ -66,7 +65,7 @@ def newest(tables: dict[str, ShownTable], table: ShownTable) -> ShownTable:
     return table
 
 
-def _table(night: Json, table: ShownTable) -> Node:
+def _table(console: Console, night: Json, table: ShownTable) -> Node:
     words = table.words
     names = [html.Bdi(player.name) for player in table.present]
     label = words("console.night.manage_table", name=table.title)
@@ -81,6 +80,7 @@ def _table(night: Json, table: ShownTable) -> Node:
             row(html.H2(html.Bdi(table.title)), manage, kind="top"),
             row(*session.facts(table)),
             *state,
+            controls.undo(console, table),
             row(controls.start(table), *controls.pace(table), kind="tools"),
         ],
         id=f"table-{table.id}",

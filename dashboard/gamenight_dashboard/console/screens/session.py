@@ -10,7 +10,15 @@ from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, button, card, chip, note, row
-from gamenight_dashboard.console.parts import controls, guests, invitation, rules, seats, status
+from gamenight_dashboard.console.parts import (
+    controls,
+    guests,
+    invitation,
+    renaming,
+    rules,
+    seats,
+    status,
+)
 from gamenight_dashboard.console.parts.evenings import discard
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.console.parts.invitation import hand_over
@@ -22,10 +30,10 @@ from gamenight_dashboard.shown_table import ShownTable, game_name
 def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
     words, finished = console.words, table.view.status == "finished"
     stage, side = _lobby(console, table) if table.view.status == "lobby" else _game(console, table)
-    earlier = [(played.id, game_name(played.game, words)) for played in evening.earlier]
     deleting = asking_first("delete_game", call(discard, path=f"/sessions/{table.id}"), table.title)
     tools = row(
         hand_over(console),
+        renaming.offer(table),
         *controls.door(table),
         controls.end(table),
         button(words("console.control.delete"), deleting, "quiet"),
@@ -35,9 +43,9 @@ def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
         head=_head(console, evening, table),
         stage=stage,
         entry=[] if finished else [guests.names_form(table)],
-        side=[*side, recaps.earlier_games(console, evening, earlier)],
+        side=[*side, recaps.earlier_games(console, evening) if evening.kind == "game" else None],
         foot=[tools],
-        lookup=recaps.of_session(console, table.id, table.view.version) if finished else None,
+        lookup=recaps.of_table(table) if finished else None,
         announcement=status.sentence(table),
     )
 
@@ -59,7 +67,7 @@ def _has_code(table: ShownTable) -> bool:
 
 
 def _head(console: Console, evening: Evening, table: ShownTable) -> list[Node]:
-    inviting = intents.dialog(call(invitation.invite_dialog, code=table.view.code))
+    inviting = intents.dialog(call(invitation.invite_dialog, session=table.id))
     on_stage = table.view.status == "lobby" and not panel_of(table.view.game).host_plays
     invite = button(console.words("console.invite.open"), inviting)
     return heading(
@@ -106,15 +114,15 @@ def _first_player(table: ShownTable) -> Node:
 
 def _game(console: Console, table: ShownTable) -> tuple[list[Node], list[Node]]:
     panel = panel_of(table.view.game)
-    pad, score, last = None, None, None
+    pad, score, last, undo = None, None, None, controls.undo(console, table)
     if table.board:
         pad, score, last = panel.score_pad(table), panel.board(table), status.last_turn(table)
     board = card(
         None,
         status.line(table),
         row(*controls.pace(table)),
-        controls.rematches(console, table),
-        *([score, last] if pad is None else [pad, last, score]),
+        controls.rematches(table),
+        *([score, last, undo] if pad is None else [pad, last, undo, score]),
         kind=f"live {table.view.status}",
     )
     return [board], [seats.seat_list(table)]

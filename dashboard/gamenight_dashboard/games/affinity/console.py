@@ -2,7 +2,7 @@
 
 from dash import html
 
-from gamenight.games.affinity.views import AffinityBoard, Emotion
+from gamenight.games.affinity.views import AffinityBoard, AffinityTurn, Emotion
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import group
@@ -63,8 +63,9 @@ class Panel(ConsolePanel):
         if not last:
             return None
         verdict = "understood" if last.correct else "mistaken" if last.guess else "unguessed"
+        by_vote = isinstance(last, AffinityTurn) and last.by_vote and last.guess
         return words.rich(
-            f"{KEY}.{verdict}",
+            f"{KEY}.by_vote.{verdict}" if by_vote else f"{KEY}.{verdict}",
             author=table.name(last.author),
             emotion=named(last.emotion, words),
             guess=named(last.guess, words),
@@ -92,4 +93,5 @@ def emotion_label(emotion: Emotion, words: Words) -> Node:
 
 def _score(track: Track, words: Words) -> Node:
     name = html.Span(words(f"{KEY}.{track.side}"))
-    return score_line(name, track.steps, track.goal, className=f"score {track.side}")
+    arrived = words(f"{KEY}.arrived") if track.arrived else ""
+    return score_line(name, track.steps, track.goal, arrived, className=f"score {track.side}")

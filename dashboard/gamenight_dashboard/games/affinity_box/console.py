@@ -74,9 +74,11 @@ def pick_guess(console: Console, name: str, value: str, ready: Json | None) -> N
 @handler
 def record(console: Console, session: str, turn: int, emotion: str) -> None:
     """The guess is read now: it may have been changed just before this tap."""
-    if guess := _guess(console.tables[session], turn):
-        tap = move(console.tables[session], "record", turn=turn, emotion=emotion, guess=guess)
-        tap.run(console)
+    table = console.tables[session]
+    if guess := _guess(table, turn):
+        move(table, "record", turn=turn, emotion=emotion, guess=guess).run(console)
+        # After an undo, from any device, this turn starts again with no guess.
+        console.memory.drop_picks(table.pick_name("guess"))
 
 
 def _guess(table: ShownTable, turn: int) -> str | None:

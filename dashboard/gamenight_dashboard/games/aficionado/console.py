@@ -2,13 +2,18 @@
 
 from dash import html
 
-from gamenight.games.aficionado.views import AficionadoBoard, Score
+from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn, Score
+from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.widgets import Node, badge, chip, note, present
-from gamenight_dashboard.console.panel import ConsolePanel, score_line
+from gamenight_dashboard.console.panel import (
+    ConsolePanel,
+    honours,
+    score_line,
+)
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.palette import seat_style
 from gamenight_dashboard.words import Words
@@ -26,10 +31,27 @@ class Panel(ConsolePanel):
         words, board, key = table.words, table.board, f"{KEY}.{table.view.phase}"
         if key not in words:
             return super().now(table)
-        return words.rich(key, reader=table.name(board.reader), floor=table.name(board.floor))
+        floor = table.name(_side(table, board.floor))
+        return words.rich(key, reader=table.name(board.reader), floor=floor)
+
+    def ending(self, table: ShownTable, result: Result) -> list[Node]:
+        """A stopped game has no winner, and names whoever had the top score."""
+        scores: tuple[Score, ...] = table.board.scores
+        best = max((score.points for score in scores), default=0)
+        named = result.winners or [score.id for score in scores if best and score.points == best]
+        if not named or (result.winners and len(named) == 1):
+            return honours(table, named)
+        said = table.words(f"{KEY}.{'tied' if len(named) > 1 else 'ahead'}", count=best)
+        return [" ", html.Span([said, *honours(table, named)], className="standing")]
 
     def role(self, table: ShownTable, player: PlayerView) -> str | None:
-        return table.words(f"{KEY}.reader") if player.id == table.board.reader else None
+        board, side = table.board, _side(table, player.id)
+        if player.id == board.reader:
+            return table.words(f"{KEY}.reader")
+        if not isinstance(board, AficionadoBoard) or side not in board.locked_out:
+            return None
+        has_tried = any(_side(table, tried.player) == side for tried in board.attempts)
+        return table.words(f"{KEY}.{'out' if has_tried else 'passed'}")
 
     def board(self, table: ShownTable) -> Node:
         board, target = table.board, table.options.target
@@ -42,15 +64,24 @@ class Panel(ConsolePanel):
         last = table.board.last
         if not last:
             return None
-        if last.winner:
+        if not last.winner:
+            return table.words(f"{KEY}.not_found")
+        if not last.winner.team:
             return table.words.rich(f"{KEY}.found", name=table.name(last.winner.player))
-        return table.words(f"{KEY}.not_found")
+        team = table.name(last.winner.team)
+        attempts = last.attempts if isinstance(last, AficionadoTurn) else ()
+        if typed := next((tried for tried in attempts if tried.correct and tried.text), None):
+            typist = table.name(typed.typed_by or typed.player)
+            return table.words.rich(f"{KEY}.team_typed", team=team, name=typist)
+        return table.words.rich(f"{KEY}.team_found", team=team)
 
     def correction(self, table: ShownTable) -> Node:
         words, last = table.words, table.board.last
         winner = last.winner and last.winner.player
-        others = (player for player in table.present if player.id != last.reader)
-        labels: dict[str | None, Node] = {player.id: html.Bdi(player.name) for player in others}
+        others = (player for player in table.players if player != last.reader)
+        labels: dict[str | None, Node] = {
+            player: html.Bdi(table.label(player)) for player in others
+        }
         labels[None] = words(f"{KEY}.nobody")
         # With the box, the card has gone to the true finder, whichever name was tapped.
         fields = {"turn": last.turn, "reads_next": self.host_plays}
@@ -74,4 +105,13 @@ def _score(table: ShownTable, score: Score, target: int) -> Node:
     team = table.teams.get(score.id)
     player = table.players.get(team.players[0] if team and team.players else score.id)
     style = seat_style(player.seat) if player else None
-    return score_line(html.Bdi(score.name), score.points, target, className="score", style=style)
+    kind = "score left" if score.id in table.left else "score"
+    return score_line(
+        html.Bdi(table.label(score.id)), score.points, target, className=kind, style=style
+    )
+
+
+def _side(table: ShownTable, player: str | None) -> str | None:
+    """Who holds the floor and is locked out: the player's team, or else the player."""
+    seat = table.players.get(player or "")
+    return seat.team if seat and seat.team else player
