@@ -77,12 +77,16 @@ class Phone:
 
     def switch_seat(self, name):
         expect(self.seat.or_(self.button("uncover"))).to_be_visible()
+        if self.button("switch-seat", name).count():
+            self.tap("switch-seat", name)
         if self.screen == "cover":
             self.tap("uncover")
-        if self.seat.text_content() != name:
-            self.tap("switch-seat", name)
-            self.tap("uncover")
         expect(self.body).not_to_have_attribute("data-screen", "loading")
+
+    def look_at(self, *screens):
+        """Wait for one of these screens, and lift the cover that a shared phone puts over it."""
+        while self.wait_for("cover", *screens) == "cover":
+            self.tap("uncover")
 
     def choose_team(self, team):
         self.menu("open-edit-seat")
@@ -128,11 +132,11 @@ class Phone:
     @property
     def emotion(self):
         """The secret emotion, while composing."""
-        self.wait_for("compose", "confirm")
+        self.look_at("compose", "confirm")
         return self.page.locator(".emotion-card").get_attribute("data-emotion")
 
     def pick(self, cards=(0, 0, 0)):
-        self.wait_for("compose")
+        self.look_at("compose")
         for part, index in zip(PARTS, cards, strict=False):
             self.tap("card", index=index, part=part)
 
@@ -170,6 +174,7 @@ class Phone:
 
     def choose(self, index=0):
         """Returns the solution."""
+        self.look_at("choose")
         self.tap("choose", index=index)
         self.wait_for("read")
         return self.solution

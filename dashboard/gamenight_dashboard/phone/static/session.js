@@ -17,7 +17,7 @@ export function enter(code, token) {
   stop();
   restore(code);
   history.replaceState(null, "", `${BASE}/play/${code}`);
-  update({ view: null, sheet: null, warning: null });
+  update({ view: null, shown: null, sheet: null, warning: null });
   if (token) {
     const known = state.seats.some((seat) => seat.token === token);
     const seats = known ? state.seats : [...state.seats, { token }];
@@ -86,7 +86,7 @@ export function dropSeat(token) {
 
 /** The last seat's secrets go at once; the next one's come with its stream. */
 export function sitAt(token, { covered, view = state.view && { ...state.view, you: null } }) {
-  update({ token, covered, view, sheet: null, notice: null });
+  update({ token, covered, shown: null, view, sheet: null, notice: null });
   connect();
 }
 
@@ -140,6 +140,6 @@ document.addEventListener("visibilitychange", () => {
   if (!state.code || document.hidden) return;
   const { id, token } = state;
   restore(state.code);
-  update(token === state.token ? {} : { view: null });
+  update(token === state.token ? {} : { view: null, shown: null });
   if (id !== state.id || token !== state.token) connect();
 });

@@ -16,6 +16,7 @@ export const state = {
   ...KEPT,
   code: null,
   view: null,
+  shown: null, // {deal, wait}: when the cover was last lifted. A reload forgets it.
   offline: false,
   busy: false, // A write is in flight.
   retrying: false,

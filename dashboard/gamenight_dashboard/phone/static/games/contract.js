@@ -8,6 +8,9 @@
  * @property {string} [words] The message table that holds its `first` and `rule_1` to `rule_3`.
  * @property {(options: any) => {team?: boolean, child?: boolean}} [asks] What to ask on joining.
  * @property {string[]} [awaited] The moves that the table waits for, to call a seat to the phone.
+ * @property {(table: ShownTable, player: Player) => unknown} [deal] A number or text that changes
+ *   with each deal of secrets to this player, or nothing if they hold none. A shared phone covers
+ *   each deal.
  * @property {string} [overrules] The control that corrects its last turn.
  * @property {(table: ShownTable) => unknown} [standing] The score during play.
  * @property {(table: ShownTable) => unknown} [meanwhile] What a latecomer sees.

@@ -9,4 +9,8 @@ export const gameOf = ({ game }) => GAMES[game] ?? { phases: {} };
 
 export const asks = (table) => gameOf(table).asks?.(table.options) ?? {};
 
+/** Whether the table is waiting for this player's move. */
+export const isAwaited = (table, player) =>
+  player?.actions.some((action) => gameOf(table).awaited?.includes(action)) ?? false;
+
 export const gameName = (game) => (knows(`game.${game}.name`) ? plain(`game.${game}.name`) : game);

@@ -15,7 +15,9 @@ export function frame(screen, table) {
   return [
     h(
       "header",
-      screen.seated ? [seatBar(table), countdown(table), menuButton()] : h("p.brand", "Gamenight"),
+      screen.seated ? seatBar(table) : h("p.brand", "Gamenight"),
+      state.token && table && countdown(table),
+      screen.seated && menuButton(),
       h("div.alerts", { role: "alert" }, alerts()),
     ),
     h(

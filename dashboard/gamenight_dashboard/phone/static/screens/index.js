@@ -5,6 +5,7 @@
 //   urgent       the table is waiting for this player
 //   sudden       it takes no tap for its first moment
 import { gameOf } from "../games/index.js";
+import { isCovered } from "../secrecy.js";
 import { state } from "../state.js";
 import { dots } from "../widgets.js";
 import { say } from "../words.js";
@@ -22,7 +23,10 @@ const SHEETS = { menu, ...SEAT_SHEETS, ...CONTROL_SHEETS };
 export function currentScreen(table) {
   if (!state.code) return codeScreen();
   if (table && !state.token) return joinScreen(table);
-  if (table && state.covered) return cover(table);
+  if (table && isCovered(table)) {
+    state.sheet = null;
+    return cover(table);
+  }
   if (!table?.you) return { name: "loading", title: say("phone.loading"), body: dots() };
   const game = gameOf(table);
   const screen = {

@@ -1,4 +1,5 @@
 import { h } from "../../dom.js";
+import { isShared } from "../../secrecy.js";
 import { deckText, dots, note, primary, secondary, waitingFor } from "../../widgets.js";
 import { plain, say } from "../../words.js";
 import { move } from "../../writes.js";
@@ -73,7 +74,7 @@ function composed(table) {
     name: "composed",
     title: say(own ? "phone.affinity.composed" : "phone.affinity.others_composing"),
     body: [
-      own && preview(table, own, "p.sentence"),
+      own && !isShared() && preview(table, own, "p.sentence"),
       dots(),
       waitingFor(table.whoCan("compose")),
       handButtons(table),

@@ -16,6 +16,7 @@ export default {
   words: "phone.affinity",
   asks: ({ family }) => ({ child: family }),
   awaited: ["compose", "guess"],
+  deal: ({ board }, { state }) => state === "playing" && board.round,
   phases: { composing, guessing, revealing, reshuffling },
   sheets: { ...scoring.sheets, joker: jokerSheet, swap: swapSheet },
   meanwhile: (table) => sentenceOnTable(table) ?? dots(),

@@ -28,6 +28,7 @@ export default {
   ...scoring,
   words: "phone.aficionado",
   awaited: ["choose", "read", "answer", "judge", "award"],
+  deal: ({ board, phase, turn }, { id }) => id === board.reader && phase in READER && turn,
   phases: {
     ...Object.fromEntries(Object.keys(READER).map((phase) => [phase, byRole(phase)])),
     revealing,

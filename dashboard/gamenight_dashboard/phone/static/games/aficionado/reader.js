@@ -1,5 +1,6 @@
 // The reader's screens, by phase.
 import { h } from "../../dom.js";
+import { isAskedFor, uncover } from "../../secrecy.js";
 import {
   button,
   closeSheet,
@@ -36,6 +37,12 @@ function secret(table) {
       ),
   ];
 }
+
+/** Once the riddle is read, whoever shares the phone may reach for it. */
+const onRequest = (table, secrets) =>
+  isAskedFor(table)
+    ? secrets
+    : secondary("peek", say("phone.aficionado.peek"), () => uncover(table));
 
 function choosing(table) {
   const choice = ({ id, parts: texts }) =>
@@ -81,7 +88,13 @@ function reading(table) {
 const open = (table) => ({
   name: "listen",
   title: say("phone.aficionado.listen"),
-  body: [secret(table), award(table), parts(table, table.board.parts), hints(table), misses(table)],
+  body: [
+    onRequest(table, secret(table)),
+    award(table),
+    parts(table, table.board.parts),
+    hints(table),
+    misses(table),
+  ],
   dock: h("div.row", hintButton(table), giveUp(table)),
 });
 
@@ -92,7 +105,7 @@ function judge(table) {
     return {
       name: "floor",
       title: say("phone.aficionado.typing", { name }),
-      body: [secret(table), dots()],
+      body: [onRequest(table, secret(table)), dots()],
     };
   const typed = table.you.near_miss;
   const rule = (correct) => () => move("judge", { player: floor, correct });
@@ -102,13 +115,15 @@ function judge(table) {
     sudden: true,
     title: say(typed ? "phone.aficionado.near_miss" : "phone.aficionado.judge", { name }),
     body: [
-      typed &&
-        h(
-          "div.typed",
-          { "data-announce": true },
-          solution(table, typed, say("phone.aficionado.typed", { name })),
-        ),
-      secret(table),
+      onRequest(table, [
+        typed &&
+          h(
+            "div.typed",
+            { "data-announce": true },
+            solution(table, typed, say("phone.aficionado.typed", { name })),
+          ),
+        secret(table),
+      ]),
       note(say(typed ? "phone.aficionado.spelling" : "phone.aficionado.exact")),
     ],
     dock: h(
