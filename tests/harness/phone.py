@@ -53,6 +53,14 @@ class Phone:
         self.press(self.button(action, text, **data).nth(index))
         expect(self.body).to_have_attribute("aria-busy", "false")
 
+    def select(self, field, value):
+        self.page.locator(f"select[name={field}]").select_option(str(value))
+        expect(self.body).to_have_attribute("aria-busy", "false")
+
+    def tick(self, field):
+        self.press(self.page.locator(f"input[name={field}]"))
+        expect(self.body).to_have_attribute("aria-busy", "false")
+
     # Seats
 
     def enter_code(self, code):
@@ -62,9 +70,9 @@ class Phone:
     def join(self, name, *, team=None, child=False):
         self.write("name", name)
         if team:
-            self.write("team", team)
+            self.write("team_name", team)
         if child:
-            self.press(self.page.locator("input[name=child]"))
+            self.tick("child")
         self.tap("join")
         expect(self.page.locator("input[name=name]")).to_have_count(0)
         return self
@@ -90,7 +98,7 @@ class Phone:
 
     def choose_team(self, team):
         self.menu("open-edit-seat")
-        self.write("team", team)
+        self.write("team_name", team)
         self.tap("save")
 
     def leave(self):
@@ -158,6 +166,7 @@ class Phone:
 
     def joker(self, cards=(0,), action="joker"):
         """`cards` count from 0 to 8 across the hand."""
+        self.look_at("compose", "composed", "vote", "guess", "straight-face", "reveal")
         self.tap(f"open-{action}")
         for index in cards:
             self.tap("card", index=index)

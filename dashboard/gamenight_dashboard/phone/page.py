@@ -3,13 +3,16 @@
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from gamenight.games.registry import GAMES
+from gamenight.sessions import teams
 from gamenight_dashboard import editions
 from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.phone.options import described
 from gamenight_dashboard.words import Words, best_language, catalogue, grammar, languages
 
 FOLDER = editions.PACKAGE / editions.PHONE
 # The message tables that only the other screens use.
-LEFT_OUT = ("console.", "recap.", "tv.")
+LEFT_OUT = ("console.", "deck_note.", "recap.", "tv.")
+OPTION_WORDS = "console.option."
 
 blueprint = Blueprint("phone", __name__, template_folder="templates")
 
@@ -25,6 +28,8 @@ def page(code: str | None = None) -> tuple[str, dict[str, str]]:
         root=editions.root(),
         files=editions.files(),
         games=[game for game in GAMES if (FOLDER / "games" / game / "index.js").exists()],
+        options={game.id: described(game.shapes.options) for game in GAMES.values()},
+        largest_team=teams.LARGEST,
         languages={language: _about(language) for language in languages()},
     )
     return html, {"Vary": "Accept-Language"}
@@ -34,7 +39,11 @@ def page(code: str | None = None) -> tuple[str, dict[str, str]]:
 def messages(edition: str, language: str) -> Response:
     if language not in languages():
         abort(404)
-    used = {key: text for key, text in catalogue(language).items() if not key.startswith(LEFT_OUT)}
+    used = {
+        key: text
+        for key, text in catalogue(language).items()
+        if key.startswith(OPTION_WORDS) or not key.startswith(LEFT_OUT)
+    }
     return editions.kept(jsonify(used), edition)
 
 

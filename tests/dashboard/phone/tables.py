@@ -58,3 +58,18 @@ def points(table):
 
 def logged(table, kind):
     return [event for event in table.events() if event["type"] == kind]
+
+
+def remove(table, player, *, erase=False):
+    path = f"{table.path}/players/{player}{'?erase=true' if erase else ''}"
+    table.client.send("DELETE", path, token=table.host_token)
+
+
+def in_teams(api, *teams, **fields):
+    """A lobby in which each of `teams` is a name and its players."""
+    options = {"teams": True, **fields.pop("options", {})}
+    table = untimed(api, "aficionado", [], start=False, options=options, **fields)
+    for team, *names in teams:
+        for name in names:
+            table.join(name, team_name=team)
+    return table

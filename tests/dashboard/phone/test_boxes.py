@@ -67,3 +67,56 @@ def test_with_shared_controls_a_table_runs_itself_through_rematches(api, scan):
     table.id = table.view()["rematch"]
     board = table.view()["board"]
     assert (board["harmony"], board["discord"], board["jokers"]) == (1, 0, 2)
+
+
+def test_undo_takes_back_each_kind_of_tap_and_says_which(api, scan):
+    table = api.table("affinity-box", options={"harmony_goal": 1, "compose_seconds": None})
+    phone = listen(scan(table, table.host_token))
+    phone.wait_for("box-compose")
+    expect(phone.button("undo")).to_have_count(0)
+    start = table.view()["board"]
+    phone.spend_joker()
+    phone.ready()
+    for _ in range(3):
+        phone.record(emotion="sad", guess="sad")
+    inspect(phone, "finished")
+    expect(phone.page.locator(".track b")).to_have_text(["Arrived!", "0/10"])
+    phone.overrule(emotion="fun")
+
+    def undo(what):
+        phone.tap("undo")
+        expect(phone.alerts).to_have_text(f"Taken back: {what}.")
+
+    undo("the correction")
+    undo("Bo’s sentence")
+    inspect(phone, "record")
+    expect(phone.page.locator("[aria-pressed=true]")).to_have_count(0)
+    phone.menu("pause")
+    inspect(phone, "paused")
+    undo("Ana’s sentence")
+    phone.tap("resume")
+    undo("Cléo’s sentence")
+    undo("“Everyone is ready”")
+    undo("a joker")
+    assert table.view()["board"] == start
+    expect(phone.button("undo")).to_have_count(0)
+
+
+def test_an_undo_that_another_phone_overtakes_takes_nothing_back(api, scan, pages):
+    pages.allow("status of 409")
+    table = api.table("aficionado-box", shared_controls=True)
+    phone = scan(table, table.tokens["p1"])
+    phone.award("Bo")
+
+    def overtake(route):
+        table.move("p2", "award", player="p3")
+        route.continue_()
+
+    phone.page.route("**/controls", overtake, times=1)
+    phone.tap("undo")
+    expect(phone.alerts).to_have_text("Too late: the game has moved on.")
+    assert points(table) == {"Ana": 0, "Bo": 1, "Cléo": 1}
+    expect(phone.title).to_have_text("Cléo reads a riddle")
+    phone.tap("undo")
+    expect(phone.alerts).to_have_text("Taken back: the riddle that Cléo found.")
+    assert points(table) == {"Ana": 0, "Bo": 1, "Cléo": 0}

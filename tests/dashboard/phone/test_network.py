@@ -182,3 +182,32 @@ def test_a_phone_plays_under_a_sub_path_outside_a_secure_context(launcher, conne
     assert points(table) == {"Ana": 0, "Bo": 1, "Zoé": 0}
     assert "/party/play/" in phone.page.url
     phone.page.close()
+
+
+def test_a_tap_made_offline_holds_up_only_its_own_action(api, scan, pages):
+    pages.allow("ERR_INTERNET_DISCONNECTED")
+    table = untimed(api, "affinity", shared_controls=True)
+    phone = scan(table, table.tokens["p1"])
+    phone.pick()
+    phone.tap("check")
+    phone.page.context.set_offline(True)
+    phone.button("compose").click()
+    expect(phone.button("compose")).to_be_disabled()
+    phone.button("open-menu").click()
+    phone.button("lock").click()
+    expect(phone.button("lock")).to_be_disabled()
+    phone.button("open-edit-seat").click()
+    phone.page.context.set_offline(False)
+    table.wait_for(lambda view: view["locked"] and view["board"]["composed"] == ["p1"])
+    expect(phone.body).to_have_attribute("aria-busy", "false")
+    assert phone.screen == "edit-seat"
+
+
+def test_a_proxy_s_404_in_json_is_not_taken_for_the_page_s_words(api, scan, pages):
+    pages.allow("status of 404")
+    phone = scan(untimed(api, "affinity", start=False))
+    phone.page.route(
+        "**/en.json", lambda route: route.fulfill(status=404, json={"message": "No"}), times=1
+    )
+    phone.page.reload()
+    expect(phone.title).to_have_text("Join Affinity")

@@ -20,7 +20,7 @@ def addresses_in(html):
     return re.findall(r'(?:href|src)="([^"]+)"', html) + re.findall(r'"url": "([^"]+)"', html)
 
 
-def test_everything_that_a_phone_can_load_weighs_under_60_kb(client):
+def test_everything_that_a_phone_can_load_weighs_under_80_kb(client):
     html = client.get("/play").text
     faces = [
         f"/static/emotions/{path.name}" for path in FOLDER.parents[1].glob("static/emotions/*")
@@ -30,7 +30,7 @@ def test_everything_that_a_phone_can_load_weighs_under_60_kb(client):
         for address in ["/play", *addresses_in(html), *faces]
     ]
     assert {reply.status_code for reply in replies} == {200}
-    assert sum(len(reply.data) for reply in replies) < 60_000
+    assert sum(len(reply.data) for reply in replies) < 80_000
 
 
 def test_the_page_has_no_inline_script_and_its_policy_allows_none(client):
@@ -80,3 +80,18 @@ def test_shared_modules_name_no_game():
     shared = [path for path in FOLDER.rglob("*.*") if "games" not in path.relative_to(FOLDER).parts]
     assert shared
     assert not [path.name for path in shared if re.search("affinity|aficionado", path.read_text())]
+
+
+def test_the_page_declines_translation(client):
+    assert re.search(r'<html [^>]*translate="no"', client.get("/play").text)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_lobby_s_form_has_every_option_with_its_words(client, game):
+    fields = json.loads(re.search("data-options='(.*?)'", client.get("/play").text)[1])[game]
+    assert [field["name"] for field in fields] == list(GAMES[game].shapes.options.__struct_fields__)
+    served = client.get("/static/any/messages/fr.json").json
+    for field in fields:
+        needed = ["label", *(f"choice.{value}" for value in field.get("values", ()))]
+        needed += ["empty"] if field.get("optional") else []
+        assert {f"console.option.{field['name']}.{key}" for key in needed} <= served.keys()

@@ -40,7 +40,7 @@ def test_finding_a_table_and_waiting_in_its_lobby(api, pages, stack):
     assert phone.player in table.view()["teams"][2]["players"]
     phone.tap("open-edit-seat")
     inspect(phone, "edit-seat")
-    phone.write("team", NAMES[0])
+    phone.write("team_name", NAMES[0])
     phone.tap("save")
     assert phone.player in table.view()["teams"][0]["players"]
     phone.menu("open-leave")

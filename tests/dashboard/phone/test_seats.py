@@ -15,7 +15,6 @@ def test_a_child_shares_a_phone_and_the_cover_hides_each_hand(api, scan):
     expect(phone.seat).to_have_text("Mum")
     phone.switch_seat("Tom")
     table.control("start")
-    phone.look_at("compose")
     phone.swap((0, 8))
     phone.pick((1,))
     toms = phone.button("card").all_text_contents()

@@ -6,17 +6,17 @@ const announcer = document.getElementById("announcer");
 let last = {};
 let wakeLock = null;
 
-export function attend({ name, urgent, sudden }) {
+export function attend({ name, urgent, sudden }, warning) {
   const wanted = document.querySelector("main [data-focus]");
   const isNew = name !== last.name;
-  if (isNew) window.scrollTo(0, 0);
+  if (isNew || (warning && warning !== last.warning)) window.scrollTo(0, 0);
   if (isNew && sudden) shieldAll();
   if (wanted && wanted !== last.wanted) wanted.focus({ preventScroll: true });
   else if (document.activeElement === document.body)
     document.querySelector("h1").focus({ preventScroll: true });
   if (urgent && (isNew || !last.urgent) && navigator.userActivation?.hasBeenActive)
     navigator.vibrate?.(60);
-  last = { name, urgent, wanted };
+  last = { name, urgent, wanted, warning };
   announce();
 }
 

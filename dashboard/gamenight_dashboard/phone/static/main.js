@@ -1,5 +1,8 @@
 import { backOff } from "../../client/request.js";
 import { attend, stayAwake } from "./attention.js";
+import { followSheet } from "./back.js";
+import { cue } from "./cue.js";
+import { beatDeadline } from "./deadline.js";
 import { patch } from "./dom.js";
 import { GAMES } from "./games/index.js";
 import { GAME_IDS, LANGUAGES } from "./page.js";
@@ -27,7 +30,9 @@ function draw() {
   const table = state.view && tableOf(state.view);
   const screen = currentScreen(table);
   patch(app, frame(screen, table));
-  attend(screen);
+  attend(screen, state.warning);
+  cue(table);
+  followSheet();
   stayAwake(table?.status === "playing");
 }
 
@@ -58,5 +63,6 @@ async function start() {
 }
 
 window.addEventListener("hashchange", readAddress);
+document.addEventListener("gamenight:second", beatDeadline);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && state.sheet && closeSheet());
 start();

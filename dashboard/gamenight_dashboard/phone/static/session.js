@@ -16,7 +16,7 @@ let streamed = 0;
 export function enter(code, token) {
   stop();
   restore(code);
-  history.replaceState(null, "", `${BASE}/play/${code}`);
+  history.replaceState(history.state, "", `${BASE}/play/${code}`);
   update({ view: null, shown: null, sheet: null, warning: null });
   if (token) {
     const known = state.seats.some((seat) => seat.token === token);
@@ -78,10 +78,14 @@ function loseSeat(token) {
   update({ warning: { code: name ? "seat_lost" : "dead_link", name } });
 }
 
-export function dropSeat(token) {
+/** `chose` says that its player asked to leave. */
+export function dropSeat(token, { chose = false } = {}) {
+  const { player, guest, name: kept } = state.seats.find((seat) => seat.token === token) ?? {};
+  const name = state.view?.players.find(({ id }) => id === player)?.name ?? kept;
   const seats = state.seats.filter((seat) => seat.token !== token);
-  update({ seats, view: null });
-  sitAt(seats[0]?.token ?? null, { covered: seats.length > 0 });
+  const former = guest ? [{ player, name, guest, chose }, ...state.former] : state.former;
+  update({ seats, former, ...(token === state.token && { view: null }) });
+  if (token === state.token) sitAt(seats[0]?.token ?? null, { covered: seats.length > 0 });
 }
 
 /** The last seat's secrets go at once; the next one's come with its stream. */
@@ -118,9 +122,11 @@ function nameSeat({ you: { player }, players }) {
   const name = players.find(({ id }) => id === player)?.name;
   if (seat.player === player && seat.name === name) return;
   const earlier = state.seats.find((other) => other !== seat && other.player === player);
-  const named = { guest: earlier?.guest, ...seat, player, name };
+  const lost = state.former.find((other) => other.player === player);
+  const named = { guest: (earlier ?? lost)?.guest, ...seat, player, name };
   if (name) rememberGuest(name, named.guest);
   update({
+    former: state.former.filter((other) => other !== lost),
     seats: state.seats
       .filter((other) => other !== earlier)
       .map((other) => (other === seat ? named : other)),
@@ -130,10 +136,8 @@ function nameSeat({ you: { player }, players }) {
 // The seat in play needs no such care: its stream is refused.
 function forgetLeavers({ players }) {
   const present = (id) => players.some((player) => player.id === id && player.state !== "left");
-  const seats = state.seats.filter(
-    ({ token, player }) => token === state.token || !player || present(player),
-  );
-  if (seats.length < state.seats.length) update({ seats });
+  for (const { token, player } of state.seats)
+    if (token !== state.token && player && !present(player)) dropSeat(token);
 }
 
 document.addEventListener("visibilitychange", () => {

@@ -8,8 +8,10 @@ const KEPT = {
   id: null, // The session, which changes at each rematch.
   seats: [], // {token, player, name, guest}, for each seat that this phone holds.
   token: null, // The seat in play.
+  former: [], // {player, name, guest, chose}, for each seat that it has lost, the latest first.
   covered: false,
   drafts: {},
+  decks: [], // {id, game, name}: those that this table may pick.
 };
 
 export const state = {
@@ -18,12 +20,13 @@ export const state = {
   view: null,
   shown: null, // {deal, wait}: when the cover was last lifted. A reload forgets it.
   offline: false,
-  busy: false, // A write is in flight.
-  retrying: false,
+  sending: [], // {kind, token, body, retrying}, for each write in flight.
   sheet: null,
-  notice: null, // {code}: an error, shown for a moment over the screen.
-  warning: null, // The same, but it stays until it is dealt with.
+  edits: {}, // What has been changed on that sheet since it was opened.
+  notice: null, // {code}, an error, or {news}: shown for a moment over the screen.
+  warning: null, // {code, field}: an error that stays until it is dealt with.
   language: recall().language,
+  muted: recall().muted ?? false,
 };
 
 let draw = () => {};
@@ -44,17 +47,26 @@ export function restore(code) {
   Object.assign(state, KEPT, recallTable(code), { code });
 }
 
-export function notify(code) {
-  const notice = { code };
+export function notify(notice) {
   update({ notice });
   setTimeout(() => state.notice === notice && update({ notice: null }), NOTICE_MS);
 }
 
 export const seatInPlay = () => state.seats.find((seat) => seat.token === state.token);
 
-/** A half-made choice of the seat in play. It lasts, through reloads too, while `scope` does. */
-export function draft(name, scope, blank) {
-  const key = `${seatInPlay()?.player ?? ""}.${name}`;
+/** The write of this kind that a seat has in flight, if any. */
+export const sending = (kind, token = state.token) =>
+  state.sending.find((write) => write.kind === kind && write.token === token);
+
+/** A half-made choice that lasts only while its sheet is open. */
+export const sheetDraft = (name, blank) => ({
+  value: state.edits[name] ?? blank,
+  set: (value) => update({ edits: { ...state.edits, [name]: value } }),
+});
+
+/** A seat's half-made choice. It lasts, through reloads too, while `scope` does. */
+export function draft(name, scope, blank, player = seatInPlay()?.player) {
+  const key = `${player ?? ""}.${name}`;
   const current = JSON.stringify(scope);
   const kept = state.drafts[key];
   const write = (entry) => update({ drafts: { ...state.drafts, [key]: entry } });

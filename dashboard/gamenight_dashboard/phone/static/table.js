@@ -4,20 +4,27 @@ import { draft, state } from "./state.js";
 export function tableOf(view) {
   const player = (id) => view.players.find((one) => one.id === id);
   const me = player(view.you?.player);
+  const present = view.players.filter((one) => one.state !== "left");
+  const held = state.seats
+    .filter((seat) => player(seat.player))
+    .map((seat) => ({ ...player(seat.player), token: seat.token }));
   return {
     ...view,
     me,
     player,
     nameOf: (id) => (player(id) ?? view.teams.find((team) => team.id === id))?.name ?? "",
     can: (action) => view.you?.actions.includes(action) ?? false,
-    present: view.players.filter((one) => one.state !== "left"),
+    present,
+    /** Whether this player has left, or everyone in this team. */
+    hasLeft: (id) => !present.some((one) => one.id === id || one.team === id),
     /** The players who may make this move now. */
     whoCan: (action) => view.players.filter((one) => one.actions.includes(action)),
-    /** This phone's other seats, each as its player with its `token`. */
-    sharers: state.seats
-      .filter((seat) => seat.token !== state.token && player(seat.player))
-      .map((seat) => ({ ...player(seat.player), token: seat.token })),
-    turnDraft: (name, blank) => draft(name, [view.id, view.turn], blank),
+    /** This phone's seats, each as its player with its `token`. */
+    held,
+    sharers: held.filter(({ token }) => token !== state.token),
+    turnDraft: (name, blank, seat) => draft(name, [view.id, view.turn], blank, seat?.id),
+    /** For a game with `undo`, where a turn can come round again. */
+    waitDraft: (name, blank) => draft(name, [view.id, view.turn, view.wait], blank),
     gameDraft: (name, blank) => draft(name, view.id, blank),
   };
 }

@@ -1,16 +1,17 @@
 // The pieces that screens are made of.
 import { h } from "./dom.js";
-import { state, update } from "./state.js";
+import { sending, state, update } from "./state.js";
 import { shield } from "./taps.js";
 import { listed, say } from "./words.js";
 import { control } from "./writes.js";
 
 /**
- * A button named `action`. While it is `off` or a write is in flight it does nothing, but stays
- * in reach of the keyboard, so that the focus is not lost.
+ * A button named `action`. While it is `off`, or the kind of write that it `sends` is in flight, it
+ * does nothing, but stays in reach of the keyboard, so that the focus is not lost.
  */
-export function button(action, label, onTap, { off = false, look = "button", ...attributes } = {}) {
-  const dead = off || state.busy;
+export function button(action, label, onTap, options = {}) {
+  const { off = false, look = "button", sends = action, ...attributes } = options;
+  const dead = off || !!sending(sends);
   const onclick = (event) => {
     if (dead) return event.preventDefault();
     shield(event);
@@ -29,12 +30,15 @@ export const secondary = (action, label, onTap, options) =>
 export const danger = (action, label, onTap) =>
   secondary(action, label, onTap, { look: "button danger" });
 
-export const openSheet = (sheet) => update({ sheet, warning: null });
+export const openSheet = (sheet) => update({ sheet, edits: {}, warning: null });
 
 export const closeSheet = () => openSheet(null);
 
-/** For a sheet that closes once its write is accepted. */
-export const thenClose = (write) => async () => (await write()) && closeSheet();
+/** For a sheet that closes once its write is accepted, unless another was opened meanwhile. */
+export const thenClose = (write) => async () => {
+  const { sheet } = state;
+  if ((await write()) && state.sheet === sheet) closeSheet();
+};
 
 export const opener = (sheet, label, options) =>
   secondary(`open-${sheet}`, label, () => openSheet(sheet), options);
@@ -43,7 +47,7 @@ export const opener = (sheet, label, options) =>
 export function form(onSubmit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    if (!state.busy) onSubmit();
+    onSubmit();
   };
   return h("form.stack", { id: "form", onsubmit }, children);
 }
@@ -60,8 +64,24 @@ export function field(name, label, text, attributes) {
     dir: "auto",
     autocomplete: "off",
     enterkeyhint: "go",
+    ...attributes,
   };
-  return h("label.field", { key: name }, h("span", label), h("input", { ...own, ...attributes }));
+  if (state.warning?.field) own["data-focus"] = state.warning.field === name;
+  if (state.warning?.field === name)
+    Object.assign(own, { "aria-invalid": true, "aria-describedby": "warning" });
+  return h("label.field", { key: name }, h("span", label), h("input", own));
+}
+
+/** `choices` are pairs of a value and its text. */
+export function dropDown(name, label, chosen, choices) {
+  const onchange = ({ target }) => chosen.set(choices[target.selectedIndex][0]);
+  const option = ([value, text]) => h("option", { key: `${value}`, value: `${value}` }, text);
+  return h(
+    "label.field",
+    { key: name },
+    h("span", label),
+    h("select", { name, value: `${chosen.value}`, onchange }, choices.map(option)),
+  );
 }
 
 export function tickBox(name, label, ticked) {
@@ -79,21 +99,24 @@ export const group = (look, label, children) =>
 
 export const seatColour = (player) => ({ "--seat": `var(--seat-${((player.seat - 1) % 12) + 1})` });
 
-/** A button for each of these players, in their colour. */
-export const nameButtons = (action, players, onTap, attributes = () => {}) =>
-  players.map((player) =>
-    button(action, h("bdi", player.name), () => onTap(player), {
+/** A button for each of these players, in their colour. A `mark` is a word beside the name. */
+export const nameButtons = (action, players, onTap, options = () => {}) =>
+  players.map((player) => {
+    const { mark, ...attributes } = options(player) ?? {};
+    const label = [h("bdi", player.name), mark && [" ", h("small", mark)]];
+    return button(action, label, () => onTap(player), {
       key: player.id,
-      look: "button name",
+      look: mark ? "button name marked" : "button name",
       "data-player": player.id,
       ...seatColour(player),
-      ...attributes(player),
-    }),
-  );
+      ...attributes,
+    });
+  });
 
 /** Ends a reveal, which a table may have given no timer. */
 export const nextButton = ({ can, wait }) =>
-  can("skip") && secondary("next", say("phone.control.next"), () => control("skip", { wait }));
+  can("skip") &&
+  secondary("next", say("phone.control.next"), () => control("skip", { wait }), { sends: "skip" });
 
 export const note = (...children) => h("p.note", children);
 

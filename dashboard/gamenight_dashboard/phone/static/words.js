@@ -10,7 +10,8 @@ export async function speak(language) {
   if (!catalogues.has(language)) {
     catalogues.set(
       language,
-      fetch(LANGUAGES[language].url).then((reply) => reply.json()),
+      // A proxy's error page may be JSON too.
+      fetch(LANGUAGES[language].url).then((reply) => (reply.ok ? reply.json() : Promise.reject())),
     );
   }
   try {
@@ -44,10 +45,10 @@ export const say = (key, values = {}) =>
   pieces(key, values, (value) => (typeof value === "string" ? h("bdi", value) : value));
 
 /** "Ana, Bo and Cy", as children. */
-export const listed = (names) =>
+export const listed = (names, show = (name) => h("bdi", name)) =>
   new Intl.ListFormat(grammar())
     .formatToParts(names)
-    .map(({ type, value }) => (type === "element" ? h("bdi", value) : value));
+    .map(({ type, value }) => (type === "element" ? show(value) : value));
 
 /** An error code in a player's words. Codes are an open set. */
 export const sayError = ({ code, ...values }) =>

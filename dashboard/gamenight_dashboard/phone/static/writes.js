@@ -1,76 +1,99 @@
-// Everything that the phone asks the API to do. One write is in flight at a time.
+// Everything that the phone asks the API to do. A seat has one write of each kind in flight.
 import { randomKey, request } from "../../client/request.js";
 import { guestFor, rememberGuest } from "./guests.js";
-import { keep, recall } from "./memory.js";
+import { keep, keepTable, recall, recallTable } from "./memory.js";
 import { API } from "./page.js";
 import { connect, disconnect, dropSeat, showReply, sitAt } from "./session.js";
-import { notify, seatInPlay, state, update } from "./state.js";
+import { notify, seatInPlay, sending, state, update } from "./state.js";
+import { knows } from "./words.js";
 
 // Refusals that may mean that this phone's view is behind.
 const BEHIND = ["unauthorized", "not_found", "stale_turn", "stale_wait", "wrong_phase", "paused"];
 
-async function write(method, path, options) {
-  update({ busy: true, notice: null, warning: null });
-  const onRetry = () => update({ retrying: true });
+async function write(kind, method, path, options) {
+  const sent = { kind, token: options.token ?? state.token, body: options.body };
+  update({ sending: [...state.sending, sent], notice: null, warning: null });
+  const onRetry = () => {
+    sent.retrying = true;
+    update();
+  };
   const url = `${API}/sessions/${state.view.id}${path}`;
   const reply = await request(method, url, { ...options, onRetry });
   // The caller draws this, together with what the reply brought.
-  Object.assign(state, { busy: false, retrying: false });
+  state.sending = state.sending.filter((other) => other !== sent);
   if (BEHIND.includes(reply.error)) connect();
   return reply;
 }
 
-/** Resolves to whether it was accepted. */
-async function act(method, path, body, token = state.token) {
-  if (state.busy) return false;
+/** Says what was wrong with a field, where there are words for it. */
+function refuse({ error, body }, otherwise) {
+  const blamed = Object.keys(body.errors ?? {}).map((path) => path.split(".").pop());
+  const field = blamed.find((name) => knows(`phone.error.bad_${name}`));
+  if (field) update({ warning: { code: `bad_${field}`, field } });
+  else if (error === "name_taken") update({ warning: { code: error, field: "name" } });
+  else otherwise({ code: error });
+}
+
+/** Resolves to the view that it led to, if it was accepted. */
+async function act(kind, method, path, body, token = state.token) {
+  if (sending(kind, token)) return null;
   const { code } = state;
-  const reply = await write(method, path, { body, token });
-  if (reply.error) notify(reply.error);
+  const reply = await write(kind, method, path, { body, token });
+  if (reply.error) refuse(reply, notify);
   else if (code === state.code && token === state.token) showReply(reply.body);
   update();
-  return !reply.error;
+  return reply.error ? null : reply.body;
 }
 
 export const move = (type, fields, token) =>
-  act("POST", "/moves", { type, turn: state.view.turn, ...fields }, token);
+  act(type, "POST", "/moves", { type, turn: state.view.turn, ...fields }, token);
 
-export const control = (type, fields) => act("POST", "/controls", { type, ...fields });
+export const control = (type, fields) => act(type, "POST", "/controls", { type, ...fields });
 
-export const editSeat = (fields) => act("PATCH", `/players/${seatInPlay().player}`, fields);
+export const editSeat = (fields) => act("save", "PATCH", `/players/${seatInPlay().player}`, fields);
+
+export const editLobby = (kind, fields) => act(kind, "PATCH", "", fields);
 
 export async function join(fields) {
-  if (state.busy) return false;
+  if (sending("join")) return false;
   // The key wins the seat back if the reply is lost, even across a reload.
   const asked = JSON.stringify([state.id, fields]);
   const { joining } = recall();
   const { key, guest } =
-    joining?.asked === asked
-      ? joining
-      : { key: randomKey(), guest: guestFor(fields.name, state.seats) };
+    joining?.asked === asked ? joining : { key: randomKey(), guest: guestFor(fields.name, state) };
   keep({ joining: { asked, key, guest } });
-  const { body, error, passing } = await write("POST", "/players", {
-    body: { ...fields, guest },
-    key,
-  });
-  if (!passing) keep({ joining: null });
-  if (error) {
-    update({ warning: { code: error === "invalid" ? "bad_name" : error } });
+  const { code } = state;
+  const reply = await write("join", "POST", "/players", { body: { ...fields, guest }, key });
+  if (!reply.passing) keep({ joining: null });
+  if (reply.error) {
+    refuse(reply, (warning) => update({ warning }));
     return false;
   }
-  const { player, token, session } = body;
+  const { player, token, session } = reply.body;
   rememberGuest(player.name, guest);
-  update({ seats: [...state.seats, { token, guest, player: player.id, name: player.name }] });
+  const { seats = [], former = [] } = code === state.code ? state : (recallTable(code) ?? {});
+  const held = {
+    seats: [...seats, { token, guest, player: player.id, name: player.name }],
+    former: former.filter((seat) => seat.guest !== guest),
+  };
+  if (code !== state.code) {
+    keepTable(code, { ...held, token });
+    update();
+    return false;
+  }
+  update(held);
   // Whoever adds a second seat is still holding the phone, so they keep their own.
-  sitAt(state.token ?? token, { covered: false, view: state.token ? state.view : session });
+  if (state.token) update({ sheet: null });
+  else sitAt(token, { covered: false, view: session });
   return true;
 }
 
 export async function leave() {
   const { token, player } = seatInPlay();
   disconnect();
-  const { error } = await write("DELETE", `/players/${player}`, { token });
+  const { error } = await write("leave", "DELETE", `/players/${player}`, { token });
   // A retry finds the token dead when the first try has worked.
-  if (!error || error === "unauthorized") return dropSeat(token);
-  notify(error);
+  if (!error || error === "unauthorized") return dropSeat(token, { chose: true });
+  notify({ code: error });
   connect();
 }

@@ -11,14 +11,20 @@
  * @property {(table: ShownTable, player: Player) => unknown} [deal] A number or text that changes
  *   with each deal of secrets to this player, or nothing if they hold none. A shared phone covers
  *   each deal.
+ * @property {(table: ShownTable, player: Player) => {type: string} | false} [ready] The move that
+ *   this player's drafts make, to send before the timer ends.
+ * @property {(table: ShownTable, player: Player) => unknown} [lost] The words for a move of theirs
+ *   that the timer cut off.
+ * @property {(before: ShownTable, after: ShownTable) => unknown} [undone] What an `undo` took back.
  * @property {string} [overrules] The control that corrects its last turn.
  * @property {(table: ShownTable) => unknown} [standing] The score during play.
+ * @property {(table: ShownTable) => unknown} [scores] What a pause adds to that.
  * @property {(table: ShownTable) => unknown} [meanwhile] What a latecomer sees.
  * @property {(table: ShownTable) => unknown} [summary] What the ending shows.
  *
  * @typedef {{id: string, name: string, [field: string]: any}} Player One of the view's `players`.
- * @typedef {{me: Player, present: Player[], [field: string]: any}} ShownTable The API's view, with
- *   what `table.js` adds to it.
+ * @typedef {{me: Player, present: Player[], held: Player[], [field: string]: any}} ShownTable The
+ *   API's view, with what `table.js` adds to it.
  * @typedef {{name: string, title: unknown, [part: string]: unknown}} Screen `screens/index.js`
  *   lists the other parts.
  */

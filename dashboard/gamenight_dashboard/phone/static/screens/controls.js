@@ -1,9 +1,11 @@
 // The table's controls. Each shows only while `actions` holds it.
 import { h } from "../dom.js";
-import { gameName } from "../games/index.js";
+import { gameName, gameOf } from "../games/index.js";
+import { notify } from "../state.js";
+import { tableOf } from "../table.js";
 import { button, danger, note, opener, secondary, thenClose } from "../widgets.js";
 import { say } from "../words.js";
-import { control } from "../writes.js";
+import { control, editLobby } from "../writes.js";
 
 const EXTRA_SECONDS = 30;
 
@@ -25,11 +27,27 @@ export function controlButton(table, type, options) {
 export const overruleButton = (table, game) =>
   table.can(game.overrules) && opener("overrule", say("phone.control.overrule"));
 
+export function undoButton(table) {
+  async function undo() {
+    const view = await control("undo", { version: table.version });
+    if (view) notify({ news: gameOf(table).undone?.(table, tableOf(view)) ?? say("phone.undone") });
+    return view;
+  }
+  return table.can("undo") && secondary("undo", say("phone.control.undo"), thenClose(undo));
+}
+
+/** The ways to mend a mistake, after any `others`. */
+export function corrections(table, game, ...others) {
+  const buttons = [...others, undoButton(table), overruleButton(table, game)];
+  return buttons.some(Boolean) && h("div.row", buttons);
+}
+
 export const controlButtons = (table, game) =>
   [
     ...["pause", "resume", "extend", "skip", "lock", "unlock"].map((type) =>
       controlButton(table, type),
     ),
+    undoButton(table),
     overruleButton(table, game),
     table.can("end") && opener("end", say("phone.control.end")),
   ].filter(Boolean);
@@ -46,24 +64,33 @@ const end = (table) =>
     ),
   };
 
+export const maySetUp = ({ status, shared_controls: shared, you }) =>
+  status === "lobby" && (shared || you.host);
+
+const maySwitch = (table) =>
+  table.other_games.length > 0 && (maySetUp(table) || table.can("rematch"));
+
+export const otherGameButton = (table) =>
+  maySwitch(table) && opener("other-game", say("phone.control.other_game"));
+
 function otherGame(table) {
+  const [action, send] = maySetUp(table) ? ["switch-game", editLobby] : ["rematch", control];
   const choice = (game) =>
     button(
-      "rematch",
+      action,
       [h("strong", gameName(game)), h("span", say(`game.${game}.tagline`))],
-      () => control("rematch", { game }),
+      thenClose(() => send(action, { game })),
       {
         key: game,
         look: "button tile",
         "data-game": game,
       },
     );
-  const others = table.other_games ?? [];
   return (
-    table.can("rematch") && {
+    maySwitch(table) && {
       name: "other-game",
       title: say("phone.control.other_game"),
-      body: others.map(choice),
+      body: table.other_games.map(choice),
     }
   );
 }

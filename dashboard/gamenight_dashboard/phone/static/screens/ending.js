@@ -1,8 +1,8 @@
 import { h } from "../dom.js";
-import { note, opener, primary } from "../widgets.js";
+import { note, primary } from "../widgets.js";
 import { knows, say } from "../words.js";
 import { control } from "../writes.js";
-import { overruleButton } from "./controls.js";
+import { corrections, otherGameButton } from "./controls.js";
 
 export function ending(table, game) {
   const { outcome, winners } = table.result;
@@ -15,12 +15,12 @@ export function ending(table, game) {
     body: [
       won && confetti(),
       game.summary?.(table),
-      overruleButton(table, game),
+      corrections(table, game),
       !table.can("rematch") && note(say("phone.ending.stay")),
     ],
     dock: table.can("rematch") && [
       primary("rematch", say("phone.control.rematch"), () => control("rematch")),
-      opener("other-game", say("phone.control.other_game")),
+      otherGameButton(table),
     ],
   };
 }

@@ -7,6 +7,7 @@ import { seatBar } from "./seats.js";
 
 export function frame(screen, table) {
   const { over } = screen;
+  const { warning } = state;
   const about = {
     "data-screen": screen.name,
     "data-version": table?.version,
@@ -22,12 +23,12 @@ export function frame(screen, table) {
     ),
     h(
       "main",
-      { ...about, "aria-busy": state.busy },
+      { ...about, "aria-busy": state.sending.length > 0 },
       over
         ? h("p.behind", { class: over.urgent && "urgent", "data-announce": true }, over.title)
         : screen.lead,
       h("h1", { tabindex: -1, "data-announce": true }, screen.title),
-      h("div.warning", { role: "alert" }, state.warning && h("p", sayError(state.warning))),
+      h("div.warning", { id: "warning", role: "alert" }, warning && h("p", sayError(warning))),
       h("div.body", { key: screen.name }, screen.body),
       h(
         "div.dock",
@@ -40,8 +41,10 @@ export function frame(screen, table) {
 }
 
 const alerts = () => [
-  (state.offline || state.retrying) && h("p.offline", say("link.offline")),
-  state.notice && h("p.notice", sayError(state.notice)),
+  (state.offline || state.sending.some(({ retrying }) => retrying)) &&
+    h("p.offline", say("link.offline")),
+  state.notice?.code && h("p.notice", sayError(state.notice)),
+  state.notice?.news && h("p.news", state.notice.news),
 ];
 
 const countdown = ({ deadline }) =>

@@ -4,6 +4,7 @@
 //   tone         "good", "bad" or "go", which lights it up
 //   urgent       the table is waiting for this player
 //   sudden       it takes no tap for its first moment
+import { h } from "../dom.js";
 import { gameOf } from "../games/index.js";
 import { isCovered } from "../secrecy.js";
 import { state } from "../state.js";
@@ -17,8 +18,9 @@ import { lobby } from "./lobby.js";
 import { menu } from "./menu.js";
 import { paused } from "./paused.js";
 import { cover, SEAT_SHEETS } from "./seats.js";
+import { rulesSheet } from "./setup.js";
 
-const SHEETS = { menu, ...SEAT_SHEETS, ...CONTROL_SHEETS };
+const SHEETS = { menu, rules: rulesSheet, ...SEAT_SHEETS, ...CONTROL_SHEETS };
 
 export function currentScreen(table) {
   if (!state.code) return codeScreen();
@@ -45,5 +47,10 @@ function playing(table, game) {
   const lead = game.standing?.(table);
   if (table.me?.state === "waiting")
     return { lead, name: "late", title: say("phone.late.title"), body: game.meanwhile?.(table) };
-  return { lead, ...(phase?.(table) ?? { name: "unknown", title: say("phone.watch_tv") }) };
+  const unknown = { name: "unknown", title: say("phone.watch_tv") };
+  const screen = { lead, ...(phase?.(table) ?? unknown) };
+  const lost = table.held
+    .map((player) => game.lost?.(table, player))
+    .map((words) => words && h("p.lost-move", { "data-announce": true }, words));
+  return { ...screen, lead: [screen.lead, lost] };
 }

@@ -1,24 +1,24 @@
 // The form for a seat: a name, and a team or "child" where the game has a use for them.
 import { h } from "../dom.js";
 import { asks, gameName } from "../games/index.js";
-import { guests } from "../guests.js";
+import { folded, guests } from "../guests.js";
 import { exit } from "../session.js";
-import { draft, state, update } from "../state.js";
+import { draft, sheetDraft, state, update } from "../state.js";
 import {
-  button,
   closeSheet,
   dots,
   field,
   form,
-  group,
   note,
   secondary,
   submit,
+  thenClose,
   tickBox,
 } from "../widgets.js";
 import { say } from "../words.js";
 import { editSeat, join } from "../writes.js";
 import { languageChoice } from "./menu.js";
+import { teamChoice } from "./teams.js";
 
 export function joinScreen(table) {
   const otherCode = secondary("other-code", say("phone.join.other_code"), () => exit(), {
@@ -31,7 +31,7 @@ export function joinScreen(table) {
       body: [note(say("phone.join.over_note")), dots(), otherCode],
     };
   }
-  const fields = joinForm(table, say("phone.join.name"), guests()[0]?.name);
+  const fields = joinForm(table, say("phone.join.name"), (state.former[0] ?? guests()[0])?.name);
   return {
     name: "join",
     lead: h("p.eyebrow", table.name && [h("bdi", table.name), " · "], state.code),
@@ -42,7 +42,7 @@ export function joinScreen(table) {
 }
 
 export function addSeat(table) {
-  const unseated = guests().find(
+  const unseated = [...state.former, ...guests()].find(
     ({ name }) => !table.present.some((player) => player.name === name),
   );
   return {
@@ -66,55 +66,60 @@ export function editForm(table) {
     team_name: table.nameOf(table.me.team),
     child: table.me.child,
   };
-  const save = async (fields) => {
-    const saved = await editSeat(fields);
-    if (saved) closeSheet();
-    return saved;
+  const edits = sheetDraft("seat", {});
+  const part = (name) => ({
+    value: edits.value[name] ?? current[name],
+    set: (value) => edits.set({ ...edits.value, [name]: value }),
+  });
+  // Only what was touched is sent, so that the host's changes meanwhile stand.
+  const save = (fields) => {
+    const touched = Object.entries(fields).filter(([name]) => name in edits.value);
+    return touched.length ? thenClose(() => editSeat(Object.fromEntries(touched)))() : closeSheet();
   };
+  const teams = asked.team && teamChoice(table, table.me);
   return {
     name: "edit-seat",
     title: say("phone.seat.edit"),
-    body: seatForm(table, draft("edit", state.id, current), asked, say("phone.join.name"), save),
+    body: seatForm(part, { teams, child: asked.child }, say("phone.join.name"), save),
     dock: submit("save", say("phone.seat.save")),
   };
 }
 
 function joinForm(table, label, name = "") {
   const entry = draft("join", state.code, { name, team_name: "", child: false });
-  return seatForm(table, entry, asks(table), label, join);
+  const part = (field) => ({
+    value: entry.value[field],
+    set: (value) => entry.set({ ...entry.value, [field]: value }),
+  });
+  const back = state.former.some(
+    ({ player, name }) =>
+      table.player(player)?.state === "left" && folded(name) === folded(entry.value.name),
+  );
+  const { team, child } = back ? {} : asks(table);
+  const send = async (fields) => (await join(fields)) && entry.clear();
+  return [
+    seatForm(part, { teams: team && teamChoice(table), child }, label, send),
+    back && note(say("phone.join.back")),
+  ];
 }
 
-function seatForm(table, entry, asked, label, send) {
-  const part = (name) => ({
-    value: entry.value[name],
-    set: (value) => entry.set({ ...entry.value, [name]: value }),
-  });
-  async function onSubmit() {
-    const fields = { name: entry.value.name.trim() };
-    if (!fields.name) return update({ warning: { code: "bad_name" } });
-    if (asked.team) fields.team_name = entry.value.team_name.trim() || null;
-    if (asked.child) fields.child = entry.value.child;
-    if (await send(fields)) entry.clear();
+function seatForm(part, { teams, child }, label, send) {
+  const [name, team] = [part("name"), part("team_name")];
+  function onSubmit() {
+    const fields = { name: name.value.trim() };
+    if (!fields.name) return update({ warning: { code: "bad_name", field: "name" } });
+    if (teams) {
+      fields.team_name = team.value.trim() || null;
+      if (fields.team_name && !teams.allows(fields.team_name))
+        return update({ warning: { code: "team_full", field: "team_name" } });
+    }
+    if (child) fields.child = part("child").value;
+    send(fields);
   }
   return form(
     onSubmit,
-    field("name", label, part("name"), {
-      autocapitalize: "words",
-      "data-focus": !entry.value.name || null,
-    }),
-    asked.team && teamChoice(table, part("team_name")),
-    asked.child && tickBox("child", say("phone.join.child"), part("child")),
+    field("name", label, name, { autocapitalize: "words", "data-focus": !name.value || null }),
+    teams && teams.draw(team),
+    child && tickBox("child", say("phone.join.child"), part("child")),
   );
-}
-
-function teamChoice({ teams }, team) {
-  const choice = ({ id, name }) =>
-    button("team", h("bdi", name), () => team.set(name), {
-      key: id,
-      "aria-pressed": team.value === name,
-    });
-  return [
-    teams.length > 0 && group("names", say("phone.join.teams"), teams.map(choice)),
-    field("team", say("phone.join.team"), team),
-  ];
 }

@@ -4,6 +4,8 @@ import { state } from "../state.js";
 import { nameButtons, note, opener, primary, seatColour } from "../widgets.js";
 import { knows, say } from "../words.js";
 import { control } from "../writes.js";
+import { maySetUp } from "./controls.js";
+import { setup } from "./setup.js";
 
 export function lobby(table, game) {
   const first = table.gameDraft("first", null);
@@ -41,6 +43,7 @@ export function lobby(table, game) {
         table.me && asks(table).team && opener("edit-seat", say("phone.lobby.team")),
         opener("add-seat", say("phone.seat.add")),
       ),
+      setup(table),
       game.words && rules(game),
     ],
     dock:
@@ -49,9 +52,10 @@ export function lobby(table, game) {
   };
 }
 
-function awaited({ shared_controls: shared, start_refusal: refusal }) {
-  if (!shared) return "phone.lobby.wait";
-  return knows(`error.${refusal}`) ? `error.${refusal}` : "phone.lobby.more";
+function awaited(table) {
+  if (!maySetUp(table)) return "phone.lobby.wait";
+  const refusal = `error.${table.start_refusal}`;
+  return knows(refusal) ? refusal : "phone.lobby.more";
 }
 
 export const rules = (game) =>

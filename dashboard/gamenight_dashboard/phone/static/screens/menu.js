@@ -2,10 +2,17 @@ import { h } from "../dom.js";
 import { keep } from "../memory.js";
 import { LANGUAGES } from "../page.js";
 import { state, update } from "../state.js";
-import { button, group, note, opener } from "../widgets.js";
+import { button, group, note, opener, tickBox } from "../widgets.js";
 import { say } from "../words.js";
 import { controlButtons } from "./controls.js";
 import { rules } from "./lobby.js";
+
+function prefer(choice) {
+  keep(choice);
+  update(choice);
+}
+
+const sound = () => ({ value: !state.muted, set: (on) => prefer({ muted: !on }) });
 
 export function menu(table, game) {
   const controls = controlButtons(table, game);
@@ -21,6 +28,7 @@ export function menu(table, game) {
           opener("leave", say("phone.leave.go")),
         ],
       ]),
+      tickBox("sound", say("phone.menu.sound"), sound()),
       note(say("phone.menu.code", { code: state.code })),
       languageChoice(),
       game.words && rules(game),
@@ -29,12 +37,8 @@ export function menu(table, game) {
 }
 
 export function languageChoice() {
-  const choose = (language) => {
-    keep({ language });
-    update({ language });
-  };
   const choice = ([tag, { name }]) =>
-    button("language", name, () => choose(tag), {
+    button("language", name, () => prefer({ language: tag }), {
       key: tag,
       look: "link",
       lang: tag,

@@ -1,20 +1,20 @@
 // Keeps the score for a table that plays Affinity with the printed cards.
 import { h } from "../../dom.js";
-import { overruleButton } from "../../screens/controls.js";
+import { corrections } from "../../screens/controls.js";
 import { group, note, primary, secondary } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
-import { scoring, verdict } from "../affinity/board.js";
+import { lastVerdict, scoring } from "../affinity/board.js";
 import { emotionButtons, emotionName } from "../affinity/emotions.js";
 
 const sideButtons = (table) =>
-  h(
-    "div.row",
+  corrections(
+    table,
+    scoring,
     table.can("joker") &&
       secondary("joker", say("phone.affinity-box.joker", { count: table.board.jokers }), () =>
         move("joker"),
       ),
-    overruleButton(table, scoring),
   );
 
 const composing = (table) => ({
@@ -22,7 +22,7 @@ const composing = (table) => ({
   title: say("phone.affinity-box.composing", { round: table.board.round }),
   body: [
     note(say("phone.affinity-box.pass_right")),
-    table.board.last && [h("h2", say("phone.affinity.last")), verdict(table)],
+    lastVerdict(table),
     sideButtons(table),
   ],
   dock:
@@ -32,7 +32,7 @@ const composing = (table) => ({
 /** Two taps, in either order: the second one sends both. */
 function guessing(table) {
   const { totem, author, last } = table.board;
-  const tapped = table.turnDraft("record", {});
+  const tapped = table.waitDraft("record", {});
   const row = (field, label) => {
     async function tap(emotion) {
       const both = { ...tapped.value, [field]: emotion };
@@ -42,7 +42,7 @@ function guessing(table) {
     return group(
       "emotions.in-a-row",
       label,
-      emotionButtons(`record-${field}`, table.board, tapped.value[field], tap),
+      emotionButtons(`record-${field}`, table.board, tapped.value[field], tap, { sends: "record" }),
     );
   };
   return {
@@ -71,4 +71,13 @@ function guessing(table) {
   };
 }
 
-export default { ...scoring, words: "phone.affinity", phases: { composing, guessing } };
+function undone(before, after) {
+  const [was, now] = [before.board.last, after.board.last];
+  if (after.board.jokers > before.board.jokers) return say("phone.affinity-box.undone.joker");
+  if (was && was.turn !== now?.turn)
+    return say("phone.affinity-box.undone.record", { name: before.nameOf(was.author) });
+  if (was?.guess !== now?.guess) return say("phone.undone_overruling");
+  return after.phase === before.phase ? null : say("phone.affinity-box.undone.ready");
+}
+
+export default { ...scoring, words: "phone.affinity", phases: { composing, guessing }, undone };

@@ -1,6 +1,6 @@
 // The two tracks, the last sentence's verdict, and its correction.
 import { h } from "../../dom.js";
-import { deckText, group, thenClose } from "../../widgets.js";
+import { deckText, group, note, thenClose } from "../../widgets.js";
 import { say } from "../../words.js";
 import { control } from "../../writes.js";
 import { emotionButtons, emotionCard } from "./emotions.js";
@@ -14,7 +14,7 @@ function track(side, steps, goal) {
     { class: side, "data-side": side, ...filled },
     say(`phone.affinity.${side}`),
     " ",
-    h("b", `${steps}/${goal}`),
+    h("b", steps < goal ? `${steps}/${goal}` : say("phone.affinity.arrived")),
   );
 }
 
@@ -33,7 +33,7 @@ export const sentence = (table, text) =>
 
 /** What the author meant, beside what the table guessed. */
 export function verdict(table) {
-  const { author, emotion, guess, text } = table.board.last;
+  const { author, reader, emotion, guess, text, by_vote: byVote } = table.board.last;
   return [
     text && sentence(table, text),
     h(
@@ -42,11 +42,15 @@ export function verdict(table) {
       emotionCard(say("phone.affinity.meant", { name: table.nameOf(author) }), emotion),
       " ",
       guess
-        ? emotionCard(say("phone.affinity.guessed"), guess)
+        ? emotionCard(say(byVote ? "phone.affinity.most_voted" : "phone.affinity.guessed"), guess)
         : h("p.note", say("phone.affinity.no_guess")),
     ),
+    byVote && note(say("phone.affinity.by_vote", { name: table.nameOf(reader) })),
   ];
 }
+
+export const lastVerdict = (table) =>
+  table.board.last && [h("h2", say("phone.affinity.last")), verdict(table)];
 
 function overrule(table) {
   if (!table.can("overrule_guess")) return null;
@@ -60,7 +64,7 @@ function overrule(table) {
       group(
         "emotions",
         say("phone.affinity.overrule"),
-        emotionButtons("overrule", table.board, guess, correct),
+        emotionButtons("overrule", table.board, guess, correct, { sends: "overrule_guess" }),
       ),
     ],
   };
@@ -71,8 +75,6 @@ export const scoring = {
   overrules: "overrule_guess",
   sheets: { overrule },
   standing: tracks,
-  summary: (table) => [
-    tracks(table),
-    table.board.last && [h("h2", say("phone.affinity.last")), verdict(table)],
-  ],
+  meanwhile: lastVerdict,
+  summary: (table) => [tracks(table), lastVerdict(table)],
 };

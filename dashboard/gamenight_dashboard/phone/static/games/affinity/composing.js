@@ -81,3 +81,14 @@ function composed(table) {
     ],
   };
 }
+
+export function ready(table, player) {
+  const picks = table.turnDraft("picks", {}, player).value;
+  return PARTS.every((part) => picks[part]) && { type: "compose", ...picks };
+}
+
+export const lost = ({ phase, board }, { id, name, state }) =>
+  ["guessing", "revealing"].includes(phase) &&
+  state === "playing" &&
+  !board.composed.includes(id) &&
+  say("phone.affinity.lost", { name });

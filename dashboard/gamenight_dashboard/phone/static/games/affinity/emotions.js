@@ -19,15 +19,16 @@ export const emotionCard = (caption, emotion) =>
     h("span", h("small", caption), " ", h("strong", emotionName(emotion))),
   );
 
-export const emotionButtons = (action, { emotions }, chosen, onTap, extra = () => {}) =>
+export const emotionButtons = (action, { emotions }, chosen, onTap, { extra, sends } = {}) =>
   emotions.map((emotion) =>
     button(
       action,
-      [face(emotion), h("strong", emotionName(emotion)), extra(emotion)],
+      [face(emotion), h("strong", emotionName(emotion)), extra?.(emotion)],
       () => onTap(emotion),
       {
         key: emotion,
         look: "emotion",
+        sends,
         "data-emotion": emotion,
         "aria-pressed": emotion === chosen,
         ...tint(emotion),

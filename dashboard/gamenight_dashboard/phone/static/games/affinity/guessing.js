@@ -1,12 +1,12 @@
 import { h } from "../../dom.js";
-import { group, listedNames, nextButton, note, primary } from "../../widgets.js";
+import { dots, group, listedNames, nextButton, note, primary } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
-import { sentence, verdict } from "./board.js";
+import { lastVerdict, sentence, verdict } from "./board.js";
 import { emotionButtons, emotionName, face } from "./emotions.js";
 import { handButtons } from "./hand.js";
 
-export function sentenceOnTable(table) {
+function sentenceOnTable(table) {
   const read = table.board.sentence;
   return (
     read && [
@@ -34,13 +34,9 @@ export function guessing(table) {
     };
   }
   const mine = read.votes[table.me.id];
-  const votes = emotionButtons(
-    "vote",
-    table.board,
-    mine,
-    (emotion) => move("vote", { emotion }),
-    (emotion) => voters(table, emotion),
-  );
+  const votes = emotionButtons("vote", table.board, mine, (emotion) => move("vote", { emotion }), {
+    extra: (emotion) => voters(table, emotion),
+  });
   const ballot = [sentenceOnTable(table), group("emotions", say("phone.affinity.how"), votes)];
   if (!table.can("guess")) {
     return {
@@ -82,12 +78,22 @@ function voters(table, emotion) {
   );
 }
 
+const outcome = ({ board }) =>
+  say(board.last.correct ? "phone.affinity.right" : "phone.affinity.wrong");
+
+/** A reveal may take no time at all, so its verdict stays below the next sentence. */
+export function meanwhile(table) {
+  if (table.phase === "revealing")
+    return [h("h2", { "data-announce": true }, outcome(table)), verdict(table)];
+  return [sentenceOnTable(table) ?? dots(), lastVerdict(table)];
+}
+
 export function revealing(table) {
   const { correct } = table.board.last;
   return {
     name: "reveal",
     tone: correct ? "good" : "bad",
-    title: say(correct ? "phone.affinity.right" : "phone.affinity.wrong"),
+    title: outcome(table),
     body: [verdict(table), handButtons(table)],
     dock: nextButton(table),
   };

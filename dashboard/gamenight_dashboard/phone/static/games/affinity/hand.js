@@ -1,6 +1,7 @@
 // A player's nine cards, and the two ways to change them.
 import { h } from "../../dom.js";
-import { button, closeSheet, deckText, group, note, opener, primary } from "../../widgets.js";
+import { sheetDraft } from "../../state.js";
+import { button, deckText, group, note, opener, primary, thenClose } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
 import { emotionCard } from "./emotions.js";
@@ -46,16 +47,17 @@ export function handButtons(table) {
 
 const exchange = (type) => (table) => {
   if (!table.can(type)) return null;
-  const marked = table.gameDraft(type, []);
+  const marked = sheetDraft("marked", []);
   const cards = cardsOf(table.you)
     .map(({ id }) => id)
     .filter((id) => marked.value.includes(id));
   const toggle = (id) =>
     marked.set(cards.includes(id) ? cards.filter((other) => other !== id) : [...cards, id]);
-  async function send() {
-    if (!(await move(type, { cards }))) return;
-    marked.clear();
-    closeSheet();
+  function send() {
+    const picks = table.turnDraft("picks", {});
+    const kept = Object.entries(picks.value).filter(([, id]) => !cards.includes(id));
+    picks.set(Object.fromEntries(kept));
+    return move(type, { cards });
   }
   return {
     name: type,
@@ -70,7 +72,7 @@ const exchange = (type) => (table) => {
       cards.length
         ? say("phone.affinity.replace", { count: cards.length })
         : say("phone.affinity.tap_cards"),
-      send,
+      thenClose(send),
       { off: !cards.length },
     ),
   };

@@ -1,8 +1,8 @@
 import { dots } from "../../widgets.js";
 import { say } from "../../words.js";
 import { scoring } from "./board.js";
-import { composing } from "./composing.js";
-import { guessing, revealing, sentenceOnTable } from "./guessing.js";
+import { composing, lost, ready } from "./composing.js";
+import { guessing, meanwhile, revealing } from "./guessing.js";
 import { handButtons, jokerSheet, swapSheet } from "./hand.js";
 
 const reshuffling = (table) => ({
@@ -19,5 +19,7 @@ export default {
   deal: ({ board }, { state }) => state === "playing" && board.round,
   phases: { composing, guessing, revealing, reshuffling },
   sheets: { ...scoring.sheets, joker: jokerSheet, swap: swapSheet },
-  meanwhile: (table) => sentenceOnTable(table) ?? dots(),
+  meanwhile,
+  ready,
+  lost,
 };

@@ -1,6 +1,14 @@
 // The race, the last riddle's result, and its correction.
 import { h } from "../../dom.js";
-import { deckText, group, nameButtons, seatColour, secondary, thenClose } from "../../widgets.js";
+import {
+  deckText,
+  group,
+  nameButtons,
+  note,
+  seatColour,
+  secondary,
+  thenClose,
+} from "../../widgets.js";
 import { listed, say } from "../../words.js";
 import { control } from "../../writes.js";
 
@@ -9,21 +17,26 @@ const keepsPoints = ({ options }) => options.target !== null;
 /** Whether a line of the scores, or of `locked_out`, is this player's or their team's. */
 export const standsFor = (id, player) => id === player?.id || id === player?.team;
 
+/** A player's team, or else the player. */
+export const campName = ({ player, nameOf }, id) => nameOf(player(id).team ?? id);
+
+const leftMark = (table, id) => table.hasLeft(id) && [" ", h("small", say("phone.left"))];
+
 const ranked = ({ board }) => [...board.scores].sort((one, other) => other.points - one.points);
 
 export function scores(table) {
   const { target } = table.options;
   const line = ({ id, name, points }) => {
-    const member = table.players.find((player) => standsFor(id, player));
+    const member = table.present.find((player) => standsFor(id, player));
     const look = {
       key: id,
-      class: standsFor(id, table.me) && "mine",
+      class: member ? standsFor(id, table.me) && "mine" : "left",
       ...(member && seatColour(member)),
     };
     return h(
       "li",
       { ...look, "--filled": `${Math.min(100, (100 * points) / target)}%` },
-      h("bdi", name),
+      h("span", h("bdi", name), leftMark(table, id)),
       " ",
       h("b", points),
     );
@@ -62,15 +75,19 @@ export const solution = (table, text, label = say("phone.aficionado.solution")) 
 export function outcomeOfLast({ board, me, nameOf }) {
   const { winner } = board.last;
   if (!winner) return say("phone.aficionado.not_found");
-  if (winner.player === me?.id) return say("phone.aficionado.you_found");
-  return say("phone.aficionado.found", { name: nameOf(winner.player) });
+  const finder = winner.team ?? winner.player;
+  if (!standsFor(finder, me)) return say("phone.aficionado.found", { name: nameOf(finder) });
+  return say(winner.team ? "phone.aficionado.team_found" : "phone.aficionado.you_found");
 }
 
 export function riddleResult(table) {
   const { last } = table.board;
+  const typed = last.winner?.team && last.attempts.find(({ correct, text }) => correct && text);
+  const name = typed && table.nameOf(typed.typed_by ?? typed.player);
   return (
     last.solution && [
       h("div", { "data-announce": true }, solution(table, last.solution)),
+      typed && note(say("phone.aficionado.typed", { name })),
       parts(table, last.parts),
     ]
   );
@@ -93,21 +110,37 @@ export function overrule(table, fields = {}) {
           "overrule",
           candidates,
           ({ id }) => correct(id),
-          ({ id }) => ({ "aria-pressed": id === winner?.player }),
+          ({ id }) => ({ "aria-pressed": id === winner?.player, sends: "overrule_winner" }),
         ),
         secondary("overrule-nobody", say("phone.aficionado.nobody"), () => correct(null), {
           "aria-pressed": !winner,
+          sends: "overrule_winner",
         }),
       ]),
     ],
   };
 }
 
+/** The winners, or in a game that was stopped, everyone on the top score. */
+function leaders(table) {
+  const { outcome, winners } = table.result;
+  const count = ranked(table)[0]?.points;
+  const stopped = outcome === "stopped";
+  const top = table.board.scores.filter(({ points }) => points > 0 && points === count);
+  const ids = stopped ? top.map(({ id }) => id) : winners;
+  const named = (id) => [h("bdi", table.nameOf(id)), leftMark(table, id)];
+  const caption = ids.length > 1 ? "phone.aficionado.tie" : stopped && "phone.aficionado.ahead";
+  return (
+    ids.length > 0 && [
+      caption && h("p.note", { "data-announce": true }, say(caption, { count })),
+      h("p.winners", { "data-announce": true }, listed(ids, named)),
+    ]
+  );
+}
+
 function summary(table) {
-  const { winners } = table.result;
   return [
-    winners.length > 0 &&
-      h("p.winners", { "data-announce": true }, listed(winners.map(table.nameOf))),
+    leaders(table),
     scores(table),
     table.board.last?.solution && solution(table, table.board.last.solution),
   ];
@@ -119,5 +152,6 @@ export const scoring = {
   overrules: "overrule_winner",
   sheets: { overrule: (table) => overrule(table) },
   standing,
+  scores,
   summary,
 };

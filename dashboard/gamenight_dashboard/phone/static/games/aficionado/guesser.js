@@ -1,9 +1,10 @@
 // Everyone else's screens, by phase.
 import { h } from "../../dom.js";
+import { sending } from "../../state.js";
 import { button, dots, field, form, note, secondary, submit } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
-import { parts, scores, standsFor } from "./board.js";
+import { campName, parts, scores, standsFor } from "./board.js";
 import { hints, misses } from "./riddle.js";
 
 const LONGEST_ANSWER = 200;
@@ -35,7 +36,7 @@ function atTheBuzzer(table, title) {
         key: id,
         look: "button danger",
         "data-player": id,
-        off: !actions.includes("buzz"),
+        off: !actions.includes("buzz") || !!sending("buzz", token),
       },
     );
   return {
@@ -109,6 +110,24 @@ function typing(table) {
       submit("answer", say("phone.aficionado.send"), !text.value.trim()),
     ),
   };
+}
+
+export function ready(table, player) {
+  const text = table.turnDraft("answer", "", player).value.trim();
+  return text && { type: "answer", text };
+}
+
+/** In a typed game, only the timer makes an attempt with no text. */
+export function lost(table, player) {
+  const { board, options, phase, turn } = table;
+  const isTheirs = (tried) => standsFor(table.player(tried.player).team ?? tried.player, player);
+  const justSettled = phase === "choosing" && board.last?.turn === turn - 1;
+  const { attempts } = justSettled ? board.last : board;
+  return (
+    options.answers === "typed" &&
+    attempts.some((tried) => tried.buzzed && !tried.text && isTheirs(tried)) &&
+    say("phone.aficionado.lost", { name: campName(table, player.id) })
+  );
 }
 
 export const GUESSER = { choosing, reading, open, answering, judging: answering };

@@ -1,7 +1,7 @@
 import { dots, nextButton } from "../../widgets.js";
 import { say } from "../../words.js";
 import { outcomeOfLast, riddleResult, scores, scoring, standsFor } from "./board.js";
-import { GUESSER } from "./guesser.js";
+import { GUESSER, lost, ready } from "./guesser.js";
 import { hintSheet, READER } from "./reader.js";
 
 const byRole = (phase) => (table) =>
@@ -35,4 +35,6 @@ export default {
     reshuffling,
   },
   sheets: { ...scoring.sheets, hint: hintSheet },
+  ready,
+  lost,
 };

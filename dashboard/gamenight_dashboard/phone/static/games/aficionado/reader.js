@@ -3,7 +3,6 @@ import { h } from "../../dom.js";
 import { isAskedFor, uncover } from "../../secrecy.js";
 import {
   button,
-  closeSheet,
   deckText,
   dots,
   field,
@@ -17,7 +16,7 @@ import {
 } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
-import { parts, solution } from "./board.js";
+import { campName, parts, solution } from "./board.js";
 import { award, giveUp, hints, misses } from "./riddle.js";
 
 const LONGEST_HINT = 200;
@@ -100,15 +99,19 @@ const open = (table) => ({
 
 function judge(table) {
   const { floor } = table.board;
-  const name = table.nameOf(floor);
+  const { teams, answers } = table.options;
+  // Any teammate may type, and the view says who did only once it is judged.
+  const name = answers === "typed" ? campName(table, floor) : table.nameOf(floor);
   if (!table.can("judge"))
     return {
       name: "floor",
-      title: say("phone.aficionado.typing", { name }),
+      title: say(teams ? "phone.aficionado.team_typing" : "phone.aficionado.typing", { name }),
       body: [onRequest(table, secret(table)), dots()],
     };
   const typed = table.you.near_miss;
   const rule = (correct) => () => move("judge", { player: floor, correct });
+  const ruling = (action, correct, look) =>
+    secondary(action, say(`phone.aficionado.${action}`), rule(correct), { look, sends: "judge" });
   return {
     name: `judge ${floor}`,
     urgent: true,
@@ -128,8 +131,8 @@ function judge(table) {
     ],
     dock: h(
       "div.row.ruling",
-      secondary("wrong", say("phone.aficionado.wrong"), rule(false), { look: "button danger" }),
-      secondary("right", say("phone.aficionado.right"), rule(true), { look: "button good" }),
+      ruling("wrong", false, "button danger"),
+      ruling("right", true, "button good"),
     ),
   };
 }
@@ -141,9 +144,9 @@ export function hintSheet(table) {
   const own = table.you.riddle.hint;
   const text = table.turnDraft("hint", "");
   async function send() {
-    if (!(await move("hint", { text: text.value.trim() }))) return;
-    text.clear();
-    closeSheet();
+    const sent = await move("hint", { text: text.value.trim() });
+    if (sent) text.clear();
+    return sent;
   }
   return {
     name: "hint",
@@ -155,10 +158,10 @@ export function hintSheet(table) {
           "card-hint",
           [h("strong", say("phone.aficionado.hint.card")), deckText("span", table, own)],
           thenClose(() => move("hint")),
-          { look: "button tile" },
+          { look: "button tile", sends: "hint" },
         ),
       form(
-        send,
+        thenClose(send),
         field("hint", say("phone.aficionado.hint.own"), text, { maxlength: LONGEST_HINT }),
         submit("hint", say("phone.aficionado.hint.send"), !text.value.trim()),
       ),

@@ -3,6 +3,7 @@ import { h } from "../../dom.js";
 import { group, nameButtons, secondary } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
+import { standsFor } from "./board.js";
 
 const line = (look, key, values) =>
   h(`p.aside.${look}`, { "data-announce": true }, say(key, values));
@@ -13,23 +14,33 @@ export const hints = ({ board }) =>
 export const misses = (table) =>
   table.board.attempts
     .filter(({ correct }) => !correct)
-    .map(({ player, text }) =>
+    .map(({ player, text, typed_by: typist }) =>
       line("miss", `phone.aficionado.${text ? "missed_with" : "missed"}`, {
-        name: table.nameOf(player),
+        name: table.nameOf(typist ?? player),
         text,
       }),
     );
+
+/** A pass locks a player out too, but leaves no attempt. */
+function outMark(table, player) {
+  const { locked_out: out = [], attempts } = table.board;
+  const camp = out.find((id) => standsFor(id, player));
+  if (!camp) return null;
+  const missed = attempts.some((tried) => standsFor(camp, table.player(tried.player)));
+  return say(missed ? "phone.aficionado.mark.out" : "phone.aficionado.mark.passed");
+}
 
 /** One tap for whoever called out the answer. */
 export const award = (table) =>
   table.can("award") &&
   group(
     "names",
-    say("phone.aficionado.award"),
+    say(`phone.aficionado.${table.options.answers === "typed" ? "award_typed" : "award"}`),
     nameButtons(
       "award",
       table.present.filter(({ id }) => id !== table.board.reader),
       ({ id }) => move("award", { player: id }),
+      (player) => ({ mark: outMark(table, player) }),
     ),
   );
 
