@@ -151,12 +151,14 @@ class Charts:
             xgap=3,
             ygap=3,
         )
-        slant = 0 if keyed else -40 if len(across) > 4 else None
+        below: dict[str, Any] = {"tickangle": -40 if len(across) > 4 else None}
+        if keyed:
+            below = {"tickangle": 0, "tickfont": {"size": size * min(1, room / 1.5)}}
         chart = self._chart(
             self._heading(title, left_out),
             [heatmap],
             [cell.meaning for row in cells for cell in row if cell],
-            x=self._named(across) | {"title": columns.title, "tickangle": slant},
+            x=self._named(across) | below | {"title": columns.title},
             y=self._named(down)
             | {"title": {"text": rows.title, "standoff": 8}, "autorange": "reversed"},
         )

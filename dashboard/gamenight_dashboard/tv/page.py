@@ -64,8 +64,9 @@ def _layout() -> html.Main:
 
 def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
     """Whatever differs from what is `shown`, which holds a fingerprint of each part."""
-    view = view or {}
-    spoken = (view.get("tables") or [view])[-1].get("language")
+    view, shown = view or {}, shown or {}
+    # A deleted game has no view, and is said to be gone in the language that it had.
+    spoken = (view.get("tables") or [view])[-1].get("language") or shown.get("spoken")
     words = Words(best_language([page["query"].get("lang"), spoken, *page["languages"]]))
     scene = scene_of(view, words, page["origin"])
     parts = {
@@ -83,7 +84,7 @@ def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
         "follow": _followed(page, view),
         "ended": recap.ended(view, words),
     }
-    return repaint.update(scene.blocks, parts, shown or {})
+    return repaint.update(scene.blocks, parts, shown | {"spoken": spoken})
 
 
 def scene_of(view: Json, words: Words, origin: str) -> Scene:

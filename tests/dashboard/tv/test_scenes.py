@@ -218,6 +218,14 @@ def test_the_tv_speaks_the_table_s_language_unless_its_address_names_another(rep
     assert page.paint(PAGE | {"query": {"lang": "en"}}, french, None)["language"] == "en"
 
 
+def test_a_deleted_game_takes_its_ending_away_and_leaves_its_language(replies):
+    ended = page.paint(PAGE, replies["affinity-ending"] | {"language": "fr"}, None)
+    assert ended["ended"]
+    deleted = page.paint(PAGE, None, ended["shown"])
+    assert (deleted["ended"], deleted["layout"]) == (None, "screen plain")
+    assert deleted["language"] is no_update
+
+
 def test_type_shrinks_only_as_a_text_needs():
     area = Area(20, 5, 2)
     sizes = [type_size(text, area) for text in ("Ana", "word " * 12, "word " * 40)]
