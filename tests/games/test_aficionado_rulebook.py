@@ -77,6 +77,7 @@ def test_a_player_may_call_out_the_answer_with_no_buzzer():
 def test_an_answer_must_be_exact():
     game = aficionado(answers="typed").read_out().send("p2", "buzz")
     game.send("p2", "answer", text=game.solution.rpartition(" ")[0])
+    game.send("p1", "judge", player="p2", correct=False)
     assert (game.board.locked_out, game.points["p2"]) == (("p2",), 0)
 
 

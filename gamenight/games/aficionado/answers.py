@@ -1,19 +1,21 @@
 """Judging a typed answer: the words are tested, not the typing."""
 
 from enum import StrEnum
+from functools import cache
 
 import regex
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein
 
 from gamenight.games.aficionado.cards import Riddle
+from gamenight.games.aficionado.wording import WORD, Wording
 from gamenight.games.spelling import fold
 
 MAX_SLIPS = 2
 MIN_WORDS_FOR_A_SOUNDALIKE = 3
+MIN_LIKENESS = 0.75
 
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _SYMBOL = regex.compile(r"[\p{Sc}\p{So}+=×÷]")
-_WORD_OR_SYMBOL = regex.compile(f"{_WORD.pattern}|{_SYMBOL.pattern}")
+_WORD_OR_SYMBOL = regex.compile(f"{WORD.pattern}|{_SYMBOL.pattern}")
 _APOSTROPHE = regex.compile("'")
 _APOSTROPHE_OR_HYPHEN = regex.compile(r"['\p{Pd}]")
 
@@ -29,34 +31,43 @@ class Verdict(StrEnum):
 def judge(text: str, riddle: Riddle) -> Verdict:
     """The best verdict that the text earns beside the solution or another accepted answer."""
     typed = fold(text)
-    verdicts = {
-        _compare(typed.replace("&", ampersand), accepted.replace("&", ampersand))
+    pairs = {
+        (typed.replace("&", ampersand), accepted.replace("&", ampersand))
         for accepted in map(fold, (riddle.solution, *riddle.also_accept))
         for ampersand in (" and ", " et ")
     }
+    wording = cache(Wording)
+    verdicts = set()
+    for given, wanted in pairs:
+        # A currency sign or an emoji is a word where the solution has one, else decoration.
+        word = _WORD_OR_SYMBOL if _SYMBOL.search(wanted) else WORD
+        verdicts.add(_compare(wording(given, word), wording(wanted, word)))
     return next(verdict for verdict in Verdict if verdict in verdicts)
 
 
-def _compare(typed: str, accepted: str) -> Verdict:
-    # A currency sign or an emoji is a word where the solution has one, and decoration elsewhere.
-    word = _WORD_OR_SYMBOL if _SYMBOL.search(accepted) else _WORD
+def _compare(given: Wording, wanted: Wording) -> Verdict:
+    if not given.letters:
+        return Verdict.RIGHT if given.text.split() == wanted.text.split() else Verdict.WRONG
+    if given.says(wanted):
+        return Verdict.RIGHT
+    spellings = {(given.text, wanted.text), (given.respelt, wanted.respelt)}
+    near = any(_is_near(*pair, wanted.word) for pair in spellings)
+    return Verdict.NEAR if near else Verdict.WRONG
 
-    def words(joiner: regex.Pattern[str] | None = None) -> tuple[list[str], list[str]]:
-        if joiner is None:
-            return word.findall(typed), word.findall(accepted)
+
+def _is_near(typed: str, accepted: str, word: regex.Pattern[str]) -> bool:
+    def words(joiner: regex.Pattern[str]) -> tuple[list[str], list[str]]:
         return word.findall(joiner.sub("", typed)), word.findall(joiner.sub("", accepted))
 
-    given, wanted = words()
-    if not given:
-        return Verdict.RIGHT if typed.split() == accepted.split() else Verdict.WRONG
-    if "".join(given) == "".join(wanted):
-        return Verdict.RIGHT
+    given, wanted = word.findall(typed), word.findall(accepted)
+    if Indel.normalized_similarity("".join(given), "".join(wanted)) >= MIN_LIKENESS:
+        return True
     # People count "l'eau" and "well-known" as one word or as two, and type them either way.
     countings = [(given, wanted), words(_APOSTROPHE)]
     if any(_one_word_differs(*counting) for counting in countings):
-        return Verdict.NEAR
+        return True
     countings.append(words(_APOSTROPHE_OR_HYPHEN))
-    return Verdict.NEAR if any(_is_a_slip(*counting) for counting in countings) else Verdict.WRONG
+    return any(_is_a_slip(*counting) for counting in countings)
 
 
 def _is_a_slip(given: list[str], wanted: list[str]) -> bool:
