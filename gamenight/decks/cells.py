@@ -14,8 +14,8 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u202a-\u202e\u2066-\u2069]")
 # French keeps its no-break space beside some punctuation.
 _SPACING = re.compile(r"(?!(?<=«)[\xa0\u202f]\S|[\xa0\u202f][?!:;»])\s+")
 _UNREADABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
-# What is left of “é” or “’” after a trip through another program, as in “cafÃ©”.
-_GARBLED = re.compile(r"[a-z]Ã|Ã[¡-¿][a-z]|â€")
+# What is left of a letter that was taken for another encoding's, as in “cafÃ©”, “donÕt” or “Ma³y”.
+_GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŽ]|Ã[¡-¿][a-z]|â€|[a-zó][³¹¿¾][a-zó]")
 _FORMULA_ERROR = re.compile(r"#(N/A|(NAME|NOM)\?|(REF|VALUE|VALEUR|DIV/0|NUM|ERROR)!)")
 # How some programs keep a spreadsheet from making a number of a text.
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
@@ -53,3 +53,11 @@ def doubts(text: str) -> Iterator[Remark]:
     if _GARBLED.search(text):
         said = "“{text}” has garbled letters. Mend them, and save the file as “CSV UTF-8” or XLSX."
         yield remark("garbled", said, text=excerpt(text))
+
+
+def wrapped(cell: str) -> Iterator[Remark]:
+    """Why the lines of a cell that holds several texts may be one text after all."""
+    lines = list(filter(None, map(tidy, cell.splitlines()))) if "\n" in cell else []
+    if lines and lines[0][0].isupper() and (rest := [t for t in lines if t[0].islower()]):
+        said = "“{text}” is on a line of its own, and so was read as another answer."
+        yield remark("wrapped_answer", said, text=excerpt(rest[0]))

@@ -27,20 +27,30 @@ def check(
 ) -> CheckedDeck[Card]:
     """Raises InvalidDeck with every problem. `errors` and `warnings` are those known so far."""
     entries: dict[Hashable, Entry[Card]] = {}
+    repeats = []
     for item in (item for row in rows for item in fmt.read_row(row)):
         if isinstance(item, Note):
             errors.append(item)
         elif (first := entries.setdefault(fmt.identity(item.card), item)) is not item:
             said = "This card repeats row {row}, and was dropped."
-            warnings.append(item.note(remark("repeated", said, row=first.row.number)))
+            repeats.append(item.note(remark("repeated", said, row=first.row.name)))
     if len(entries) > MAX_CARDS:
         said = "The deck has {found:,} cards, and the limit is {most:,}."
         errors.append(remark("too_many_cards", said, found=len(entries), most=MAX_CARDS).at())
-    # A shortage is told last, since mending the bad rows may well make up the numbers.
-    if errors := errors or list(fmt.shortages([entry.card for entry in entries.values()])):
+    if errors:
         raise InvalidDeck(_by_row(errors))
-    warnings += fmt.review(list(entries.values()))
+    # A shortage is told last, since mending the bad rows may well make up the numbers.
+    if shortages := list(fmt.shortages(list(entries.values()))):
+        raise InvalidDeck(_by_row(shortages + repeats))
+    warnings += [*repeats, *fmt.review(list(entries.values()))]
     return CheckedDeck(_with_ids(entries), _by_row(warnings))
+
+
+def is_enough(rows: Iterable[Row], fmt: DeckFormat[Card]) -> bool:
+    """Whether the rows' good cards could be played."""
+    items = (item for row in rows for item in fmt.read_row(row))
+    entries = {fmt.identity(item.card): item for item in items if isinstance(item, Entry)}
+    return not any(fmt.shortages(list(entries.values())))
 
 
 def _with_ids(entries: dict[Hashable, Entry[Card]]) -> list[Card]:
@@ -63,4 +73,4 @@ def _free_id(identity: Hashable, taken: Container[str]) -> str:
 
 
 def _by_row(notes: Iterable[Note]) -> list[Note]:
-    return sorted(notes, key=lambda note: note.row or 0)
+    return sorted(notes, key=lambda note: (note.values.get("sheet", ""), note.row or 0))

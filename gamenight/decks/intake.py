@@ -1,20 +1,28 @@
 """The one way in for a deck file. Give it a stranger's file only through `sandbox`."""
 
 from gamenight.decks.checks import CheckedDeck, check
-from gamenight.decks.files import kinds
-from gamenight.decks.files.grid import Grid
+from gamenight.decks.files import choice, kinds
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.games.deck_format import Card, DeckFormat, Note
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
+
+# Warnings that a refusal tells too, since they may be the reason for it.
+_LIKELY_CAUSES = {"guessed_encoding", "unread_sheet", "unworked_formula", "swallowed_row"}
 
 
 def read_deck(data: bytes, fmt: DeckFormat[Card]) -> CheckedDeck[Card]:
     """Read a file of any supported kind, or raise InvalidDeck with every problem in it."""
     check_size(data)
     warnings: list[Note] = []
-    grid = Grid(kinds.sheets(data, fmt.columns, warnings), fmt.columns)
-    return check(grid.rows, fmt, grid.errors, warnings + grid.warnings)
+    try:
+        grids = choice.grids(kinds.sheets(data, fmt.columns, warnings), fmt, warnings)
+        errors = [error for grid in grids for error in grid.errors]
+        warnings += (warning for grid in grids for warning in grid.warnings)
+        return check((row for grid in grids for row in grid.rows), fmt, errors, warnings)
+    except InvalidDeck as refusal:
+        refusal.errors[:0] = (note for note in warnings if note.code in _LIKELY_CAUSES)
+        raise
 
 
 def check_size(data: bytes) -> None:

@@ -11,6 +11,7 @@ Card = TypeVar("Card")
 
 LIST_SEPARATOR = "|"
 MAX_QUOTED = 40
+MAX_LISTED = 12
 
 
 class Remark(Struct, frozen=True):
@@ -37,6 +38,13 @@ class Note(Struct, frozen=True):
     code: Annotated[str, about("An open set. It names the message, for translating it.")]
     values: Annotated[dict[str, str], about("The texts and numbers in the message, by name.")]
 
+    def on(self, sheet: str | None) -> "Note":
+        """The note, for a deck that is on several sheets."""
+        if sheet is None:
+            return self
+        message = f"Sheet “{sheet}”: {self.message}"
+        return Note(self.row, self.column, message, self.code, self.values | {"sheet": sheet})
+
     def __str__(self) -> str:
         place = ", ".join(filter(None, [f"row {self.row}" if self.row else None, self.column]))
         return f"{place}: {self.message}" if place else self.message
@@ -59,6 +67,8 @@ class Columns(Struct, frozen=True):
     lists: frozenset[str] = frozenset()
     # Fields of a printed card that gather several columns.
     groups: Mapping[str, tuple[str, ...]] = {}
+    # Columns that make a deck between them, and may each have a sheet.
+    separable: tuple[str, ...] = ()
 
 
 class Row(Struct, frozen=True):
@@ -66,12 +76,19 @@ class Row(Struct, frozen=True):
 
     number: int
     cells: Mapping[str, str]
+    # Only if the deck is on several.
+    sheet: str | None = None
+
+    @property
+    def name(self) -> str:
+        """As a note on another row refers to it."""
+        return f"{self.number} ({self.sheet})" if self.sheet else str(self.number)
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
 
     def note(self, column: str | None, said: Remark) -> Note:
-        return said.at(self.number, column)
+        return said.at(self.number, column).on(self.sheet)
 
     def gaps(self, columns: Iterable[str]) -> list[Note]:
         """An error for each of these columns that is empty here."""
@@ -108,7 +125,7 @@ class DeckFormat(Protocol[Card]):
     def identity(self, card: Card) -> Hashable:
         """What two cards share when one repeats the other."""
 
-    def shortages(self, cards: Sequence[Card]) -> Iterator[Note]:
+    def shortages(self, entries: Sequence[Entry[Card]]) -> Iterator[Note]:
         """Errors for a deck that is too small to play."""
 
     def review(self, entries: Sequence[Entry[Card]]) -> Iterator[Note]:
@@ -126,3 +143,9 @@ def split_list(cell: str) -> tuple[str, ...]:
 def excerpt(text: str) -> str:
     """A cell's text, short enough for a message."""
     return f"{text[:MAX_QUOTED]}…" if len(text) > MAX_QUOTED else text
+
+
+def listed(rows: Iterable[object]) -> str:
+    """Some rows' numbers, few enough for a message."""
+    names = list(map(str, rows))
+    return ", ".join(names[:MAX_LISTED]) + (f"… {names[-1]}" if len(names) > MAX_LISTED else "")

@@ -38,11 +38,11 @@ def as_json(rows):
     return json.dumps([dict(zip(rows[0], row, strict=True)) for row in rows[1:]]).encode()
 
 
-def as_xlsx(*sheets, hidden=()):
+def as_xlsx(*sheets, hidden=(), names=()):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for number, rows in enumerate(sheets, start=1):
-        sheet = book.create_sheet(f"Sheet{number}")
+        sheet = book.create_sheet(names[number - 1] if names else f"Sheet{number}")
         sheet.sheet_state = "hidden" if number in hidden else "visible"
         for row in rows:
             sheet.append([None if value in ("", ABOVE) else value for value in row])
@@ -138,6 +138,10 @@ def errors_of(data, game="aficionado"):
     with pytest.raises(InvalidDeck) as refusal:
         read(data, game)
     return refusal.value.errors
+
+
+def codes(notes):
+    return [(note.row, note.code) for note in notes]
 
 
 def places(notes):

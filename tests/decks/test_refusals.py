@@ -15,13 +15,24 @@ from tests.decks.saving import (
     as_ods,
     as_xlsx,
     each,
+    edited,
     errors_of,
     places,
     read,
+    unzipped,
     with_cell,
     zipped,
 )
 
+
+def locked_ods():
+    parts = unzipped(as_ods(RIDDLES)) | {"content.xml": bytes(range(256))}
+    entry = b'manifest:full-path="content.xml" manifest:media-type="text/xml"'
+    locked = entry + b"><manifest:encryption-data></manifest:encryption-data></manifest:file-entry>"
+    return edited(zipped(parts), entry + b"/>", locked)
+
+
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0")
 TWO_GAPS = with_cell(with_cell(RIDDLES, 2, "solution", ""), 4, "part1", " ")
 WRONG_FILES = {
     "empty": (b"", "empty"),
@@ -35,6 +46,9 @@ WRONG_FILES = {
     "gzip": (gzip.compress(as_csv(RIDDLES)), "an archive"),
     "binary": (bytes(range(256)) * 9, "neither text nor a workbook"),
     "Word": (zipped({"word/document.xml": "<w/>"}), "not a workbook"),
+    "XLSX with a password": (COMPOUND_FILE + "EncryptedPackage".encode("utf-16-le"), "password"),
+    "ODS with a password": (locked_ods(), "password"),
+    "half an XLS": (COMPOUND_FILE, "damaged"),
     "half a workbook": (as_xlsx(RIDDLES)[:2000], "damaged"),
     "half a UTF-16 letter": (as_csv(RIDDLES, encoding="utf-16")[:-1], "UTF-16 is damaged"),
     "half a JSON file": (as_json(RIDDLES)[:-1], "broken at line 1"),
@@ -62,11 +76,12 @@ def test_rows_count_as_a_spreadsheet_shows_them(save):
 def test_the_sep_line_is_no_row_and_json_counts_its_cards():
     assert places(errors_of(b"sep=,\n" + as_csv(TWO_GAPS))) == [(2, "solution"), (4, "part1")]
     assert places(errors_of(as_json(TWO_GAPS))) == [(1, "solution"), (3, "part1")]
+    assert places(errors_of(b"[{}," + as_json(TWO_GAPS)[1:])) == [(2, "solution"), (4, "part1")]
 
 
 def test_every_problem_of_a_row_is_listed():
     rows = [[*RIDDLES[0], "side"], ["", "b", "", "x" * 201, "", "\x07", "c"]]
-    columns = {error.column for error in errors_of(as_csv(rows))}
+    columns = {error.column for error in errors_of(as_csv(rows)) if error.row}
     assert columns == {"part1", "part3", "solution", "hint", "side"}
 
 
@@ -117,11 +132,24 @@ def test_an_unknown_part_is_named():
 
 def test_affinity_needs_twelve_different_cards_of_each_part():
     rows = with_cell(SENTENCES, 3, "middle", SENTENCES[1][1])
-    (error,) = errors_of(as_csv(rows), "affinity")
-    assert "12 different middle cards, and this one has 11" in error.message
+    shortage, repeat = errors_of(as_csv(rows), "affinity")
+    assert "12 different middle cards, and this one has 11" in shortage.message
+    assert str(repeat) == "row 3, middle: This card repeats row 2, and was dropped."
+
+
+@each(GRIDS)
+@pytest.mark.parametrize("row", [2, 7, 13])
+def test_a_blank_cell_that_leaves_a_part_short_is_named(save, row):
+    rows = [*with_cell(SENTENCES, row, "middle", ""), ["One more", "", "to spare"]]
+    assert places(errors_of(save(rows), "affinity")) == [(None, None), (row, "middle")]
 
 
 def test_a_deck_holds_up_to_5000_cards():
     rows = [["part", "text"], *([n % 3 + 1, f"card {n}"] for n in range(MAX_CARDS + 1))]
     assert len({card.id for card in read(as_csv(rows[:-1]), "affinity").cards}) == 5000
     assert "5,001 cards" in errors_of(as_csv(rows), "affinity")[0].message
+
+
+def test_a_file_refused_for_mixing_encodings_is_told_how_to_save_it():
+    errors = errors_of(as_csv(RIDDLES) + "é,b,c,café\n".encode("cp1252"))
+    assert "CSV UTF-8" in errors[0].message

@@ -1,6 +1,18 @@
 """What is only a matter of taste is a warning."""
 
-from tests.decks.saving import RIDDLES, SENTENCES, as_csv, as_xlsx, places, read, with_cell
+import pytest
+
+from tests.decks.saving import (
+    RIDDLES,
+    SENTENCES,
+    as_csv,
+    as_xlsx,
+    codes,
+    edited,
+    places,
+    read,
+    with_cell,
+)
 
 ENDINGS = ["ending1", "ending2", "ending3", "by_sound"]
 
@@ -65,3 +77,45 @@ def test_a_card_that_a_formula_failed_to_make_does_not_vanish_in_silence():
     rows = [*SENTENCES, ["One more", "#N/A", "to spare"]]
     (warning,) = read(as_xlsx(rows), "affinity").warnings
     assert (warning.row, "B14" in warning.message) == (14, True)
+
+
+def test_nor_does_a_formula_that_was_saved_without_its_result():
+    data = as_xlsx(with_cell(RIDDLES, 3, "hint", 7))
+    unworked = edited(data, b' t="n"><v>7</v>', b"><f>A2</f><v></v>")
+    assert codes(read(unworked).warnings) == [(3, "unworked_formula")]
+    assert read(edited(data, b"<v>7</v>", b"<f>3+4</f><v>7</v>")).warnings == []
+
+
+def test_a_full_stop_belongs_only_at_the_end_of_a_sentence():
+    rows = with_cell(SENTENCES, 2, "beginning", "Well...")
+    for row, part in [(3, "beginning"), (5, "beginning"), (4, "middle"), (6, "end")]:
+        rows = with_cell(rows, row, part, f"Card {row}.")
+    warnings = read(as_csv(rows), "affinity").warnings
+    assert [(w.column, w.values["rows"]) for w in warnings] == [
+        ("beginning", "3, 5"),
+        ("middle", "4"),
+    ]
+
+
+def test_a_blank_amid_a_column_is_named_though_there_are_cards_enough():
+    rows = [*with_cell(SENTENCES, 4, "end", ""), ["", "", "la lune"]]
+    assert warned(rows, "affinity") == [(4, "end")]
+
+
+@pytest.mark.parametrize("text", ["the ogreÕs cafŽ", "Wesoły słoń".replace("ł", "³")])
+def test_letters_of_another_code_page_are_garbled(text):
+    assert codes(read(as_csv(with_cell(RIDDLES, 2, "hint", text))).warnings) == [(2, "garbled")]
+
+
+@pytest.mark.parametrize(
+    ("answers", "code"),
+    [
+        ("Le loup; Le chien", "one_answer"),
+        ("Le loup / Le chien", "one_answer"),
+        ("Le loup vole un bœuf à l’ouest, Le chien vole un bœuf à l’ouest", "one_answer"),
+        ("Le loup vole\nun bœuf", "wrapped_answer"),
+    ],
+)
+def test_other_answers_that_may_be_cut_otherwise_are_named(answers, code):
+    rows = with_cell(RIDDLES, 2, "also_accept", answers)
+    assert codes(read(as_csv(rows)).warnings) == [(2, code)]

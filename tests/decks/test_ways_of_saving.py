@@ -23,11 +23,14 @@ from tests.decks.saving import (
     edited,
     places,
     read,
+    unzipped,
     with_cell,
+    zipped,
 )
 
 CLEAN = read(as_csv(RIDDLES))
 HEADER, *BODY = RIDDLES
+FRENCH = ["Partie 1", "Partie 2", "Partie 3", "Réponse", "Variantes", "Indice"]
 WINDOWS_WORDS = """voilà château façade café crème crêpe Zoë maître naïve rôle où flûte über À
 Éclair Ça œuvre Œdipus Cæsar piñata Straße cat’s “boo boo” wait… this–that 5€ «boo boo» 20°"""
 
@@ -36,19 +39,37 @@ def every_cell(change):
     return [[change(cell) for cell in row] for row in RIDDLES]
 
 
+def as_markdown(rows, rule):
+    header, *body = ([cell.replace("|", "\\|") for cell in row] for row in rows)
+    return "".join(f"| {' | '.join(r)} |\n" for r in (header, [rule] * len(header), *body)).encode()
+
+
+def repacked(old, new):
+    """With a piece of each part's name replaced. The parts' links to each other keep "/"."""
+    parts = unzipped(as_xlsx(RIDDLES))
+    link = new.replace("\\", "/").encode()
+    return zipped(
+        {
+            name.replace(old, new): xml.replace(old.encode(), link) if ".rels" in name else xml
+            for name, xml in parts.items()
+        }
+    )
+
+
 LAYOUTS = {
-    "title": [["Solution, please; a quiz"], ["by the Martins", "2031"], [], *RIDDLES],
-    "title in brackets": [["[Draft] riddles"], *RIDDLES],
     "empty rows": [[], HEADER, [""] * 6, BODY[0], [], [" ", "\xa0"], *BODY[1:], [""] * 6],
     "empty first columns": [["", "", *row] for row in RIDDLES],
-    "extra columns": [["notes", *row, "author"] for row in RIDDLES],
-    "a note under no heading": [[*HEADER, ""], *([*row, "check"] for row in BODY)],
-    "numbered empty rows": [*([str(n), *row] for n, row in enumerate(RIDDLES)), ["4"]],
+    "an empty extra column": [[*HEADER, "notes"], *([*row, " "] for row in BODY)],
     "another order": [row[::-1] for row in RIDDLES],
     "loud headers": [[" PART 1", "Part_2", "part-3 ", "Solution:", "Also Accept", "HINT"], *BODY],
     "remark in a header": [[*HEADER[:5], "Hint (optional)"], *BODY],
-    "French": [["Partie 1", "Partie 2", "Partie 3", "Réponse", "Variantes", "Indice"], *BODY],
+    "French": [FRENCH, *BODY],
+    "other headings": [[*HEADER[:4], "Alternative answers", "Clue"], *BODY],
     "header repeated": [HEADER, BODY[0], HEADER, *BODY[1:]],
+    "header repeated in French": [HEADER, BODY[0], FRENCH, *BODY[1:]],
+    "a second table in another order": [HEADER, BODY[0], *(r[::-1] for r in (HEADER, *BODY[1:]))],
+    "a rule under the header": [HEADER, ["---"] * 6, *BODY],
+    "other answers on lines": with_cell(RIDDLES, 3, "also_accept", "A\n\nB\n"),
     "padded cells": every_cell(lambda cell: f" {cell}\xa0"),
     "doubled spaces": every_cell(lambda cell: cell.replace(" ", "  ")),
     "no-break spaces": every_cell(lambda cell: cell.replace(" ", "\xa0")),
@@ -62,7 +83,6 @@ FILES = {
     "sep line after a mark": b"\xef\xbb\xbfsep=^\n" + as_csv(RIDDLES, "^"),
     "no last line end": as_csv(RIDDLES).rstrip(),
     "trailing zeros": as_csv(RIDDLES) + bytes(400),
-    "a title that starts as a picture does": b"BMW team night\r\n" + as_csv(RIDDLES),
     "end-of-file byte": as_csv(RIDDLES) + b"\x1a",
     "doubled carriage returns": as_csv(RIDDLES, line_end="\r\r\n"),
     "spaces around quotes": as_csv(RIDDLES, quoting=csv.QUOTE_ALL).replace(b'","', b'" , "'),
@@ -70,8 +90,13 @@ FILES = {
     "code fence": b"```csv\n" + as_csv(RIDDLES) + b"```\n",
     "JSON in a code fence": b"```json\n" + as_json(RIDDLES) + b"\n```",
     "text formula": as_csv(with_cell(RIDDLES, 4, "hint", '="1984"')),
-    "later XLSX sheet": as_xlsx([["Read me"]], [], [HEADER], RIDDLES),
-    "later ODS sheet": as_ods([["Read me"]], [[]], RIDDLES),
+    "later XLSX sheet": as_xlsx([], RIDDLES),
+    "later ODS sheet": as_ods([[]], RIDDLES),
+    "Markdown": as_markdown(RIDDLES, "---"),
+    "aligned Markdown": as_markdown([[f"**{name}**" for name in HEADER], *BODY], ":-:"),
+    "Markdown with line breaks": as_markdown(RIDDLES, "-").replace(b"\\|", b"<br>"),
+    "backslashes in a workbook's parts": repacked("/", "\\"),
+    "a workbook's parts at the root": repacked("xl/", ""),
     "printed JSON": msgspec.json.encode(CLEAN),
     "JSON in UTF-16": as_json(RIDDLES).decode().encode("utf-16"),
     "JSON with nulls": as_json(every_cell(lambda cell: cell or None)),
@@ -104,14 +129,16 @@ def test_the_habits_of_a_program_do_not_count(data):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "subject"),
-    [("mac_roman", "Le zèbre"), ("cp850", "Le zèbre"), ("cp1251", "Старый добрый пират")],
+    ("encoding", "texts"),
+    [
+        ("mac_roman", ["Le zèbre", "goûte", "une crêpe flambée"]),
+        ("cp850", ["Le zèbre", "goûte", "une crêpe flambée"]),
+        ("cp1250", ["Wesoły słoń", "wciąż śledzi", "żółtą łódź"]),
+        ("cp1251", ["Старый добрый пират", "тихо ждёт", "последний поезд"]),
+    ],
 )
-def test_another_code_page_is_read_with_a_warning(encoding, subject):
-    rest = (
-        ["goûte", "une crêpe flambée"] if "zèbre" in subject else ["тихо ждёт", "последний поезд"]
-    )
-    rows = [SENTENCES[0], *([f"{text} {n}" for text in (subject, *rest)] for n in range(12))]
+def test_another_code_page_is_read_with_a_warning(encoding, texts):
+    rows = [SENTENCES[0], *([f"{text} {n}" for text in texts] for n in range(12))]
     reading = read(as_csv(rows, encoding=encoding), "affinity")
     assert reading.cards == read(as_csv(rows), "affinity").cards
     assert ["CSV UTF-8" in warning.message for warning in reading.warnings] == [True]
@@ -175,14 +202,6 @@ def test_a_text_stays_text(save, text):
 def test_a_typed_cell_keeps_its_quotes():
     data = as_csv(RIDDLES).replace(b"Mary had", b'"Mary" had')
     assert read(data).cards[1].parts[0] == '"Mary" had…'
-
-
-def test_a_second_sheet_of_cards_is_named_and_a_hidden_one_comes_last():
-    reading = read(as_xlsx(with_cell(RIDDLES, 2, "hint", "old"), RIDDLES, hidden=[1]))
-    assert reading.cards == CLEAN.cards
-    assert [w.message for w in reading.warnings] == [
-        "Sheet “Sheet1” has cards too, but only “Sheet2” was read."
-    ]
 
 
 @each(WRITERS)

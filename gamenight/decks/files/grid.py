@@ -1,89 +1,110 @@
-"""From sheets to the rows under the header."""
+"""The rows under a sheet's header."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+import re
+from itertools import islice
+
+from msgspec.structs import replace
 
 from gamenight.decks import cells
-from gamenight.decks.files.header import Header, HeaderSearch
+from gamenight.decks.files import unread
+from gamenight.decks.files.header import Header, Headings
 from gamenight.decks.files.sheet import MAX_ROWS, Converted, Line, Sheet
+from gamenight.decks.files.slips import slips
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.games.deck_format import LIST_SEPARATOR, Columns, Note, Row, excerpt, remark
 
+# As under the header of a Markdown table.
+_RULE = re.compile(r"(?:[\s:+]*+-){2,}+[\s:+]*+")
+
 
 class Grid:
-    """The first sheet that has a header and cards, and the faults of its cells."""
+    """One sheet's rows, the faults of their cells, and what else the sheet holds."""
 
-    def __init__(self, sheets: Iterable[Sheet], columns: Columns) -> None:
+    def __init__(self, sheet: Sheet, header: Header, columns: Columns) -> None:
+        self.name = sheet.name
         self.errors: list[Note] = []
         self.warnings: list[Note] = []
+        self._separator = sheet.separator
         self._lists = columns.lists
-        found = _with_cards(sheets, columns)
-        sheet, self._header = next(found)
+        self._headings = Headings(columns)
+        self._unread = unread.UnreadColumns()
         lines = list(islice(sheet.lines, MAX_ROWS + 1))
         if len(lines) > MAX_ROWS:
             said = "The file has more than {most:,} rows: too many cards."
             raise InvalidDeck.because("too_many_rows", said, most=MAX_ROWS)
-        self._check_header()
+        self._read_under(header)
         self.rows = [row for line in lines if (row := self._row(line))]
-        if sheet.name:
-            for other, _ in found:
-                said = "Sheet “{unread}” has cards too, but only “{read}” was read."
-                unread, read = excerpt(other.name or ""), excerpt(sheet.name)
-                self.warnings.append(remark("unread_sheet", said, unread=unread, read=read).at())
+        if sheet.name and not header.line.number:
+            said = "This sheet has no header, so this first row was read as a card."
+            self.warnings.append(remark("headerless_sheet", said).at(lines[0].number))
+        self.warnings += unread.within_reason(unread.above_header(header.above))
+        self.warnings += unread.within_reason(self._unread.warnings())
 
-    def _check_header(self) -> None:
+    def name_its_sheet(self) -> None:
+        """For a deck on several sheets, where a row's number is not enough."""
+        name = excerpt(self.name or "")
+        self.rows = [replace(row, sheet=name) for row in self.rows]
+        self.errors = [error.on(name) for error in self.errors]
+        self.warnings = [warning.on(name) for warning in self.warnings]
+
+    def _read_under(self, header: Header) -> None:
         said = "The header has {found} {column} columns. Keep one."
         twice = [
-            self._header.note(name, remark("column_twice", said, found=len(places), column=name))
-            for name, places in self._header.places.items()
+            header.note(name, remark("column_twice", said, found=len(places), column=name))
+            for name, places in header.places.items()
             if len(places) > 1 and name not in self._lists
         ]
         if twice:
             raise InvalidDeck(twice)
+        self._header = header
+        self._read = {place for places in header.places.values() for place in places}
+        self._list_places = {at for name in self._lists for at in header.places.get(name, ())}
 
     def _row(self, line: Line) -> Row | None:
-        if self._header.is_repeated_in(line):
+        if header := self._header.again(line, self._headings):
+            self._read_under(header)
             return None
-        self._check_width(line)
+        if _RULE.fullmatch("".join(line.cells)):
+            return None
+        if not self._is_too_wide(line) and self._separator:
+            found = slips(line, self._header, self._separator, self._list_places)
+            self.warnings += (slip.at(line.number) for slip in found)
+        self._note_unread(line)
         row = Row(line.number, {name: self._text(line, name) for name in self._header.places})
         return row if any(row.cells.values()) else None
 
-    def _check_width(self, line: Line) -> None:
+    def _is_too_wide(self, line: Line) -> bool:
         headings = self._header.line.cells
         if len(line.cells) <= len(headings):
-            return
+            return False
         named = max(place for place, heading in enumerate(headings) if heading.strip()) + 1
-        if any(map(str.strip, line.cells[named:])):
+        if too_wide := any(map(str.strip, line.cells[named:])):
             advice = "Put double quotes around a text that holds a comma or a semicolon."
             said = f"This row has more cells than the header. {advice}"
             self.errors.append(remark("too_many_cells", said).at(line.number))
+        return too_wide
+
+    def _note_unread(self, line: Line) -> None:
+        headings = self._header.line.cells
+        for place, (heading, cell) in enumerate(zip(headings, line.cells, strict=False)):
+            if cell and place not in self._read and cells.tidy(cell):
+                self._unread.add(heading, line.number, cell, place)
 
     def _text(self, line: Line, column: str) -> str:
         places = [place for place in self._header.places[column] if place < len(line.cells)]
-        text = LIST_SEPARATOR.join(filter(None, (cells.tidy(line.cells[at]) for at in places)))
+        texts = [line.cells[place] for place in places]
+        holds_list = column in self._lists
+        doubts = [doubt for text in texts for doubt in cells.wrapped(text)] if holds_list else []
+        if holds_list:
+            texts = [each for text in texts for each in text.splitlines()]
+        text = LIST_SEPARATOR.join(filter(None, map(cells.tidy, texts)))
         faults = [line.faults[place] for place in places if place in line.faults]
-        faults += cells.faults(text, column in self._lists)
-        self.errors += (fault.at(line.number, column) for fault in faults)
-        self.warnings += (doubt.at(line.number, column) for doubt in cells.doubts(text))
+        faults += cells.faults(text, holds_list)
+        doubts += cells.doubts(text)
         if any(isinstance(line.cells[place], Converted) for place in places):
             advice = "If you typed something else, format the cell as text."
             said = "The spreadsheet stored this cell as “{text}”. " + advice
-            converted = remark("converted", said, text=excerpt(text))
-            self.warnings.append(converted.at(line.number, column))
+            doubts.append(remark("converted", said, text=excerpt(text)))
+        self.errors += (fault.at(line.number, column) for fault in faults)
+        self.warnings += (doubt.at(line.number, column) for doubt in doubts)
         return text
-
-
-def _with_cards(sheets: Iterable[Sheet], columns: Columns) -> Iterator[tuple[Sheet, Header]]:
-    """Each sheet that has rows under a header. Raises if there is none."""
-    search = HeaderSearch(columns)
-    any_header = any_cards = False
-    for sheet in sheets:
-        if header := search.find(sheet.lines):
-            any_header = True
-            if first := next(sheet.lines, None):
-                any_cards = True
-                yield Sheet(chain([first], sheet.lines), sheet.name), header
-    if not any_header:
-        raise search.refusal()
-    if not any_cards:
-        raise InvalidDeck.because("no_cards", "The file has a header, but no cards under it.")

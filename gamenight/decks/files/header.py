@@ -1,7 +1,6 @@
 """Finding the row that names the columns."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -10,7 +9,7 @@ from gamenight.decks.refusal import InvalidDeck
 from gamenight.games.deck_format import Columns, Layout, Note, Remark, remark
 from gamenight.games.spelling import letters
 
-_MAX_ROWS_ABOVE = 100
+MAX_ROWS_ABOVE = 100
 _MAX_HEADING = 100
 
 
@@ -29,12 +28,17 @@ class Headings:
         """Where each column is named, in the likeliest of the spellings found."""
         found: dict[str, dict[int, list[int]]] = {}
         for place, cell in enumerate(cells[:MAX_COLUMNS]):
-            if meaning := self._meaning(cell):
-                name, rank = meaning
+            if ranked := self._ranked(cell):
+                name, rank = ranked
                 found.setdefault(name, {}).setdefault(rank, []).append(place)
         return {name: by_rank[min(by_rank)] for name, by_rank in found.items()}
 
-    def _meaning(self, cell: str) -> tuple[str, int] | None:
+    def meaning(self, cell: str) -> str | None:
+        """The column that a cell names."""
+        ranked = self._ranked(cell)
+        return ranked[0] if ranked else None
+
+    def _ranked(self, cell: str) -> tuple[str, int] | None:
         if not 0 < len(cell) <= _MAX_HEADING:
             return None
         # A heading may end in a remark, as in "Hint (optional)".
@@ -47,18 +51,31 @@ class Header(Struct, frozen=True):
     line: Line
     layout: Layout
     places: dict[str, list[int]]
+    above: Sequence[Line] = ()
+
+    @classmethod
+    def of(
+        cls, line: Line, layout: Layout, named: dict[str, list[int]], above: Sequence[Line] = ()
+    ) -> "Header":
+        wanted = (*layout.required, *layout.optional)
+        return cls(line, layout, {name: named[name] for name in wanted if name in named}, above)
 
     @property
     def missing(self) -> list[str]:
         return [name for name in self.layout.required if name not in self.places]
 
-    def is_repeated_in(self, line: Line) -> bool:
+    def again(self, line: Line, headings: Headings) -> "Header | None":
         """As when two files are joined, or the header's cells are merged with the row below."""
-        return bool(self.line.number) and all(
-            place < len(line.cells) and line.cells[place] == self.line.cells[place]
-            for places in self.places.values()
-            for place in places
-        )
+        if not self.line.number:
+            return None
+        if line.cells == self.line.cells:
+            return self
+        first, *others = self.layout.required
+        cell = "".join(line.cells[self.places[first][0] :][:1])
+        if not others or headings.meaning(cell) not in (first, *others, *self.layout.optional):
+            return None
+        header = Header.of(line, self.layout, headings.places(line.cells))
+        return None if header.missing else header
 
     def note(self, column: str, said: Remark) -> Note:
         return said.at(self.line.number or None, column)
@@ -72,17 +89,15 @@ class HeaderSearch:
         self._headings = Headings(columns)
         self._nearest: Header | None = None
 
-    def find(self, lines: Iterator[Line]) -> Header | None:
-        """The first whole header. It leaves `lines` at the row below."""
-        for line in islice(lines, _MAX_ROWS_ABOVE):
+    def find(self, lines: Sequence[Line]) -> Header | None:
+        """The first whole header."""
+        for above, line in enumerate(lines):
             named = self._headings.places(line.cells)
             for layout in self._layouts:
-                wanted = (*layout.required, *layout.optional)
-                places = {name: named[name] for name in wanted if name in named}
-                header = Header(line, layout, places)
+                header = Header.of(line, layout, named, lines[:above])
                 if not header.missing:
                     return header
-                if len(places) > (len(self._nearest.places) if self._nearest else 1):
+                if len(header.places) > (len(self._nearest.places) if self._nearest else 1):
                     self._nearest = header
         return None
 

@@ -8,6 +8,7 @@ from gamenight.decks.files.text import decode
 from gamenight.decks.refusal import KINDS, InvalidDeck
 from gamenight.games.deck_format import Columns, Note
 
+_LINE_END = re.compile(r"\r\r\n|\r\n?")
 # Comes along with a table copied from a chat or a web page.
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _OTHER_KINDS = {
@@ -30,7 +31,10 @@ def sheets(data: bytes, columns: Columns, warnings: list[Note]) -> list[Sheet]:
     for opening, kind in _OTHER_KINDS.items():
         if data.startswith(opening):
             raise InvalidDeck.because("wrong_kind", f"This file is {kind}. {KINDS}")
-    text = _CODE_FENCE.sub("", decode(data, warnings))
+    text = decode(data, warnings).lstrip("\ufeff").rstrip("\x00\x1a")
+    text = _CODE_FENCE.sub("", _LINE_END.sub("\n", text))
     if not text.strip():
         raise InvalidDeck.because("empty_file", "The file is empty.")
-    return [json_cards.sheet(text, columns)] if json_cards.is_json(text) else delimited.sheets(text)
+    if json_cards.is_json(text):
+        return [json_cards.sheet(text, columns, warnings)]
+    return delimited.sheets(text)

@@ -8,6 +8,7 @@ from gamenight.games.deck_format import Remark
 
 # Leaves room for repeats and notes around the largest deck.
 MAX_ROWS = 10_000
+# Of the cells past these, a row keeps only the first that is filled, to be warned of.
 MAX_COLUMNS = 256
 
 
@@ -29,3 +30,6 @@ class Sheet(Struct, frozen=True):
 
     lines: Iterator[Line]
     name: str | None = None
+    hidden: bool = False
+    # What its cells were cut at, if it is text.
+    separator: str | None = None

@@ -12,7 +12,6 @@ _DISGUISED = ("utf-7", "hz")
 
 
 def decode(data: bytes, warnings: list[Note]) -> str:
-    """The file's text, with one kind of line end."""
     found = chardet.detect(
         data,
         max_bytes=len(data) + 1,
@@ -29,8 +28,7 @@ def decode(data: bytes, warnings: list[Note]) -> str:
         )
         warnings.append(remark("guessed_encoding", said, encoding=encoding).at())
     try:
-        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
+        return data.decode(encoding)
     except UnicodeDecodeError:
         said = f"This file is neither text nor a workbook, or its {encoding.upper()} is damaged."
         raise InvalidDeck.because("wrong_kind", f"{said} {KINDS}") from None
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

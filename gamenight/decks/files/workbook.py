@@ -3,15 +3,16 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from pathlib import PureWindowsPath
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gamenight.decks.files import merged_cells
 from gamenight.decks.files.merged_cells import Merge
 from gamenight.decks.files.sheet import MAX_COLUMNS, Converted, Line, Sheet
+from gamenight.decks.files.unread import within_reason
 from gamenight.decks.refusal import KINDS, InvalidDeck
 from gamenight.games.deck_format import Note, remark
 
@@ -20,15 +21,21 @@ MAX_UNZIPPED_BYTES = 20 * 1024 * 1024
 _ZIP = b"PK\x03\x04"
 # Holds an XLS workbook, or an XLSX one that has a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+# Given bytes and no file name, calamine takes a password for damage. XLSX and ODS mark one so.
+_ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")
+_ENCRYPTED_PART = b":encryption-data"
+_WORKBOOK_PARTS = {"workbook.xml", "workbook.bin", "content.xml"}
 # calamine gives 100% and 1 € as a bare 1, and does not say which cells have such a format.
-_PARTS_WITH_FORMATS = {"xl/styles.xml", "content.xml"}
 _UNIT_FORMAT = re.compile(
     r'numFmtId="([5-9]|10|4[24])"|formatCode="[^"]{0,80}[%$€£]|"(percentage|currency)"'.encode()
 )
 # calamine gives #N/A and its like as an empty cell.
 _ERROR_CELL = re.compile(rb'<c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]{0,80} t="e"')
-_MOST_ERRORS_TOLD = 50
+# It does so too with a formula that was saved without its result, as scripts save them.
+_UNWORKED_CELL = re.compile(
+    rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?![^<>]{0,80} t=")[^<>]{0,80}>'
+    rb"<f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>"
+)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -39,23 +46,35 @@ def is_workbook(data: bytes) -> bool:
 def sheets(data: bytes, warnings: list[Note]) -> list[Sheet]:
     """The workbook's sheets, hidden ones last."""
     with _refusing_damage():
-        has_units = False
-        merges: dict[str, list[Merge]] = {}
-        if data.startswith(_ZIP):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                _check_archive(archive)
-                parts = {
-                    name: archive.read(name)
-                    for name in _PARTS_WITH_FORMATS.intersection(archive.namelist())
-                }
-                has_units = any(map(_UNIT_FORMAT.search, parts.values()))
-                warnings += islice(_formula_errors(archive), _MOST_ERRORS_TOLD)
-                merges = merged_cells.in_ods(parts.pop("content.xml", b""))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    found.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    names = (sheet.name for sheet in found)
-    return [Sheet(_lines(book, name, has_units, merges.get(name, [])), name) for name in names]
+        parts = _parts(data) if data.startswith(_ZIP) else {}
+        book = _open(data, parts)
+        content = parts.get("content.xml", b"")
+        has_units = bool(_UNIT_FORMAT.search(content or parts.get("styles.xml", b"")))
+        merges = merged_cells.in_ods(content)
+        warnings += within_reason(note for part in parts.values() for note in _failed_cells(part))
+    found = [
+        Sheet(
+            _lines(book, sheet.name, has_units, merges.get(sheet.name, [])),
+            sheet.name,
+            hidden=sheet.visible != SheetVisibleEnum.Visible,
+        )
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+    return sorted(found, key=lambda sheet: sheet.hidden)
+
+
+def _open(data: bytes, parts: dict[str, bytes]) -> CalamineWorkbook:
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except CalamineError:
+        if _ENCRYPTED_PACKAGE in data or _ENCRYPTED_PART in parts.get("manifest.xml", b""):
+            said = "This workbook has a password. Save it without one."
+            raise InvalidDeck.because("password", said) from None
+        if data.startswith(_ZIP) and _WORKBOOK_PARTS.isdisjoint(parts):
+            said = f"This is a document or an archive, not a workbook. {KINDS}"
+            raise InvalidDeck.because("wrong_kind", said) from None
+        raise
 
 
 @contextmanager
@@ -64,9 +83,6 @@ def _refusing_damage() -> Iterator[None]:
         yield
     except (InvalidDeck, MemoryError, GeneratorExit, KeyboardInterrupt):
         raise
-    except PasswordError:
-        said = "This workbook has a password. Save it without one."
-        raise InvalidDeck.because("password", said) from None
     # A damaged archive raises errors of many kinds, and a panic in calamine is no Exception.
     except BaseException as error:
         raise InvalidDeck.because(
@@ -76,26 +92,29 @@ def _refusing_damage() -> Iterator[None]:
         ) from error
 
 
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
-        said = "This workbook unzips to more than {most} MB. Copy the cards to a new one."
-        raise InvalidDeck.because("unzips_too_large", said, most=MAX_UNZIPPED_BYTES >> 20)
-    if _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
-        raise InvalidDeck.because(
-            "wrong_kind", f"This is a document or an archive, not a workbook. {KINDS}"
+def _parts(data: bytes) -> dict[str, bytes]:
+    """By bare name, since programs differ on folders, slashes and case. The outermost wins."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
+            said = "This workbook unzips to more than {most} MB. Copy the cards to a new one."
+            raise InvalidDeck.because("unzips_too_large", said, most=MAX_UNZIPPED_BYTES >> 20)
+        # A part that is longer than it claims fails its checksum.
+        if damaged := archive.testzip():
+            raise zipfile.BadZipFile(damaged)
+        paths = sorted(archive.namelist(), key=len, reverse=True)
+        return {PureWindowsPath(path).name.lower(): archive.read(path) for path in paths}
+
+
+def _failed_cells(part: bytes) -> Iterator[Note]:
+    for cell in _ERROR_CELL.finditer(part):
+        said = "Cell {cell} holds a formula's error, and was read as empty."
+        yield remark("failed_formula", said, cell=(cell[1] + cell[2]).decode()).at(int(cell[2]))
+    for cell in _UNWORKED_CELL.finditer(part):
+        said = (
+            "Cell {cell} holds a formula with no result, and was read as empty. "
+            "Open the file in a spreadsheet, and save it again."
         )
-    # A part that is longer than it claims fails its checksum.
-    if damaged := archive.testzip():
-        raise zipfile.BadZipFile(damaged)
-
-
-def _formula_errors(archive: zipfile.ZipFile) -> Iterator[Note]:
-    for part in archive.namelist():
-        if part.startswith("xl/worksheets/"):
-            for cell in _ERROR_CELL.finditer(archive.read(part)):
-                name = (cell[1] + cell[2]).decode()
-                said = "Cell {cell} holds a formula's error, and was read as empty."
-                yield remark("failed_formula", said, cell=name).at(int(cell[2]))
+        yield remark("unworked_formula", said, cell=(cell[1] + cell[2]).decode()).at(int(cell[2]))
 
 
 def _lines(
@@ -110,11 +129,17 @@ def _lines(
             for (top, column), (bottom, _) in sheet.merged_cell_ranges or ()
         ]
         lines = (
-            Line(number, [_as_typed(value, has_units) for value in values[:MAX_COLUMNS]])
+            Line(number, [_as_typed(value, has_units) for value in _within_width(values)])
             for number, values in enumerate(sheet.iter_rows(), start=1)
             if values.count("") < len(values)
         )
         yield from merged_cells.filled(lines, merges, left=sheet.start[1])
+
+
+def _within_width(values: Sequence[object]) -> Sequence[object]:
+    if len(values) <= MAX_COLUMNS:
+        return values
+    return [*values[:MAX_COLUMNS], next((v for v in values[MAX_COLUMNS:] if v != ""), "")]
 
 
 def _as_typed(value: object, has_units: bool) -> str:

@@ -1,10 +1,10 @@
 """Affinity's deck files: a card a row, or a column a part."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 from gamenight.games.affinity.cards import Part, SentenceCard
+from gamenight.games.affinity.deck_review import blanks, review
 from gamenight.games.deck_format import (
     Columns,
     DeckFormat,
@@ -15,7 +15,7 @@ from gamenight.games.deck_format import (
     excerpt,
     remark,
 )
-from gamenight.games.spelling import fold, letters
+from gamenight.games.spelling import letters
 
 MIN_CARDS_A_PART = 12
 
@@ -29,9 +29,6 @@ _PARTS = {
     for place, part in enumerate(Part, start=1)
     for name in (part, str(place), *_PART_NAMES[part])
 }
-_EMOTION = re.compile(
-    r"\b(beautiful(ly)?|fun(ny)?|creepy|sad(ly|ness)?|beaux?|belles?|glauques?|tristes?)(?![\w-])"
-)
 
 
 class AffinityFormat:
@@ -45,6 +42,7 @@ class AffinityFormat:
             "text": ("texte", "texts", "textes"),
             **{part.value: names for part, names in _PART_NAMES.items()},
         },
+        separable=tuple(part.value for part in Part),
     )
 
     def read_row(self, row: Row) -> Iterator[Entry[SentenceCard] | Note]:
@@ -64,8 +62,8 @@ class AffinityFormat:
     def identity(self, card: SentenceCard) -> Hashable:
         return card.part, card.text.casefold()
 
-    def shortages(self, cards: Sequence[SentenceCard]) -> Iterator[Note]:
-        for part, count in self.counts(cards).items():
+    def shortages(self, entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
+        for part, count in self.counts([entry.card for entry in entries]).items():
             if count < MIN_CARDS_A_PART:
                 yield remark(
                     "too_few_of_a_part",
@@ -75,18 +73,12 @@ class AffinityFormat:
                     column=part,
                     found=count,
                 ).at()
+                above, below = blanks(entries, Part(part))
+                for row in above + below[: max(MIN_CARDS_A_PART - count - len(above), 0)]:
+                    yield from row.gaps([part])
 
     def review(self, entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
-        first_with: dict[tuple[Part, str], Entry[SentenceCard]] = {}
-        for entry in entries:
-            text = entry.card.text
-            first = first_with.setdefault((entry.card.part, letters(text) or text), entry)
-            if first is not entry:
-                said = "This card is almost the same as row {row}."
-                yield entry.note(remark("almost_repeated", said, row=first.row.number))
-            if emotion := _EMOTION.search(fold(text)):
-                said = "“{text}” names an emotion, which gives it away."
-                yield entry.note(remark("names_an_emotion", said, text=emotion[0]))
+        return review(entries)
 
     def counts(self, cards: Sequence[SentenceCard]) -> dict[str, int]:
         found = Counter(card.part for card in cards)

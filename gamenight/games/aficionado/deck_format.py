@@ -48,9 +48,10 @@ class AficionadoFormat:
                 "other answers",
                 "variantes",
                 "variants",
+                "alternative answers",
             ),
-            "hint": ("indice", "hints", "indices"),
-            "side": ("face", "côté"),
+            "hint": ("indice", "hints", "indices", "clue"),
+            "side": ("face", "côté", "side a/b", "face a/b"),
             "by_sound": ("à l'oreille",),
         },
         lists=frozenset({"also_accept"}),
@@ -78,10 +79,10 @@ class AficionadoFormat:
     def identity(self, card: Riddle) -> Hashable:
         return card.side, *map(str.casefold, (*card.parts, card.solution))
 
-    def shortages(self, cards: Sequence[Riddle]) -> Iterator[Note]:
-        if len(cards) < RIDDLES_A_CARD:
+    def shortages(self, entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
+        if len(entries) < RIDDLES_A_CARD:
             said = "A deck needs at least {least} different riddles, and this one has {found}."
-            yield remark("too_few_riddles", said, least=RIDDLES_A_CARD, found=len(cards)).at()
+            yield remark("too_few_riddles", said, least=RIDDLES_A_CARD, found=len(entries)).at()
 
     def review(self, entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
         return review(entries)

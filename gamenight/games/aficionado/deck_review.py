@@ -14,6 +14,7 @@ PARTS = ("part1", "part2", "part3")
 ENDINGS = ("ending1", "ending2", "ending3")
 MAX_USES_A_SIDE = 2
 
+_ELLIPSES = ("…", "...")
 _NO = {"", "no", "non", "n", "false", "faux", "0"}
 
 
@@ -43,6 +44,9 @@ def review(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
     for _, cues in riddles:
         yield from _misjoined(cues)
     yield from _sideless(entries)
+    for entry in entries:
+        yield from _cue_for_a_solution(entry)
+        yield from _answers_run_together(entry)
 
 
 def _cues(row: Row) -> list[_Cue]:
@@ -60,6 +64,26 @@ def _sideless(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
             yield entry.row.note("side", remark("no_side", said))
 
 
+def _cue_for_a_solution(entry: Entry[Riddle]) -> Iterator[Note]:
+    riddle = entry.card
+    trailing_off = sum(part.endswith(_ELLIPSES) for part in riddle.parts)
+    if riddle.solution.endswith(_ELLIPSES) and 0 < trailing_off < len(riddle.parts):
+        said = "“{text}” looks like a cue. Check that this row's cells are under their headings."
+        yield entry.row.note(
+            "solution", remark("cue_for_a_solution", said, text=excerpt(riddle.solution))
+        )
+
+
+def _answers_run_together(entry: Entry[Riddle]) -> Iterator[Note]:
+    solution = entry.card.solution
+    for answer in entry.card.also_accept:
+        has_divider = any(mark in answer and mark not in solution for mark in ";/")
+        is_double = len(answer) > 1.7 * len(solution) and any(m in answer for m in (",", ". "))
+        if has_divider or is_double:
+            said = "“{text}” was read as one answer. Put | between answers, or a line break."
+            yield entry.row.note("also_accept", remark("one_answer", said, text=excerpt(answer)))
+
+
 def _twins(riddles: list[list[_Cue]]) -> Iterator[Note]:
     first_with: dict[tuple[str, ...], Row] = {}
     for cues in riddles:
@@ -67,7 +91,7 @@ def _twins(riddles: list[list[_Cue]]) -> Iterator[Note]:
         first = first_with.setdefault(tuple(cue.opening for cue in cues), row)
         if first is not row:
             said = "This riddle has the same three cues as row {row}."
-            yield row.note(None, remark("same_cues", said, row=first.number))
+            yield row.note(None, remark("same_cues", said, row=first.name))
 
 
 def _overused(side: list[_Cue]) -> Iterator[Note]:
@@ -77,14 +101,15 @@ def _overused(side: list[_Cue]) -> Iterator[Note]:
     for same in uses.values():
         if len(same) > MAX_USES_A_SIDE:
             cue = same[MAX_USES_A_SIDE]
-            yield remark(
+            overused = remark(
                 "overused_cue",
                 "“{text}” is used {times} times on this side, first in row {row}. "
                 "More than twice gets easy.",
                 text=cue.text,
                 times=len(same),
-                row=same[0].row.number,
-            ).at(cue.row.number, cue.column)
+                row=same[0].row.name,
+            )
+            yield cue.row.note(cue.column, overused)
 
 
 def _twice_on_a_card(card: list[_Cue]) -> Iterator[Note]:
@@ -94,7 +119,7 @@ def _twice_on_a_card(card: list[_Cue]) -> Iterator[Note]:
         forms = (cue.opening, cue.opening + cue.ending)
         if earlier := next((first_with[form] for form in forms if form in first_with), None):
             said = "“{text}” is a saying that this card already has, in row {row}."
-            twice = remark("twice_on_a_card", said, text=cue.text, row=earlier.row.number)
+            twice = remark("twice_on_a_card", said, text=cue.text, row=earlier.row.name)
             yield cue.row.note(cue.column, twice)
         else:
             first_with.update(dict.fromkeys(forms, cue))
@@ -109,8 +134,8 @@ def _misjoined(cues: list[_Cue]) -> Iterator[Note]:
     elif letters(row["by_sound"]) in _NO and (
         "".join(cue.ending for cue in cues) != letters(row["solution"])
     ):
-        yield remark(
-            "not_joined",
+        said = (
             "The solution is not the three endings joined. "
-            "If it works by sound alone, write yes under by_sound.",
-        ).at(row.number, "solution")
+            "If it works by sound alone, write yes under by_sound."
+        )
+        yield row.note("solution", remark("not_joined", said))

@@ -56,7 +56,7 @@ class Wording:
     @cached_property
     def _forms(self) -> dict[int, set[tuple[int, str]]]:
         """For each place in the letters, where a respelling from there ends, and its letters."""
-        forms = defaultdict(set)
+        forms: dict[int, set[tuple[int, str]]] = defaultdict(set)
         position = place = 0
         for each in self._respellings:
             place += len(self._letters(self.text[position : each.start]))
