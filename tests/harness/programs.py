@@ -11,6 +11,8 @@ from gamenight_cli.local.conda_forge import fetch
 
 GAMENIGHT = (sys.executable, "-m", "gamenight_cli")
 ROOT = Path(__file__).parents[2]
+# Debian's packages for tests/browsers.
+ENGINES = ("firefox-esr", "webkit2gtk-driver", "xvfb")
 
 
 @cache
@@ -21,21 +23,37 @@ def program(name, package=None):
     return on_path or str(fetch(package or name) / name)
 
 
-def chromium():
-    """The path of an installed Chromium, or None for the one that Playwright downloads."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+def _first_on_path(*names):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def install_chromium():
-    if chromium():
-        return
-    if os.geteuid() == 0 and shutil.which("apt-get"):
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-qq", "-y", "chromium"], check=True)
-    else:
+def chromium():
+    """The path of an installed Chromium, or None for the one that Playwright downloads."""
+    return _first_on_path("chromium", "chromium-browser", "google-chrome")
+
+
+def firefox():
+    return _first_on_path("firefox-esr", "firefox")
+
+
+def _install_from_debian(*packages):
+    """Returns whether that was possible."""
+    if os.geteuid() != 0 or not shutil.which("apt-get"):
+        return False
+    subprocess.run(["apt-get", "update", "-qq"], check=True)
+    install = ["apt-get", "install", "-qq", "-y", "--no-install-recommends", *packages]
+    subprocess.run(install, check=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+    return True
+
+
+def install_browsers():
+    if not chromium() and not _install_from_debian("chromium"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    has_engines = firefox() and shutil.which("WebKitWebDriver") and shutil.which("Xvfb")
+    if not has_engines and not _install_from_debian(*ENGINES):
+        print(f"tests/browsers will fail without {', '.join(ENGINES)}.", file=sys.stderr)
+    program("geckodriver")
 
 
 if __name__ == "__main__":
-    install_chromium()
+    install_browsers()
