@@ -81,7 +81,7 @@ class Recap:
         return plot.evaluate("plot => plot.data")
 
     def lines(self, title):
-        return {trace["name"]: trace["y"] for trace in self.chart(title)}
+        return {trace["hovertext"]: trace["y"] for trace in self.chart(title)}
 
     def labels(self, title):
         """The names down a chart's side, as drawn."""

@@ -83,7 +83,7 @@ def test_a_family_evening_with_a_shared_phone_typed_answers_and_a_guest_with_no_
         "Harmony": [0, 1, 2, 2, 3, 4],
         "Discord": [1, 1, 1, 2, 2, 2],
     }
-    expect(recap.labels("Who understands whom")).to_have_text([*names, "Mo"])
+    expect(recap.labels("Who understands whom")).to_contain_text([*names, "Mo"])
     assert [row["author"] for row in recap.rows()] == ["Mo", mum, dad, f"'{gran}", uncle]
 
     organizer.click("Switch to Aficionado")

@@ -33,6 +33,12 @@ def test_the_tables_vote_is_not_the_totem_holders_guess():
     assert (row["reader"], row["guessed_by"], row["correct"]) == ("Ana", "the table", "no")
 
 
+def test_an_overruled_vote_becomes_the_totem_holders_guess():
+    last = (game := outvoted()).board.last
+    assert game.control("overrule_guess", emotion=last.guess).board.last.by_vote
+    assert not game.control("overrule_guess", emotion=last.emotion).board.last.by_vote
+
+
 def test_a_totem_holder_who_says_nothing_has_made_no_guess():
     game = affinity().all_compose().time_out()
     assert (game.board.last.by_vote, game.recap().players[0].guesses) == (False, 0)
@@ -75,6 +81,9 @@ def test_an_answer_says_which_teammate_typed_it(ending):
     first, *others = game.board.last.attempts
     assert (first.player, first.typed_by) == ("p2", "p3")
     assert not any(tried.typed_by for tried in others)
+    buzzer, typist = game.recap().players[1:3]
+    assert (buzzer.buzzes, buzzer.right_answers + buzzer.wrong_answers) == (1, 0)
+    assert (typist.buzzes, typist.right_answers + typist.wrong_answers) == (0, 1)
     assert history(game).rows()[0]["attempts"].startswith(f"F: {text}")
 
 

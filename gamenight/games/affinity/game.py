@@ -94,6 +94,12 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
         assert isinstance(move, moves.Swap)
         return rules.swap(state, player, move.cards, ctx)
 
+    def overrule(self, state: State, fix: moves.OverruleGuess, ctx: RaceContext) -> Step[State]:
+        """A guess that the votes did not make is the totem holder's."""
+        if state.last and state.last.guess != fix.emotion:
+            state = replace(state, last=replace(state.last, by_vote=False))
+        return super().overrule(state, fix, ctx)
+
     def wait(self, state: State, options: views.AffinityOptions) -> Wait:
         match state.phase:
             case Phase.COMPOSING:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gamenight.games.aficionado import (
     answering,
     contest,
+    credit,
     dealing,
     erasure,
     moves,
@@ -159,7 +160,7 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
     def row(self, turn: views.AficionadoTurn, names: Mapping[str, str]) -> CsvRow:
         parts = {f"part{number}": part for number, part in enumerate(turn.parts, 1)}
         attempts = "; ".join(
-            ": ".join(filter(None, [names[tried.typed_by or tried.player], tried.text]))
+            ": ".join(filter(None, [names[credit.author(tried)], tried.text]))
             for tried in turn.attempts
         )
         return {**recap.row(turn, names), **parts, "solution": turn.solution, "attempts": attempts}

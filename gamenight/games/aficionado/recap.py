@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from gamenight.games.aficionado import contest
+from gamenight.games.aficionado import contest, credit
 from gamenight.games.aficionado.contest import ContestContext
 from gamenight.games.aficionado.views import (
     AficionadoPlayerRecap,
@@ -34,19 +34,19 @@ def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:
 def _player(seat: Seat, turns: Sequence[Settled], ctx: ContestContext) -> AficionadoPlayerRecap:
     won = sum(turn.winner is not None and turn.winner.player == seat.id for turn in turns)
     attempts = [
-        attempt
+        tried
         for turn in turns
         if isinstance(turn, AficionadoTurn)
-        for attempt in turn.attempts
-        if attempt.player == seat.id and attempt.buzzed
+        for tried in turn.attempts
+        if tried.buzzed
     ]
     return AficionadoPlayerRecap(
         seat.id,
         seat.name,
         points=won if ctx.options.target else 0,
-        buzzes=len(attempts),
-        right_answers=won,
-        wrong_answers=sum(not attempt.correct for attempt in attempts),
+        buzzes=sum(tried.player == seat.id for tried in attempts),
+        right_answers=sum(credit.finder(turn) == seat.id for turn in turns),
+        wrong_answers=sum(credit.author(t) == seat.id and not t.correct for t in attempts),
     )
 
 

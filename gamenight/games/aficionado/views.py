@@ -139,7 +139,7 @@ class AficionadoDetails(Details, frozen=True):
 
 
 class AficionadoPlayerRecap(Struct, frozen=True):
-    """One player's counts. `right_answers` includes those called out with no buzz."""
+    """One player's counts. An answer is its typist's, or may have been called out with no buzz."""
 
     id: PlayerId
     name: str

@@ -3,6 +3,7 @@
 import pytest
 
 from gamenight_dashboard.static_files import FOLDER
+from tests.decks.saving import as_xlsx
 
 UPLOAD = "Upload an Aficionado deck"
 
@@ -52,6 +53,13 @@ def test_mistakes_are_told_in_french_by_the_columns_of_the_french_template(shelf
     )
     assert "5 partie 3 Il manque « partie 3 » sur cette ligne." in shelf.text("stage")
     assert "{row}… » a 250 caractères" in shelf.text("stage")
+
+
+def test_a_remark_in_french_names_its_sheet(shelf):
+    parts = ("beginning", "middle", "end")
+    sheets = [[[part], *([f"{part} {n}."] for n in range(12))] for part in parts]
+    shelf.upload("Upload an Affinity deck", "ours.xlsx", as_xlsx(*sheets, names=parts))
+    assert "Feuille « middle » :" in " ".join(shelf.tap("FR, Français").text("stage").split())
 
 
 def test_a_file_past_the_limit_is_not_sent(shelf):

@@ -27,8 +27,9 @@ def _problem(problem: Json, words: Words) -> Node:
     """A message that the organizer's language lacks is shown as the API gave it."""
     key, values = f"deck_note.{problem['code']}", problem["values"]
     named = values | ({"column": _column(values["column"], words)} if "column" in values else {})
+    sheet = words.get("deck_sheet.name", **values) if "sheet" in values else ""
     message = (
-        html.Td(words.rich(key, **named))
+        html.Td([sheet, *words.rich(key, **named)])
         if key in words
         else html.Td(html.Bdi(problem["message"]), lang=API_LANGUAGE)
     )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from dash import html
 
+from gamenight.games.aficionado.credit import typist
 from gamenight.games.aficionado.views import Settled
-from gamenight_dashboard.games.aficionado.answers import typist
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.typography import Area, fitted, plain
 

@@ -6,8 +6,8 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from gamenight.games.aficionado.credit import author
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn
-from gamenight_dashboard.games.aficionado.answers import author
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
