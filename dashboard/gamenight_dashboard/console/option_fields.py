@@ -2,14 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, cast
-
-from msgspec import inspect
+from typing import Any
 
 from gamenight.games.views import Options
 from gamenight_dashboard.console.framework import forms
 from gamenight_dashboard.console.framework.state import Mistake
 from gamenight_dashboard.console.framework.widgets import Node
+from gamenight_dashboard.option_shapes import Shape, shapes_of
 from gamenight_dashboard.words import Words
 
 
@@ -107,27 +106,18 @@ class TimerField(NumberField):
 
 
 def fields_of(options: type[Options]) -> list[OptionField]:
-    """A field for each option of a kind that a form can hold, with the bounds that the API has."""
-    info = cast(inspect.StructType, inspect.type_info(options))
-    return [field for option in info.fields if (field := _field(option, option.type))]
+    return [*map(_field, shapes_of(options))]
 
 
-def _field(option: inspect.Field, kind: inspect.Type, optional: bool = False) -> OptionField | None:
-    match kind:
-        case inspect.Metadata(type=inner):
-            return _field(option, inner, optional)
-        case inspect.UnionType(types=(inner, inspect.NoneType())):
-            return _field(option, inner, optional=True)
-        case inspect.BoolType():
-            return ToggleField(option.name)
-        case inspect.IntType(ge=int(least), le=int(most)):
-            number = TimerField if option.name.endswith("_seconds") else NumberField
-            return number(option.name, least, most, optional)
-        case inspect.LiteralType(values=values):
-            default_first = sorted(map(str, values), key=lambda value: value != option.default)
-            return ChoiceField(option.name, tuple(default_first))
-        case inspect.EnumType(cls=choices):
-            return ChoiceField(option.name, tuple(choice.value for choice in choices))
-        case inspect.VarTupleType(item_type=inspect.EnumType(cls=choices)):
-            return TicksField(option.name, tuple(choice.value for choice in choices))
-    return None
+def _field(shape: Shape) -> OptionField:
+    match shape.kind:
+        case "toggle":
+            return ToggleField(shape.name)
+        case "choice":
+            return ChoiceField(shape.name, shape.values)
+        case "ticks":
+            return TicksField(shape.name, shape.values)
+        case "number":
+            return NumberField(shape.name, shape.least, shape.most, shape.optional)
+        case "timer":
+            return TimerField(shape.name, shape.least, shape.most, shape.optional)

@@ -1,12 +1,13 @@
 """The phone page: one HTML shell and its messages. The rest happens in the browser."""
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
+from msgspec import to_builtins
 
 from gamenight.games.registry import GAMES
 from gamenight.sessions import teams
 from gamenight_dashboard import editions
 from gamenight_dashboard.addresses import addresses
-from gamenight_dashboard.phone.options import described
+from gamenight_dashboard.option_shapes import shapes_of
 from gamenight_dashboard.words import Words, best_language, catalogue, grammar, languages
 
 FOLDER = editions.PACKAGE / editions.PHONE
@@ -28,7 +29,7 @@ def page(code: str | None = None) -> tuple[str, dict[str, str]]:
         root=editions.root(),
         files=editions.files(),
         games=[game for game in GAMES if (FOLDER / "games" / game / "index.js").exists()],
-        options={game.id: described(game.shapes.options) for game in GAMES.values()},
+        options={game.id: to_builtins(shapes_of(game.shapes.options)) for game in GAMES.values()},
         largest_team=teams.LARGEST,
         languages={language: _about(language) for language in languages()},
     )
