@@ -12,7 +12,7 @@ import { maySetUp, otherGameButton } from "./controls.js";
  * @typedef {import("../games/contract.js").ShownTable} ShownTable
  * @typedef {{id: string, name: string}} Deck
  *
- * @typedef {object} Option As `options.py` describes it.
+ * @typedef {object} Option As `option_shapes.py` describes it.
  * @property {string} name
  * @property {"toggle" | "choice" | "ticks" | "number" | "timer"} kind
  * @property {string[]} values
@@ -91,7 +91,8 @@ function optionField(table, option) {
     });
   if (kind === "toggle") return tickBox(name, label, { value, set });
   if (kind === "ticks") return group("ticks", label, values.map(tick));
-  const choices = values?.map((choice) => [choice, named(choice)]) ?? numbers(option, value);
+  const choices =
+    kind === "choice" ? values.map((choice) => [choice, named(choice)]) : numbers(option, value);
   return dropDown(name, label, { value, set }, choices);
 }
 
