@@ -27,7 +27,6 @@ def mount(server: Flask) -> None:
     for function, stores in {
         "inbox.open": ["page"],
         "inbox.changed": ["link", "view"],
-        "inbox.replied": ["reply"],
         "inbox.answered": ["desk"],
         "upload.send": ["upload"],
         "chrome.apply": ["chrome"],

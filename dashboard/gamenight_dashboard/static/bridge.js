@@ -7,7 +7,7 @@
   let following = { name: "null" };
   let link = "idle";
   let streamed = "idle";
-  let retrying = false;
+  const retrying = new Set();
   let requests = Promise.resolve();
   let latestRead = null;
   const paint = { paced: false, newest: null, behind: false, retry: null, overdue: false };
@@ -16,7 +16,7 @@
 
   function setLink(ofStream = streamed) {
     streamed = ofStream;
-    const stuck = retrying || paint.overdue;
+    const stuck = retrying.size || paint.overdue;
     const state = stuck && ["idle", "live"].includes(streamed) ? "offline" : streamed;
     if (state === link) return;
     // A style sheet can say "offline" when no callback could be reached.
@@ -58,21 +58,23 @@
     if (paint.paced) store("reply", null);
   }
 
-  async function send({ method, path, body, file, token, key, tag }) {
-    const tell = (kept) => {
-      retrying = kept;
+  async function send({ method, path, body, file, token, key, tag }, stepAside) {
+    const onRetry = () => {
+      retrying.add(key);
       setLink();
+      stepAside();
     };
-    const options = { body: file ?? body, token, key, onRetry: () => tell(true) };
+    const options = { body: file ?? body, token, key, onRetry };
     const reply = await client.request(method, api + path, options);
-    tell(false);
+    retrying.delete(key);
+    setLink();
     return { status: reply.status, body: reply.body, tag };
   }
 
-  async function sendInOrder(list) {
+  async function sendInOrder(list, stepAside) {
     const replies = [];
     for (const request of list) {
-      replies.push(await send(request));
+      replies.push(await send(request, stepAside));
       const { status } = replies[replies.length - 1];
       if (status === 0 || status >= 400) break;
     }
@@ -81,7 +83,13 @@
     if (first === latestRead && mayYetCome(replies[0])) insist(first);
   }
 
-  const answer = (all) => store("reply", { ...all[all.length - 1], all });
+  // A Store keeps only the last of two replies that come together, so each is an event too.
+  function answer(all) {
+    const reply = { ...all[all.length - 1], all };
+    document.dispatchEvent(new CustomEvent("gamenight:reply", { detail: reply }));
+    store("reply", reply);
+  }
+
   const inTurn = (task) => (requests = requests.then(task));
   const mayYetCome = ({ status }) => status === 0 || status === 429 || status >= 500;
 
@@ -137,7 +145,8 @@
       request(asked) {
         const list = [asked ?? []].flat();
         if (list.length === 1 && list[0].method === "GET") [latestRead] = list;
-        if (list.length) inTurn(() => sendInOrder(list));
+        // Requests leave in order, but one that has to be tried again lets the next go by.
+        if (list.length) inTurn(() => new Promise((next) => sendInOrder(list, next).then(next)));
       },
     },
   };

@@ -211,3 +211,17 @@ def test_stored_text_that_is_cut_short_is_not_written_over(pages, stack):
     page.goto(stack.url)
     expect(Organizer(page).click("Play Affinity").names).to_be_visible()
     assert "precious" in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_tap_that_cannot_get_through_holds_up_no_other(pages, stack, api):
+    pages.allow("ERR_FAILED")
+    table = api.table("affinity", options={"compose_seconds": 600})
+    organizer = Organizer.hosting(pages, stack.url, table)
+    page = organizer.page
+    page.route("**/controls", lambda route: route.abort())
+    organizer.click("Pause").add("Late")
+    expect(page.locator("#offline")).to_be_visible()
+    page.unroute("**/controls")
+    expect(organizer.button("Resume")).to_be_visible()
+    expect(page.locator("#offline")).to_be_hidden()
+    assert [event["type"] for event in table.events()][-2:] == ["join", "pause"]

@@ -61,6 +61,7 @@
     return fields;
   }
 
+  document.addEventListener("gamenight:reply", ({ detail: reply }) => post({ reply }));
   document.addEventListener("submit", (event) => event.preventDefault());
   document.addEventListener("cancel", ({ target }) => target.id === "dialog" && post({ tap: CLOSE }), true);
   document.addEventListener("click", (event) => {
@@ -86,7 +87,6 @@
         if (link === "offline") showOffline(false);
         if (round) (isBack ? restart : post)();
       },
-      replied: (reply) => post({ reply }),
       answered(desk) {
         events = events.filter((event) => event.number > desk.handled);
         if (desk.round !== round) return;
