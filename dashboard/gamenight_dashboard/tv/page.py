@@ -26,6 +26,7 @@ PAINTED = {
     "cue": Output("cue", "data"),
     "follow": Output("follow", "data"),
     "ended": Output("ended", "data"),
+    "request": Output("request", "data"),
 }
 
 
@@ -82,7 +83,8 @@ def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
         "language": words.language,
         "cue": {"tune": scene.tune, "turn": view.get("turn")} if scene.tune else None,
         "follow": _followed(page, view),
-        "ended": recap.ended(view, words),
+        "ended": (ended := recap.ended(view, words)),
+        "request": recap.ask(ended),
     }
     return repaint.update(scene.blocks, parts, shown | {"spoken": spoken})
 

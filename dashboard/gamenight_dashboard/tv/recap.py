@@ -14,7 +14,6 @@ IN_REM = Canvas(type=1.25, height=19.4, names=19)  # As ending.css has it.
 
 
 def connect(app: Dash) -> None:
-    app.callback(Output("request", "data"), Input("ended", "data"), prevent_initial_call=True)(ask)
     app.callback(
         Output("recap", "children"),
         Input("reply", "data"),
@@ -37,9 +36,11 @@ def ended(view: Json, words: Words) -> Json | None:
 
 
 def ask(ended: Json | None) -> Json | None:
+    """The same request for the same story, so that a repaint does not ask again."""
     if not ended:
         return None
-    return bridge.request("GET", f"/sessions/{ended['id']}/recap", tag=ended["story"])
+    story = ended["story"]
+    return bridge.request("GET", f"/sessions/{ended['id']}/recap", tag=story) | {"key": story}
 
 
 def draw(

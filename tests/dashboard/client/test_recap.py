@@ -32,6 +32,21 @@ def test_a_recap_that_fails_is_asked_for_until_it_comes(open_tab, device, won, p
     assert not mishaps
 
 
+def test_a_recap_that_the_dashboard_failed_to_draw_is_drawn_again(won, pages, stack):
+    def fail_to_draw_twice(route):
+        if '"timeline"' in route.request.post_data and len(failed) < 2:
+            failed.append(route.fulfill(status=502))
+        else:
+            route.fallback()
+
+    pages.allow("502|Callback error")
+    failed, page = [], pages.open(f"{stack.url}/healthz")
+    page.route("**/_dash-update-component*", fail_to_draw_twice)
+    page.goto(f"{stack.url}/tv/{won.id}")
+    expect(page.locator(".recap")).to_be_visible()
+    assert len(failed) == 2
+
+
 def test_a_recap_follows_its_game_to_the_end(open_tab, won, api, pages):
     pages.allow("status of 404")
     page = open_tab(won).page

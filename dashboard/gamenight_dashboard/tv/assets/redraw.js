@@ -1,6 +1,8 @@
-// Everything on the TV is sized in rem but the charts, which Plotly draws in pixels.
+// Has the recap drawn again: when the window changes, since Plotly draws in pixels and all else is
+// in rem, and while an ending lacks it, since Dash never retries a callback that failed.
 (() => {
   const SETTLING_MS = 200;
+  const RETRY_MS = 5000;
   let waiting = 0;
 
   function report() {
@@ -12,4 +14,5 @@
     window.clearTimeout(waiting);
     waiting = window.setTimeout(report, SETTLING_MS);
   });
+  window.setInterval(() => document.querySelector(".ending ~ #recap:empty") && report(), RETRY_MS);
 })();
