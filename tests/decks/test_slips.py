@@ -45,3 +45,8 @@ def test_commas_and_line_breaks_in_a_cell_are_no_swallowed_row(typed):
 def test_a_row_with_another_separator_is_not_one_card_in_silence():
     assert warned("Un yak;salue;la mer", SENTENCES, "affinity") == [(14, "other_separator")]
     assert warned("Un yak; un vrai", SENTENCES, "affinity") == []
+
+
+@pytest.mark.parametrize("typed", ["Bob, our boss", "Bob, our boss,,"])
+def test_a_comma_in_the_last_card_of_the_longest_column_is_warned_of(typed):
+    assert warned(typed, SENTENCES, "affinity") == [(14, "cut_text")]

@@ -16,7 +16,7 @@ _THOUSANDS = re.compile(r"\b\d{1,3},\d{3}\b")
 def slips(line: Line, header: Header, separator: str, lists: Container[int]) -> Iterator[Remark]:
     """`lists` are the places of the cells that hold several texts."""
     needed = len(header.layout.required)
-    if separator in ",;" and (text := _cut_text(line, header.line, separator)):
+    if separator in ",;" and (text := _cut_text(line, header.line, separator, needed)):
         said = (
             "“{text}” was cut in two cells, which moves those after it. "
             "If it is one text, put double quotes around it."
@@ -34,10 +34,11 @@ def slips(line: Line, header: Header, separator: str, lists: Container[int]) -> 
         yield remark("other_separator", said, text=quoted(line.cells[0]))
 
 
-def _cut_text(line: Line, header: Line, separator: str) -> str | None:
+def _cut_text(line: Line, header: Line, separator: str, needed: int) -> str | None:
     """A comma in a text has a space after it, or is in a number. Some files space every cell."""
     spaced = [cell.startswith(" ") for cell in line.cells[1:] if cell.strip()]
-    tells = any(spaced) and not all(spaced) and not any(h.startswith(" ") for h in header.cells[1:])
+    stands_out = not all(spaced) or len(spaced) + 1 < needed
+    tells = stands_out and not any(h.startswith(" ") for h in header.cells[1:])
     for before, after in pairwise(line.cells):
         if (tells and before.strip() and after.strip() and after.startswith(" ")) or (
             after[:3].isdigit() and _THOUSANDS.search(before[-4:] + separator + after[:4])
