@@ -57,6 +57,15 @@ def test_the_standings_are_those_of_the_night(tab, api):
     assert "CSV" in tab.tap("Recap of the night").text("lookup")
 
 
+def test_two_guests_of_one_name_are_told_apart_in_the_standings(tab, api):
+    tab.tap("Start a night")
+    for phone in "ab":
+        table = PlayedTable(api, tab.tap("Aficionado").session["id"], "")
+        table.join("Sam", guest=phone)
+        tab.settle().tap("Add", names="Ana, Ben").tap("Start the game").tap("Game night")
+    assert "Sam #1 1 0 0 Sam #2 1 0 0" in tab.text("side")
+
+
 def test_tables_are_numbered_and_the_oldest_finished_ones_are_put_away(tab):
     tab.tap("Start a night")
     for _ in range(7):

@@ -4,6 +4,7 @@ import pytest
 
 from gamenight_cli.bots.client import Refused
 from tests.dashboard.console.host import host_move, remove
+from tests.harness.api import PlayedTable
 
 
 def names(tab):
@@ -21,6 +22,14 @@ def test_a_refused_name_and_those_after_it_go_back_into_the_field(tab, bad, said
     assert names(tab) == ["Ana"]
     assert tab.refills == {"names": f"{bad}, Cy"}
     assert said in tab.notice
+
+
+def test_typing_the_name_of_someone_who_left_brings_their_seat_back(tab, api):
+    tab.tap("Play Aficionado").tap("Add", names="Ana, Ben, Cy, Di").tap("Start the game")
+    remove(PlayedTable(api, tab.session["id"], tab.memory["evenings"][0]["token"]), "p2")
+    seats = tab.settle().tap("Add", names="ben, Ed").session["players"]
+    assert names(tab) == ["Ana", "Ben", "Cy", "Di", "Ed"]
+    assert {seat["state"] for seat in seats} == {"playing"}
 
 
 def test_seats_are_ordered_round_the_table(tab):

@@ -2,6 +2,7 @@
 
 import re
 
+from gamenight.sessions.texts import folded
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.forms import draft_field, form, submit
@@ -54,11 +55,19 @@ def add(console: Console, session: str, then_start: bool = False) -> None:
     names = [name.strip() for name in typed if name.strip()]
     if not names and not then_start:
         raise Mistake(console.words("console.guests.empty"))
-    path = f"/sessions/{session}/players"
-    requests = [console.ask("POST", path, {"name": name}) for name in names]
+    requests = [_seating(console, console.tables[session], name) for name in names]
     if then_start:
         requests.append(start_request(console, session))
     console.send(*requests, otherwise=call(refused, names=names))
+
+
+def _seating(console: Console, table: ShownTable, name: str) -> Json:
+    """A guest with no phone is known by name alone: one who left gets their seat back."""
+    path = f"/sessions/{table.id}/players"
+    namesakes = [player.id for player in table.view.players if folded(player.name) == folded(name)]
+    if namesakes and all(player in table.left for player in namesakes):
+        return console.ask("POST", f"{path}/{namesakes[-1]}/token")
+    return console.ask("POST", path, {"name": name})
 
 
 @handler

@@ -17,6 +17,7 @@ from gamenight_dashboard.console.parts.invitation import hand_over
 from gamenight_dashboard.console.parts.navigation import heading, item, item_card, tv_link
 from gamenight_dashboard.console.screens import home, recaps, session
 from gamenight_dashboard.shown_table import ShownTable, game_name
+from gamenight_dashboard.widgets import names
 from gamenight_dashboard.words import Words
 
 FINISHED_ON_SHOW = 6
@@ -102,10 +103,9 @@ def _standings(standings: list[Json], words: Words) -> Node:
     if not standings:
         return None
     titles = (words(f"console.night.{name}") for name in ("guest", *COUNTS))
+    labels = names.labels({str(n): guest["name"] for n, guest in enumerate(standings)}, (), words)
     guests = [
-        html.Tr(
-            [html.Th(html.Bdi(guest["name"]), scope="row"), *(html.Td(guest[n]) for n in COUNTS)]
-        )
-        for guest in standings
+        html.Tr([html.Th(html.Bdi(label), scope="row"), *(html.Td(guest[n]) for n in COUNTS)])
+        for label, guest in zip(labels.values(), standings, strict=True)
     ]
     return card(words("console.night.standings"), grid(titles, guests, "standings"))
