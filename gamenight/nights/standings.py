@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from gamenight.nights.views import Standing
+from gamenight.sessions.erasure import neutral_name
 from gamenight.sessions.session import Player
 from gamenight.sessions.table import Table
 from gamenight.sessions.texts import folded
@@ -14,7 +15,6 @@ from gamenight.sessions.views import Status
 
 class _Tally(Struct):
     name: str = ""
-    erased: bool = False
     games: set[str] = set()
     wins: set[str] = set()
     points: int = 0
@@ -24,14 +24,14 @@ def standings(tables: Sequence[Table]) -> tuple[Standing, ...]:
     """Every game that has started counts, so the standings are live."""
     started = [table for table in tables if table.status is not Status.LOBBY]
     identify = _guests(started)
+    erased = {guest for table in tables for guest in table.session.erased}
     tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
     for table in started:
         points = table.game.points(table.session.state)
         winners = table.result.winners if table.result else ()
         for player in table.session.players:
             tally = tallies[identify(player)]
-            if not tally.erased:
-                tally.name, tally.erased = player.name, player.guest in table.session.erased
+            tally.name = neutral_name(table, player.id) if player.guest in erased else player.name
             tally.games.add(table.session.link.id)
             tally.points += points.get(player.id, 0)
             if player.id in winners or player.team in winners:

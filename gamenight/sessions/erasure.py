@@ -1,4 +1,4 @@
-"""Erasing someone: their seat is given up, and neutral words replace all that they typed."""
+"""Erasing someone: their seat is given up, and neutral words replace their name and texts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.games.game import Transcript
 from gamenight.games.views import PlayerId, Turn
-from gamenight.sessions import seats
+from gamenight.sessions import seats, teams
 from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import NotFound
@@ -19,9 +19,9 @@ Item = TypeVar("Item")
 
 
 class Person(Struct, frozen=True):
-    """The same through a table's rematches, which keep both ids."""
+    """A table's rematches keep a player's id. Other tables know only the `guest`."""
 
-    player: PlayerId
+    player: PlayerId | None
     guest: str
 
 
@@ -41,10 +41,19 @@ def identify(table: Table, kept: Transcript[Any], player: PlayerId) -> Person:
     return Person(player, guests[player] or f"{table.session.link.watch_id}/{player}")
 
 
+def has_sat_at(table: Table, guest: str) -> bool:
+    session = table.session
+    return guest in (*session.departed.values(), *(player.guest for player in session.players))
+
+
+def neutral_name(table: Table, player: PlayerId) -> str:
+    return f"{word('Player', table.session.language)} {player[1:]}"
+
+
 def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
     """At a table that they never sat at, this only keeps them out."""
     theirs, blank = _ids(table, kept, person), word("(erased)", table.session.language)
-    names = {player: f"{word('Player', table.session.language)} {player[1:]}" for player in theirs}
+    names = {player: neutral_name(table, player) for player in theirs}
     clean = kept
     for player in theirs if kept.state else ():
         clean = table.game.erase(clean, player, blank)
@@ -54,7 +63,9 @@ def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
         else event
         for event in clean.events
     )
-    table = table.having(
+    borne = [player.name for player in table.session.players if player.id in names]
+    borne += (e["name"] for e in kept.events if "name" in e and e["player"] in names)
+    table = teams.without_names(table, borne).having(
         state=clean.state,
         players=tuple(
             replace(player, name=names[player.id], guest=person.guest)

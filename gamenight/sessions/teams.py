@@ -1,6 +1,8 @@
 """Teams: joining one by name, and dealing players into them."""
 
+import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import count
 
 from msgspec.structs import replace
@@ -51,6 +53,18 @@ def deal(table: Table) -> Table:
         raise BadTeams(
             f"Make two or more teams of two or three players; these would be of {found}."
         )
+    return table
+
+
+def without_names(table: Table, names: Collection[str]) -> Table:
+    """A team that is named after one of these people gets a plain name."""
+    patterns = [rf"(?<!\w){re.escape(folded(name))}(?!\w)" for name in names]
+    for team in table.session.teams:
+        if any(re.search(pattern, folded(team.name)) for pattern in patterns):
+            plain = replace(team, name=_free_name(table))
+            table = table.having(
+                teams=tuple(plain if t is team else t for t in table.session.teams)
+            )
     return table
 
 

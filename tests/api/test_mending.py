@@ -127,6 +127,23 @@ def test_a_guest_who_is_erased_after_missing_the_rematch_is_kept_out_of_it(pair)
         second.join("Sorry", guest="phone")
 
 
+def test_a_nights_host_erases_a_guest_at_each_table_and_a_tables_host_in_the_standings(pair):
+    night = pair.post("/nights", {"name": "Friday"})
+    fields = {"key": night["token"], "night": night["night"]["id"]}
+    kitchen, other = (pair.table("aficionado-box", 4, **fields) for _ in range(2))
+    garden = pair.table("affinity", start=False, **fields)
+    seats = [table.join("Rude", guest="phone") for table in (kitchen, garden)]
+    kitchen.control("end")
+    erase(garden, seats[1])
+    shown = pair.get(f"/nights/{fields['night']}")
+    assert ("Rude" in str(shown["standings"]), "Rude" in str(shown["tables"])) == (False, True)
+    version = other.view()["version"]
+    erase(garden, seats[1], night["token"])
+    assert "Rude" not in str([pair.get(f"/nights/{fields['night']}/recap"), kitchen.events()])
+    assert [seat["name"] for seat in kitchen.view()["players"][3:]] == ["Dev", "Player 5"]
+    assert other.view()["version"] == version
+
+
 def test_only_the_host_erases_and_only_when_it_is_plainly_asked(pair):
     table = pair.table("affinity", 4, shared_controls=True)
     with problem("forbidden"):

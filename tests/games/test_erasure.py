@@ -123,6 +123,14 @@ def test_a_finished_game_keeps_its_result_and_erasing_twice_changes_no_more():
     assert '"Bo"' not in everything(game)
 
 
+def test_a_team_that_is_named_after_them_gets_a_plain_name():
+    game = Tabletop("aficionado-box", 0, teams=True)
+    for name, team in (("Al", "AL & Bo"), ("Bo", "AL & Bo"), ("Cy", "Alps"), ("Di", "Alps")):
+        game.join(name, team_name=team)
+    game.start().update("p1", name="Alan").erase("p1")
+    assert [team.name for team in game.teams] == ["Team 1", "Alps"]
+
+
 def test_the_neutral_words_are_in_the_tables_language():
     game = aficionado()
     game.table = game.table.having(language="fr-CA")

@@ -8,7 +8,7 @@ from gamenight.service.commands import erasure, players
 from gamenight.service.commit.loop import run
 from gamenight.sessions.seats import Join, SeatChange
 from gamenight.sessions.visibility import seat_of
-from gamenight_api.current import service, write
+from gamenight_api.current import caller, service, write
 from gamenight_api.operations import Blueprint
 from gamenight_api.replies import Joined, NewToken, no_content, reply
 from gamenight_api.schemas.queries import RemovalQuery
@@ -54,11 +54,13 @@ def remove_player(query: dict[str, bool], session_id: str, player_id: str) -> Re
     The game no longer waits for that player, and their token stops working.
 
     With `erase`, which is the host's alone, it may be anyone in the log. Neutral words replace
-    their name, their hints and their typed answers, in this session and in its rematches before
-    and after: in the view, the turns, and the events that are already in the log. That `guest`
-    cannot join again, unless the host readmits the seat.
+    their name, a team's name that holds it, their hints and their typed answers: in the view, the
+    turns, and the events that are already in the log. That reaches the rematches before and after,
+    up to one that was deleted, and with a night's token each of its sessions where that `guest`
+    sat. They cannot join those again, unless the host readmits the seat.
     """
-    command = (erasure.ErasePlayer if query["erase"] else players.LeaveSeat)(player_id)
+    erasing = erasure.ErasePlayer(player_id, caller())
+    command = erasing if query["erase"] else players.LeaveSeat(player_id)
     run(service(), session_id, command, write())
     return no_content()
 

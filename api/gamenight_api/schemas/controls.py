@@ -46,8 +46,9 @@ class SkipSchema(Schema):
 class UndoSchema(Schema):
     """In a printed box, take back the last move, `skip` or overruling.
 
-    It can be repeated, and can reopen a finished game. `turn` goes back too. A join, a leave, a
-    change of team, `end` or a rematch clears what can be undone.
+    It can be repeated, and can reopen a finished game. `turn` goes back too, and a timer that has
+    ended since the move starts over. A join, a leave, a change of team, `end` or a rematch clears
+    what can be undone.
     """
 
     builds = controls.Undo

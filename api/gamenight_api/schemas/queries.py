@@ -22,4 +22,6 @@ class RecapQuery(Schema):
 
 
 class RemovalQuery(Schema):
-    erase = Switch("Also erase their name and all that they typed.", load_default=False)
+    erase = Switch(
+        "Also erase their name, their hints and their typed answers.", load_default=False
+    )

@@ -1,9 +1,10 @@
-"""Erasing someone from a session, and from all its rematches before and after, in one commit."""
+"""Erasing someone from a session, its rematches before and after, and its night, in one commit."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from gamenight.games.views import PlayerId
+from gamenight.service.callers import Caller
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
 from gamenight.sessions import erasure
@@ -16,6 +17,7 @@ from gamenight.sessions.table import Viewer
 
 class ErasePlayer(Command):
     player: PlayerId
+    caller: Caller
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
         viewer.require_host()
@@ -23,8 +25,11 @@ class ErasePlayer(Command):
         person = erasure.identify(draft.table, kept, self.player)
         earlier = _chain(draft, lambda session: session.previous)
         later = _chain(draft, lambda session: session.rematch.id if session.rematch else None)
-        for other in (*earlier, *later):
+        chain = [*earlier, *later]
+        for other in chain:
             other.stage(_erase(other, person))
+        for other in _other_tables(draft, chain, person.guest, self.caller):
+            other.stage(_erase(other, Person(None, person.guest)))
         return _erase(draft, person)
 
 
@@ -33,6 +38,18 @@ def _erase(draft: Draft, person: Person) -> Decision:
     erased = erasure.erase(draft.table, sessions.transcript(session), person)
     sessions.amend(draft.batch, session.link.id, erased)
     return erased.decision
+
+
+def _other_tables(draft: Draft, chain: list[Draft], guest: str, caller: Caller) -> Iterator[Draft]:
+    """Those of the night that the guest sat at, and that this caller hosts."""
+    night, done = (
+        draft.table.session.night,
+        {each.table.session.link.id for each in (draft, *chain)},
+    )
+    for table in draft.service.nights.load(night.id).tables if night else ():
+        name = table.session.link.id
+        if name not in done and erasure.has_sat_at(table, guest) and caller.viewer_at(table).host:
+            yield Draft.from_store(draft.service, draft.batch, name)
 
 
 def _chain(draft: Draft, link: Callable[[AnySession], str | None]) -> Iterator[Draft]:
