@@ -38,6 +38,7 @@ class PlayerView(Struct, frozen=True):
     child: bool
     state: PlayerState
     actions: Annotated[tuple[str, ...], about("The moves that this player may send now.")]
+    erased: Annotated[bool, about("The host erased them, and `name` is a neutral one.")] = False
 
 
 class TeamView(Struct, frozen=True):

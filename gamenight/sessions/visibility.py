@@ -75,7 +75,8 @@ def _player(table: Table, player: Player, seat: int) -> PlayerView:
         state = PlayerState.WAITING if waiting else PlayerState.PLAYING
         actions = moves.allowed(table, player.id)
     team = player.team if table.in_teams else None
-    return PlayerView(player.id, player.name, seat, team, player.child, state, actions)
+    erased = player.left and player.guest in table.session.erased
+    return PlayerView(player.id, player.name, seat, team, player.child, state, actions, erased)
 
 
 def _teams(table: Table) -> tuple[TeamView, ...]:

@@ -71,6 +71,7 @@ def test_erasing_takes_a_name_its_hints_and_its_answers_and_leaves_everything_el
     ]
     seat = game.players[3]
     assert (seat.name, seat.state, game.points["p4"]) == ("Player 4", "left", 1)
+    assert [seat.erased for seat in game.leave("p3").players] == [False, False, False, True]
 
 
 def test_the_hints_still_on_the_board_in_a_reveal_are_their_readers():

@@ -73,7 +73,7 @@ def test_undo_takes_back_each_kind_of_tap_and_says_which(api, scan):
     table = api.table("affinity-box", options={"harmony_goal": 1, "compose_seconds": None})
     phone = listen(scan(table, table.host_token))
     phone.wait_for("box-compose")
-    expect(phone.button("undo")).to_have_count(0)
+    expect(phone.button("undo")).to_be_disabled()
     start = table.view()["board"]
     phone.spend_joker()
     phone.ready()
@@ -83,8 +83,11 @@ def test_undo_takes_back_each_kind_of_tap_and_says_which(api, scan):
     expect(phone.page.locator(".track b")).to_have_text(["Arrived!", "0/10"])
     phone.overrule(emotion="fun")
 
+    spot = phone.button("undo").bounding_box()
+
     def undo(what):
-        phone.tap("undo")
+        expect(phone.page.locator(".shield")).to_have_count(0)
+        phone.page.touchscreen.tap(spot["x"] + 20, spot["y"] + spot["height"] - 20)
         expect(phone.alerts).to_have_text(f"Taken back: {what}.")
 
     undo("the correction")
@@ -99,7 +102,7 @@ def test_undo_takes_back_each_kind_of_tap_and_says_which(api, scan):
     undo("“Everyone is ready”")
     undo("a joker")
     assert table.view()["board"] == start
-    expect(phone.button("undo")).to_have_count(0)
+    expect(phone.button("undo")).to_be_disabled()
 
 
 def test_an_undo_that_another_phone_overtakes_takes_nothing_back(api, scan, pages):
@@ -120,3 +123,12 @@ def test_an_undo_that_another_phone_overtakes_takes_nothing_back(api, scan, page
     phone.tap("undo")
     expect(phone.alerts).to_have_text("Taken back: the riddle that Cléo found.")
     assert points(table) == {"Ana": 0, "Bo": 1, "Cléo": 0}
+
+
+def test_no_name_moves_when_the_reader_changes_and_a_guest_is_told_who_can_undo(api, scan):
+    table = api.table("aficionado-box")
+    phone = scan(table, table.tokens["p1"])
+    phone.award("Cléo")
+    expect(phone.body).to_contain_text("The host can undo it.")
+    expect(phone.button("award")).to_have_text(["Ana", "Bo", "Cléo"])
+    expect(phone.button("award").last).to_be_disabled()

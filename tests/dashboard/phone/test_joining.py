@@ -40,10 +40,11 @@ def test_an_erased_player_is_told_so_under_any_name(api, scan, pages, start):
     remove(table, phone.player, erase=True)
     phone.tap("uncover")
     phone.menu("open-add-seat")
-    for name in ("Rude", "Ruder"):
+    for name in ("Player 5", "Rude", "Ruder"):
         phone.write("name", name)
+        expect(phone.body).not_to_contain_text("seat is waiting")
         phone.tap("join")
-        expect(phone.alerts).to_have_text("The host has removed you from this table.")
+        expect(phone.alerts).to_contain_text("The host erased a name from this phone")
     assert len([player for player in table.view()["players"] if player["state"] != "left"]) == 4
 
 

@@ -81,3 +81,14 @@ def test_a_pause_says_who_paused_with_the_time_left_and_the_scores(api, scan):
     table.control("resume")
     table.control("pause")
     expect(phone.body).to_contain_text("The host paused the game.")
+
+
+def test_a_game_stopped_in_mid_riddle_shows_no_other_riddle_s_solution(api, scan):
+    table = untimed(api, "aficionado")
+    solution = read_riddle(table)
+    table.move("p1", "give_up")
+    read_riddle(table)
+    table.control("end")
+    phone = scan(table, table.tokens["p2"])
+    phone.wait_for("finished")
+    expect(phone.body).not_to_contain_text(solution)

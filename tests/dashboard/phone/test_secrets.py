@@ -48,6 +48,12 @@ def compose_behind_covers(phone, table, first, second):
     phone.wait_for("composed")
     assert SECRET not in seen(phone)
     hand_over(phone, second)
+    table.control("pause")
+    phone.wait_for("paused")
+    seen(phone)
+    table.control("resume")
+    assert_covered(phone)
+    phone.tap("uncover")
     phone.pick()
     phone.page.reload()
     assert_covered(phone)
@@ -124,3 +130,13 @@ def test_the_cover_has_a_way_back_from_the_wrong_name(api, scan):
     expect(phone.title).to_have_text(f"Pass the phone to {NAMES[1]}")
     phone.tap("uncover")
     expect(phone.button("card")).to_have_text(hand)
+
+
+def test_the_names_to_pass_the_phone_to_can_be_told_apart(api, scan):
+    table = untimed(api, "affinity", 0, start=False, options={"compose_seconds": 600})
+    phone = share(scan, table, "Jean-Baptiste", "Jean-Bernard")
+    phone.add_seat("Sally")
+    table.control("start")
+    phone.look_at("compose")
+    is_whole = "names => names.map((name) => name.scrollWidth <= name.clientWidth)"
+    assert phone.page.locator("header .seat bdi").evaluate_all(is_whole) == [True] * 3

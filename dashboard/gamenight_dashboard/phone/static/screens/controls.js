@@ -27,19 +27,24 @@ export function controlButton(table, type, options) {
 export const overruleButton = (table, game) =>
   table.can(game.overrules) && opener("overrule", say("phone.control.overrule"));
 
-export function undoButton(table) {
+function undoButton(table) {
   async function undo() {
     const view = await control("undo", { version: table.version });
     if (view) notify({ news: gameOf(table).undone?.(table, tableOf(view)) ?? say("phone.undone") });
     return view;
   }
-  return table.can("undo") && secondary("undo", say("phone.control.undo"), thenClose(undo));
+  return secondary("undo", say("phone.control.undo"), thenClose(undo), { off: !table.can("undo") });
 }
 
-/** The ways to mend a mistake, after any `others`. */
-export function corrections(table, game, ...others) {
-  const buttons = [...others, undoButton(table), overruleButton(table, game)];
-  return buttons.some(Boolean) && h("div.row", buttons);
+/** The dock's last row. Undo keeps its place on every screen, since it is tapped again and again. */
+export function undoRow(table, ...others) {
+  const mayControl = table.shared_controls || table.you.host;
+  const kept = table.can("undo") || (mayControl && gameOf(table).undone);
+  const buttons = [kept && undoButton(table), ...others].filter(Boolean);
+  return [
+    !mayControl && table.controls.includes("undo") && note(say("phone.host_undoes")),
+    buttons.length > 0 && h("div.row", buttons),
+  ];
 }
 
 export const controlButtons = (table, game) =>
@@ -47,7 +52,7 @@ export const controlButtons = (table, game) =>
     ...["pause", "resume", "extend", "skip", "lock", "unlock"].map((type) =>
       controlButton(table, type),
     ),
-    undoButton(table),
+    table.can("undo") && undoButton(table),
     overruleButton(table, game),
     table.can("end") && opener("end", say("phone.control.end")),
   ].filter(Boolean);

@@ -2,7 +2,7 @@ import { h } from "../dom.js";
 import { note, primary } from "../widgets.js";
 import { knows, say } from "../words.js";
 import { control } from "../writes.js";
-import { corrections, otherGameButton } from "./controls.js";
+import { otherGameButton, overruleButton, undoRow } from "./controls.js";
 
 export function ending(table, game) {
   const { outcome, winners } = table.result;
@@ -15,12 +15,13 @@ export function ending(table, game) {
     body: [
       won && confetti(),
       game.summary?.(table),
-      corrections(table, game),
+      overruleButton(table, game),
       !table.can("rematch") && note(say("phone.ending.stay")),
     ],
-    dock: table.can("rematch") && [
-      primary("rematch", say("phone.control.rematch"), () => control("rematch")),
-      otherGameButton(table),
+    dock: [
+      table.can("rematch") &&
+        primary("rematch", say("phone.control.rematch"), () => control("rematch")),
+      undoRow(table, otherGameButton(table)),
     ],
   };
 }

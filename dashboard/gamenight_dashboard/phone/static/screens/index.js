@@ -25,6 +25,8 @@ const SHEETS = { menu, rules: rulesSheet, ...SEAT_SHEETS, ...CONTROL_SHEETS };
 export function currentScreen(table) {
   if (!state.code) return codeScreen();
   if (table && !state.token) return joinScreen(table);
+  // A phone is put down, or handed on, in a pause.
+  if (table?.status === "paused") state.shown = null;
   if (table && isCovered(table)) {
     state.sheet = null;
     return cover(table);

@@ -93,7 +93,9 @@ function joinForm(table, label, name = "") {
   });
   const back = state.former.some(
     ({ player, name }) =>
-      table.player(player)?.state === "left" && folded(name) === folded(entry.value.name),
+      table.player(player)?.state === "left" &&
+      !table.player(player).erased &&
+      folded(name) === folded(entry.value.name),
   );
   const { team, child } = back ? {} : asks(table);
   const send = async (fields) => (await join(fields)) && entry.clear();

@@ -2,7 +2,7 @@ import { h } from "../dom.js";
 import { state } from "../state.js";
 import { note } from "../widgets.js";
 import { knows, say } from "../words.js";
-import { controlButton, corrections } from "./controls.js";
+import { controlButton, overruleButton, undoRow } from "./controls.js";
 
 function timeLeft(table) {
   const seconds = Math.ceil(table.remaining_seconds);
@@ -25,8 +25,8 @@ export function paused(table, game) {
       cause === "too_few_players" && note(say("phone.menu.code", { code: state.code })),
       table.remaining_seconds > 0 && note(say("phone.time_kept", { time: timeLeft(table) })),
       game.scores?.(table),
-      corrections(table, game),
+      overruleButton(table, game),
     ],
-    dock: controlButton(table, "resume", { look: "button primary" }),
+    dock: [controlButton(table, "resume", { look: "button primary" }), undoRow(table)],
   };
 }

@@ -1,16 +1,15 @@
 // Keeps the score for a table that plays Affinity with the printed cards.
 import { h } from "../../dom.js";
-import { corrections } from "../../screens/controls.js";
+import { overruleButton, undoRow } from "../../screens/controls.js";
 import { group, note, primary, secondary } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
 import { lastVerdict, scoring } from "../affinity/board.js";
 import { emotionButtons, emotionName } from "../affinity/emotions.js";
 
-const sideButtons = (table) =>
-  corrections(
+const lastRow = (table) =>
+  undoRow(
     table,
-    scoring,
     table.can("joker") &&
       secondary("joker", say("phone.affinity-box.joker", { count: table.board.jokers }), () =>
         move("joker"),
@@ -23,10 +22,12 @@ const composing = (table) => ({
   body: [
     note(say("phone.affinity-box.pass_right")),
     lastVerdict(table),
-    sideButtons(table),
+    overruleButton(table, scoring),
   ],
-  dock:
+  dock: [
     table.can("ready") && primary("ready", say("phone.affinity-box.ready"), () => move("ready")),
+    lastRow(table),
+  ],
 });
 
 /** Two taps, in either order: the second one sends both. */
@@ -66,8 +67,9 @@ function guessing(table) {
             guess: emotionName(last.guess),
           }),
         ),
-      sideButtons(table),
+      overruleButton(table, scoring),
     ],
+    dock: lastRow(table),
   };
 }
 

@@ -1,16 +1,17 @@
 // Keeps the score for a table that plays Aficionado with the printed cards.
 import { h } from "../../dom.js";
-import { overruleButton, undoButton } from "../../screens/controls.js";
+import { overruleButton, undoRow } from "../../screens/controls.js";
 import { say } from "../../words.js";
 import { outcomeOfLast, overrule, scores, scoring } from "../aficionado/board.js";
 import { award, giveUp } from "../aficionado/riddle.js";
 
+// The reader keeps a place among the names, so that none moves under a finger.
 const open = (table) => ({
   name: "riddle",
   lead: table.board.last && h("p.eyebrow", { "data-announce": true }, outcomeOfLast(table)),
   title: say("phone.aficionado-box.reads", { name: table.nameOf(table.board.reader) }),
-  body: [award(table), overruleButton(table, scoring), scores(table)],
-  dock: h("div.row", undoButton(table), giveUp(table)),
+  body: [award(table, table.present), overruleButton(table, scoring), scores(table)],
+  dock: undoRow(table, giveUp(table)),
 });
 
 function undone(before, after) {

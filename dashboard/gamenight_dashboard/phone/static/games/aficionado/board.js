@@ -139,11 +139,9 @@ function leaders(table) {
 }
 
 function summary(table) {
-  return [
-    leaders(table),
-    scores(table),
-    table.board.last?.solution && solution(table, table.board.last.solution),
-  ];
+  // A game may have been stopped in a later riddle than the last that was settled.
+  const text = table.result.outcome !== "stopped" && table.board.last?.solution;
+  return [leaders(table), scores(table), text && solution(table, text)];
 }
 
 /** The part of a game's panels that keeps the score. */

@@ -31,16 +31,16 @@ function outMark(table, player) {
 }
 
 /** One tap for whoever called out the answer. */
-export const award = (table) =>
+export const award = (table, players = table.present.filter(({ id }) => id !== table.me.id)) =>
   table.can("award") &&
   group(
     "names",
     say(`phone.aficionado.${table.options.answers === "typed" ? "award_typed" : "award"}`),
     nameButtons(
       "award",
-      table.present.filter(({ id }) => id !== table.board.reader),
+      players,
       ({ id }) => move("award", { player: id }),
-      (player) => ({ mark: outMark(table, player) }),
+      (player) => ({ mark: outMark(table, player), off: player.id === table.board.reader }),
     ),
   );
 
