@@ -1,5 +1,7 @@
 """A table with no host sets up its own lobby."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.dashboard.phone.inspection import inspect, listen
@@ -74,3 +76,16 @@ def test_nine_players_are_offered_only_a_game_that_seats_them(api, scan):
     phone.tap("switch-game", game="aficionado")
     phone.start()
     phone.wait_for("choose")
+
+
+def test_a_lobby_is_drawn_from_the_view_of_a_replica_that_is_still_on_release_1_0(api, scan):
+    table = api.table("affinity", start=False, shared_controls=True)
+    phone, view = scan(table, table.tokens["p1"]), table.view("p1")
+    del view["other_games"], view["paused_by"]
+    message = f"event: state\ndata: {json.dumps(view)}\n\n"
+    phone.page.route(
+        "**/stream", lambda route: route.fulfill(body=message, content_type="text/event-stream")
+    )
+    phone.page.reload()
+    expect(phone.button("open-rules")).to_be_visible()
+    expect(phone.button("open-other-game")).to_have_count(0)

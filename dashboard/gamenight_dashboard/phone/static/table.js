@@ -9,6 +9,7 @@ export function tableOf(view) {
     .filter((seat) => player(seat.player))
     .map((seat) => ({ ...player(seat.player), token: seat.token }));
   return {
+    other_games: [], // Release 1.0, in a rolling upgrade, sends none.
     ...view,
     me,
     player,
