@@ -88,7 +88,7 @@ def test_a_family_evening_with_a_shared_phone_typed_answers_and_a_guest_with_no_
 
     organizer.click("Switch to Aficionado")
     expect(organizer.title).to_have_text("Aficionado")
-    organizer.rules("Typed", typed={"Points to win": "1"} | AFICIONADO_PACE)
+    organizer.rules("Typed:", typed={"Points to win": "1"} | AFICIONADO_PACE)
     organizer.click(dad, "Start the game")
     solution = party.read_riddle(dad)
     party.buzz(gran)
