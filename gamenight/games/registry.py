@@ -24,6 +24,8 @@ def _load(folder: str) -> AnyGame:
 
 _FOUND = (_load(path.parent.name) for path in sorted(Path(__file__).parent.glob("*/game.py")))
 GAMES = {game.id: game for game in sorted(_FOUND, key=lambda game: game.rank)}
+# With the default options.
+MOST_PLAYERS = {game.id: game.seat_range(game.options({}))[-1] for game in GAMES.values()}
 DECK_FORMATS = {game.id: game.deck_format for game in GAMES.values() if game.deck_format}
 
 # At run time these are tagged unions of each game's own types, which msgspec decodes and documents.

@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from gamenight.games.refusals import WrongPhase
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import GAMES, MOST_PLAYERS
 from gamenight.sessions import options, teams
 from gamenight.sessions.events import Happening
 from gamenight.sessions.moves import unless_room
@@ -115,7 +115,7 @@ def other_games(table: Table) -> tuple[str, ...]:
         for game in GAMES.values()
         if game is not table.game
         and game.host_plays == table.game.host_plays
-        and len(table.ctx.present) <= game.seat_range(game.options({}))[-1]
+        and len(table.ctx.present) <= MOST_PLAYERS[game.id]
     )
 
 

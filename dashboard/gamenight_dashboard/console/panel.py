@@ -5,7 +5,7 @@ from typing import Any
 
 from dash import html
 
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import GAMES, MOST_PLAYERS
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
@@ -27,7 +27,7 @@ class ConsolePanel:
         self.takes_deck = bool(rules and rules.deck_format)
         # If so, its players need no phones.
         self.host_plays = bool(rules and rules.host_plays)
-        self.most_players = rules.seat_range(rules.options({}))[-1] if rules else 0
+        self.most_players = MOST_PLAYERS.get(game, 0)
         self.overrule = rules.shapes.correction.name() if rules else ""
         fields = fields_of(rules.shapes.options) if rules else []
         labelled = {field.name: field for field in fields if f"{field.key}.label" in Words()}

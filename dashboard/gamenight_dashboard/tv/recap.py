@@ -32,7 +32,7 @@ def ended(view: Json, words: Words) -> Json | None:
     table = ShownTable(view, words)
     names = [side["name"] for side in (*view["players"], *view["teams"])]
     story = digest([view["id"], view["board"], view["result"], names])
-    return {"id": table.id, "now": view["now"], "story": story, "left": sorted(table.left)}
+    return {"id": table.id, "story": story, "left": sorted(table.left)}
 
 
 def ask(ended: Json | None) -> Json | None:

@@ -1,7 +1,7 @@
 """The race for points: the scoring, whoever deals the cards."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -90,12 +90,16 @@ def count(
 
 def conclude(contest: AnyContest, ctx: ContestContext) -> AnyContest:
     """The first to the target wins. If the riddles run out, the highest scores share the win."""
-    standing = scores(contest.points, ctx)
-    best = max((score.points for score in standing), default=0)
-    leaders = tuple(score.id for score in standing if score.points == best)
+    best, leaders = top(scores(contest.points, ctx))
     if ctx.options.target and best >= ctx.options.target:
         return replace(contest, result=Result("won", leaders))
     return replace(contest, result=Result("exhausted", leaders) if contest.exhausted else None)
+
+
+def top(standing: Sequence[Score]) -> tuple[int, tuple[str, ...]]:
+    """The highest score, and everyone who has it."""
+    best = max((score.points for score in standing), default=0)
+    return best, tuple(score.id for score in standing if score.points == best)
 
 
 def scores(points: Mapping[str, int], ctx: ContestContext) -> tuple[Score, ...]:

@@ -2,7 +2,7 @@
 
 from dash import html
 
-from gamenight.games.affinity.views import AffinityBoard, AffinityTurn, Emotion
+from gamenight.games.affinity.views import AffinityBoard, Emotion
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import group
@@ -11,7 +11,7 @@ from gamenight_dashboard.console.framework.state import Mistake
 from gamenight_dashboard.console.framework.widgets import Node, badge, chip, present, row
 from gamenight_dashboard.console.panel import ConsolePanel, score_line
 from gamenight_dashboard.games.affinity.board import Track, tracks
-from gamenight_dashboard.games.affinity.feelings import face, named
+from gamenight_dashboard.games.affinity.feelings import face, is_by_vote, named
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words
 
@@ -63,7 +63,7 @@ class Panel(ConsolePanel):
         if not last:
             return None
         verdict = "understood" if last.correct else "mistaken" if last.guess else "unguessed"
-        by_vote = isinstance(last, AffinityTurn) and last.by_vote and last.guess
+        by_vote = is_by_vote(last) and last.guess
         return words.rich(
             f"{KEY}.by_vote.{verdict}" if by_vote else f"{KEY}.{verdict}",
             author=table.name(last.author),

@@ -53,7 +53,7 @@ def tune(last: Guessed) -> str:
 def outcome(author: str, last: Guessed, words: Words) -> list[object]:
     """What the author meant and what was guessed, in one line."""
     emotion, guess = named(last.emotion, words), named(last.guess, words)
-    told = "tv.affinity.last_by_vote" if _by_vote(last) else "tv.affinity.last"
+    told = "tv.affinity.last_by_vote" if is_by_vote(last) else "tv.affinity.last"
     return words.rich(told, author=author, emotion=emotion, guess=guess)
 
 
@@ -77,14 +77,14 @@ def reveal(table: ShownTable, last: Guessed, under: Component) -> html.Div:
     )
 
 
-def _by_vote(last: Guessed) -> bool:
+def is_by_vote(last: Guessed) -> bool:
     return isinstance(last, AffinityTurn) and last.by_vote
 
 
 def _guesser(table: ShownTable, last: Guessed) -> list[object]:
     if not last.guess:
         return [table.words("tv.affinity.unguessed")]
-    if _by_vote(last):
+    if is_by_vote(last):
         return [table.words("tv.affinity.by_vote")]
     return table.words.rich("tv.affinity.guessed", name=table.label(last.reader))
 

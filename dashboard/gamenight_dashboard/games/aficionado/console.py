@@ -2,7 +2,9 @@
 
 from dash import html
 
-from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn, Score
+from gamenight.games.aficionado.contest import top
+from gamenight.games.aficionado.credit import typist
+from gamenight.games.aficionado.views import AficionadoBoard, Score
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
@@ -36,9 +38,8 @@ class Panel(ConsolePanel):
 
     def ending(self, table: ShownTable, result: Result) -> list[Node]:
         """A stopped game has no winner, and names whoever had the top score."""
-        scores: tuple[Score, ...] = table.board.scores
-        best = max((score.points for score in scores), default=0)
-        named = result.winners or [score.id for score in scores if best and score.points == best]
+        best, leaders = top(table.board.scores)
+        named = result.winners or (leaders if best else ())
         if not named or (result.winners and len(named) == 1):
             return honours(table, named)
         said = table.words(f"{KEY}.{'tied' if len(named) > 1 else 'ahead'}", count=best)
@@ -69,10 +70,8 @@ class Panel(ConsolePanel):
         if not last.winner.team:
             return table.words.rich(f"{KEY}.found", name=table.name(last.winner.player))
         team = table.name(last.winner.team)
-        attempts = last.attempts if isinstance(last, AficionadoTurn) else ()
-        if typed := next((tried for tried in attempts if tried.correct and tried.text), None):
-            typist = table.name(typed.typed_by or typed.player)
-            return table.words.rich(f"{KEY}.team_typed", team=team, name=typist)
+        if typed_by := typist(last):
+            return table.words.rich(f"{KEY}.team_typed", team=team, name=table.name(typed_by))
         return table.words.rich(f"{KEY}.team_found", team=team)
 
     def correction(self, table: ShownTable) -> Node:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dash import html
 from dash.development.base_component import Component
 
+from gamenight.games.aficionado.contest import top
 from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
@@ -64,10 +65,9 @@ def score(table: ShownTable, state: Scoreboard, most_names: int) -> list[object]
     """Everyone on the top score, whether or not they are still at the table."""
     if not state.scores:
         return [table.words("tv.aficionado.informal")]
-    best = max(runner.points for runner in state.scores)
+    best, leaders = top(state.scores)
     if not best:
         return [table.words("tv.aficionado.no_points")]
-    leaders = [runner.id for runner in state.scores if runner.points == best]
     told = "tv.aficionado.tie" if len(leaders) > 1 else "tv.aficionado.leader"
     return table.words.rich(told, names=table.roll(leaders, most_names), points=best)
 
