@@ -12,6 +12,8 @@ from tests.harness.waiting import PATIENCE
 LAN_HOST = "party.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
+# What is logged when the network goes. The last is Dash's, for a callback that was on its way.
+CUT_OFF = "ERR_FAILED|ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED|Callback failed"
 
 FLAGS = (
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND,"

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.harness.browser import assert_accessible, on_lan
+from tests.harness.browser import CUT_OFF, assert_accessible, on_lan
 from tests.harness.console import SMALL_PHONE, Organizer
 
 HOSTILE = ["<img src=x onerror=a()>", "**Bo** [x](y) {name}", "=SUM(1+1)", "🎉 שלום"]
@@ -82,7 +82,7 @@ def test_a_private_link_pasted_into_an_open_console_leaves_no_token_in_history(p
 
 
 def test_a_double_click_or_a_lost_reply_acts_once_and_an_outage_is_said(pages, stack, api):
-    pages.allow("ERR_FAILED|ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED")
+    pages.allow(CUT_OFF)
     table = api.table("aficionado")
     organizer = Organizer.hosting(pages, stack.url, table)
     page = organizer.page
@@ -91,13 +91,21 @@ def test_a_double_click_or_a_lost_reply_acts_once_and_an_outage_is_said(pages, s
         organizer.click("Add 30 s")
     organizer.button("Pause").dblclick(delay=150)
     expect(organizer.button("Resume")).to_be_visible()
+    page.route("**/_dash-update-component*", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed", lambda request: "_dash-update" in request.url):
+        table.join("Early")
     page.context.set_offline(True)
     expect(page.locator("#offline")).to_be_visible()
     table.join("Late")
     page.context.set_offline(False)
     expect(organizer.seats.last).to_have_text("Late")
     expect(page.locator("#offline")).to_be_hidden()
-    assert [event["type"] for event in table.events()][-4:] == ["start", "extend", "pause", "join"]
+    assert [event["type"] for event in table.events()][-5:-1] == [
+        "start",
+        "extend",
+        "pause",
+        "join",
+    ]
 
 
 def test_a_game_is_hosted_by_keyboard_alone(pages, stack):

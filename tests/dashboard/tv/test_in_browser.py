@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import TV, assert_accessible
+from tests.harness.browser import CUT_OFF, TV, assert_accessible
 from tests.harness.casts import LONGEST, Cast, decks_of
 from tests.harness.components import read
 from tests.harness.moments import TOURS
@@ -73,7 +73,7 @@ def test_a_night_s_tv_follows_its_tables_and_by_watch_id_shows_no_code(pages, ap
 
 
 def test_the_tv_says_when_it_is_offline_catches_up_and_says_when_its_game_is_gone(pages, api):
-    pages.allow("ERR_INTERNET_DISCONNECTED|status of 404")
+    pages.allow(f"{CUT_OFF}|status of 404")
     table = api.table("affinity", start=False)
     tv = watch(pages, api, table.path)
     offline = tv.page.get_by_text("Offline. Reconnecting…")
@@ -110,7 +110,7 @@ def test_a_recap_follows_the_window_and_a_new_ending_and_goes_with_its_game(page
 
 
 def test_a_paint_that_fails_is_tried_again(pages, api):
-    pages.allow("ERR_FAILED|Callback failed")
+    pages.allow(CUT_OFF)
     table = api.table("affinity", start=False)
     tv = watch(pages, api, table.path)
     tv.page.route(re.compile("_dash-update-component"), lambda route: route.abort(), times=1)
