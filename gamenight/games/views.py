@@ -54,3 +54,12 @@ class Result(Struct, frozen=True):
         str, about("An open set: `victory`, `draw`, `defeat`, `won`, `exhausted`, `stopped`.")
     ]
     winners: Annotated[tuple[str, ...], about("Ids of players, or of teams. May be empty.")]
+
+
+class TableScore(Struct, frozen=True):
+    """How one side of a game stands."""
+
+    id: Annotated[str, about("A player's or a team's, or a track's: `harmony`, `discord`.")]
+    name: str
+    points: int
+    goal: Annotated[int | None, about("The points that end the game.")]
