@@ -1,5 +1,7 @@
 """QR codes that open one of our pages on another device."""
 
+from urllib.parse import urlencode
+
 import segno
 from dash import html
 
@@ -18,7 +20,20 @@ def join_address(origin: str) -> str:
     return link("/play", origin).partition("://")[2]
 
 
+def invitation_link(code: str, id: str, origin: str) -> str:
+    """To a night or a table. Its id spares a look-up, which a hall's wrong codes can shut."""
+    return link(f"/play/{code}", origin, secret=urlencode({"id": id}))
+
+
+def invitation_image(code: str, id: str, origin: str, alt: str) -> html.Img:
+    return _drawn(invitation_link(code, id, origin), alt)
+
+
 def image(path: str, origin: str, alt: str, *, secret: str = "") -> html.Img:
-    code = segno.make_qr(link(path, origin, secret=secret), error="m")
+    return _drawn(link(path, origin, secret=secret), alt)
+
+
+def _drawn(address: str, alt: str) -> html.Img:
+    code = segno.make_qr(address, error="m")
     source = code.svg_data_uri(border=3, dark="#1a0f3d", light="#fff", omitsize=True)
     return html.Img(src=source, alt=alt, className="qr")

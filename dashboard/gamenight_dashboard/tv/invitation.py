@@ -14,8 +14,9 @@ def open_code(table: ShownTable) -> str | None:
 
 
 def qr_code(table: ShownTable, origin: str) -> html.Img:
-    path = f"/play/{table.view.code}"
-    return qr.image(path, origin, table.words("tv.qr", address=qr.link(path, origin)))
+    code = table.view.code or ""
+    alt = table.words("tv.qr", address=qr.link(f"/play/{code}", origin))
+    return qr.invitation_image(code, table.id, origin, alt)
 
 
 def where(words: Words, origin: str) -> Component:
