@@ -4,7 +4,7 @@
   let serverAhead = 0;
 
   document.addEventListener("gamenight:view", ({ detail: view }) => {
-    const times = (view.tables ?? [view]).map(({ now }) => Date.parse(now));
+    const times = (view.now ? [view] : view.tables).map(({ now }) => Date.parse(now));
     if (times.length) serverAhead = Math.max(...times) - performance.now();
   });
 
@@ -21,6 +21,7 @@
       if (timer.textContent === text) continue;
       timer.textContent = text;
       timer.toggleAttribute("data-urgent", seconds <= URGENT_SECONDS);
+      timer.toggleAttribute("data-over", seconds === 0);
       timer.dispatchEvent(new CustomEvent("gamenight:second", { bubbles: true, detail: seconds }));
     }
   }
