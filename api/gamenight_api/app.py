@@ -19,6 +19,7 @@ from gamenight_api.routes import (
     decks,
     docs,
     games,
+    guests,
     health,
     nights,
     players,
@@ -28,7 +29,7 @@ from gamenight_api.routes import (
 
 PREFIX = "/api/v1"
 
-_ROUTES = (games, sessions, players, actions, reports, nights, decks)
+_ROUTES = (games, sessions, players, actions, reports, nights, guests, decks)
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",

@@ -42,6 +42,11 @@ def write(body: object = None) -> Write:
     return Write(caller(), g.toll, environ["PATH_INFO"], key, body)
 
 
+def token_given_by(write: Write) -> str:
+    """A guest who sent their token gets the same one back."""
+    return write.token if write.minted else str(_token(request.environ))
+
+
 def address() -> str:
     """The client's address: the nearest one that is not a trusted proxy's."""
     proxies = service().settings.trusted_proxies

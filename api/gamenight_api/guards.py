@@ -54,6 +54,9 @@ def _admit(path: dict[str, str]) -> None:
         queries.night(service(), path["night_id"], caller())
     elif "deck_id" in path:
         queries.deck(service(), path["deck_id"], caller())
+    elif "night_code" in path:
+        with guessing_code(service(), address()):
+            queries.night_by_code(service(), path["night_code"], caller())
     elif "code" in path:
         with guessing_code(service(), address()):
             queries.session_by_code(service(), path["code"], caller())

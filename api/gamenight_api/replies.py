@@ -9,7 +9,7 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 from gamenight.games.deck_format import Note
 from gamenight.games.registry import GAMES, AnyOptions, AnyTurn
 from gamenight.games.views import about
-from gamenight.nights.views import NightView
+from gamenight.nights.views import GuestView, NightView
 from gamenight.service.records.decks import Deck
 from gamenight.service.tokens import digest
 from gamenight.sessions.events import Event
@@ -87,7 +87,7 @@ class Joined(Struct, frozen=True):
 
 
 class NewToken(Struct, frozen=True):
-    """A seat's new token."""
+    """A seat's or a guest's new token."""
 
     token: Token
 
@@ -109,6 +109,13 @@ class CreatedNight(Struct, frozen=True):
     """A new night, and the token that is host of all its sessions."""
 
     night: EncodedNight
+    token: Token
+
+
+class Arrived(Struct, frozen=True):
+    """A guest, and their token for the whole night."""
+
+    guest: GuestView
     token: Token
 
 

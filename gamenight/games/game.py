@@ -10,7 +10,17 @@ from msgspec import Struct
 from gamenight.games.context import Context
 from gamenight.games.deck_format import DeckFormat
 from gamenight.games.refusals import Refusal
-from gamenight.games.views import Board, Details, Options, PlayerId, Recap, Result, Turn, You
+from gamenight.games.views import (
+    Board,
+    Details,
+    Options,
+    PlayerId,
+    Recap,
+    Result,
+    TableScore,
+    Turn,
+    You,
+)
 
 State = TypeVar("State")
 State_co = TypeVar("State_co", covariant=True)
@@ -179,6 +189,11 @@ class Game(Protocol[GameOptions, State]):
 
     def points(self, state: State) -> Mapping[PlayerId, int]:
         """Each player's points toward a night's standings."""
+
+    def scores(self, state: State, ctx: Context[GameOptions, Any]) -> tuple[TableScore, ...]:
+        """The game at a glance, for a night's overview."""
+        points = self.points(state)
+        return tuple(TableScore(s.id, s.name, points.get(s.id, 0), None, s.left) for s in ctx.seats)
 
     def dealt(self, state: State) -> Iterable[str]:
         """The cards that would be less fun in the next game."""

@@ -63,3 +63,4 @@ class TableScore(Struct, frozen=True):
     name: str
     points: int
     goal: Annotated[int | None, about("The points that end the game.")]
+    left: Annotated[bool, about("The player has left, or all of the team.")] = False

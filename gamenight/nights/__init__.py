@@ -1,1 +1,1 @@
-"""Many sessions, with shared standings. Pure, like the rules."""
+"""A room of guests, who play at many tables. Pure, like the rules."""

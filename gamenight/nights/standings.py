@@ -1,57 +1,36 @@
-"""A night's standings, which are worked out from its tables."""
+"""A night's standings, and its league's."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
-
-from gamenight.nights.views import Standing
-from gamenight.sessions.erasure import neutral_name
-from gamenight.sessions.session import Player
-from gamenight.sessions.table import Table
+from gamenight.nights.guests import Guest, GuestList, Tally
+from gamenight.nights.views import GuestId, Standing
 from gamenight.sessions.texts import folded
-from gamenight.sessions.views import Status
 
 
-class _Tally(Struct):
-    name: str = ""
-    games: set[str] = set()
-    wins: set[str] = set()
-    points: int = 0
+def tonight(guests: GuestList, labels: Mapping[GuestId, str]) -> tuple[Standing, ...]:
+    return _ranked(((guest, guest.tonight) for guest in guests.members.values()), labels)
 
 
-def standings(tables: Sequence[Table]) -> tuple[Standing, ...]:
-    """Every game that has started counts, so the standings are live."""
-    started = [table for table in tables if table.status is not Status.LOBBY]
-    identify = _guests(started)
-    erased = {guest for table in tables for guest in table.session.erased}
-    tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
-    for table in started:
-        points = table.game.points(table.session.state)
-        winners = table.result.winners if table.result else ()
-        for player in table.session.players:
-            tally = tallies[identify(player)]
-            tally.name = neutral_name(table, player.id) if player.guest in erased else player.name
-            tally.games.add(table.session.link.id)
-            tally.points += points.get(player.id, 0)
-            if player.id in winners or player.team in winners:
-                tally.wins.add(table.session.link.id)
-    rows = (Standing(t.name, len(t.games), len(t.wins), t.points) for t in tallies.values())
-    return tuple(sorted(rows, key=lambda row: (-row.wins, -row.points, folded(row.name))))
+def league(guests: GuestList, labels: Mapping[GuestId, str]) -> tuple[Standing, ...] | None:
+    totals = ((guest, guest.earlier.plus(guest.tonight)) for guest in guests.members.values())
+    return _ranked(totals, labels) if guests.follows else None
 
 
-def _guests(tables: Sequence[Table]) -> Callable[[Player], str]:
-    """A seat with no `guest` goes by its name, and joins the one guest of that name if any."""
-    by_name: defaultdict[str, set[str]] = defaultdict(set)
-    for table in tables:
-        for player in table.session.players:
-            if player.guest:
-                by_name[folded(player.name)].add(player.guest)
-
-    def identify(player: Player) -> str:
-        if player.guest:
-            return player.guest
-        name = folded(player.name)
-        return min(by_name[name]) if len(by_name[name]) == 1 else f"name:{name}"
-
-    return identify
+def _ranked(
+    tallies: Iterable[tuple[Guest, Tally]], labels: Mapping[GuestId, str]
+) -> tuple[Standing, ...]:
+    played = [(guest, tally) for guest, tally in tallies if tally.games]
+    played.sort(key=lambda pair: (-pair[1].wins, -pair[1].points, folded(pair[0].name)))
+    ranks: dict[tuple[int, int], int] = {}
+    return tuple(
+        Standing(
+            name=guest.name,
+            games=tally.games,
+            wins=tally.wins,
+            points=tally.points,
+            guest=guest.id,
+            rank=ranks.setdefault((tally.wins, tally.points), place),
+            label=labels[guest.id],
+        )
+        for place, (guest, tally) in enumerate(played, 1)
+    )

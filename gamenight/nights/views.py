@@ -68,6 +68,7 @@ class TableRow(Struct, frozen=True):
     name: str | None
     game: str
     status: Status
+    locked: bool
     round: Annotated[int | None, about("Null for a table that was added by hand.")]
     rematch: Annotated[str | None, about("The session that follows this one.")]
     guests: Annotated[tuple[GuestId, ...], about("Who sits there now, in the seats' order.")]

@@ -1,18 +1,23 @@
 """Who is asking, and who may ask for what."""
 
 import hmac
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Self
 
 from msgspec import Struct
 
+from gamenight.nights.views import GuestId
 from gamenight.service.tokens import digest
 from gamenight.sessions.refusals import Forbidden, Unauthorized
+from gamenight.sessions.session import Link
 from gamenight.sessions.table import HOST, SPECTATOR, Table, Viewer
 from gamenight.settings import Settings
 from gamenight.store.batch import ABSENT
 from gamenight.store.keys import Kind
 from gamenight.store.store import Store
+
+ME = "me"
 
 
 class Role(Enum):
@@ -31,6 +36,8 @@ class Role(Enum):
     CREATOR = auto()
     # The holder of a night's or a deck's token.
     OWNER = auto()
+    # The guest whom the path names, or the night's host.
+    GUEST = auto()
     OPERATOR = auto()
 
     def require(self, viewer: Viewer, table: Table) -> None:
@@ -42,6 +49,21 @@ class Role(Enum):
             viewer.require_host()
         if self is Role.MOVER and viewer.host and not table.game.host_plays:
             raise Forbidden("The host has no seat; join, and use that player's token.")
+
+
+class Visitor(Struct, frozen=True):
+    """Who asks at a night: one of its guests, its host, or neither."""
+
+    guest: GuestId | None = None
+    host: bool = False
+
+    def own(self, guest_id: GuestId) -> GuestId:
+        """The guest that a path names, if it is theirs to see and to change."""
+        if self.guest and guest_id in (ME, self.guest):
+            return self.guest
+        if not self.host:
+            raise Forbidden("Only that guest, or the night's host, may do this.")
+        return guest_id
 
 
 class Caller(Struct, frozen=True):
@@ -90,6 +112,14 @@ class Caller(Struct, frozen=True):
         if self.role is not Role.ANYONE:
             raise _only_creates() if self.creator else Unauthorized("Send its token.")
         return False
+
+    def admit_to_night(self, night: Link, guests: Mapping[str, GuestId]) -> Visitor:
+        """`guests` are by token."""
+        if self.token is None or self.token not in guests:
+            return Visitor(host=self.admit_to_owned(night.token))
+        if self.role not in (Role.ANYONE, Role.GUEST):
+            raise Forbidden("Only the night's host may do this; use the night's token.")
+        return Visitor(guests[self.token])
 
     def viewer_at(self, table: Table) -> Viewer:
         session = table.session

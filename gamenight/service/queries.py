@@ -1,4 +1,4 @@
-"""What callers read. Reading changes nothing, not even an overdue deadline.
+"""What callers read. Reading settles nothing, not even an overdue deadline.
 
 An `address` is a session's or a night's id, or its watch id.
 """
@@ -6,11 +6,12 @@ An `address` is a session's or a night's id, or its watch id.
 from typing import Any
 
 from gamenight.games.game import AnyGame
-from gamenight.service.callers import Caller
-from gamenight.service.records import envelope
+from gamenight.service.admission import admit
+from gamenight.service.callers import ME, Caller
+from gamenight.service.records import codes, envelope
 from gamenight.service.records.decks import Deck
 from gamenight.service.service import Service
-from gamenight.service.snapshots import NightSnapshot, Sight, Snapshot
+from gamenight.service.snapshots import NightSight, Sight, Snapshot, WholeNight
 from gamenight.service.tokens import Prefix
 from gamenight.sessions.history import History
 from gamenight.sessions.refusals import NotFound
@@ -21,12 +22,12 @@ from gamenight.store.keys import Kind
 def session(service: Service, address: str, caller: Caller) -> Sight:
     session_id, watching = _resolve(service, address, Prefix.SESSION_WATCH)
     snapshot = service.sessions.load(session_id)
-    return Sight(snapshot, caller.admit_to_table(snapshot.table), watching)
+    return Sight(snapshot, admit(service, caller, snapshot.table), watching)
 
 
 def session_by_code(service: Service, code: str, caller: Caller) -> Sight:
-    session_id = service.store.revision(Kind.CODE, code.strip().upper())
-    if not session_id:
+    session_id = codes.holder_of(service.store, code)
+    if not session_id.startswith(Prefix.SESSION):
         raise NotFound("No game has that code; check it on the TV.")
     return session(service, session_id, caller)
 
@@ -54,15 +55,38 @@ def page(service: Service, after: str, limit: int) -> tuple[list[Snapshot], str 
     return snapshots, ids[limit - 1] if len(ids) > limit else None
 
 
-def night(service: Service, address: str, caller: Caller) -> tuple[NightSnapshot, bool]:
-    """The night, and whether the address was its watch id."""
+def night(service: Service, address: str, caller: Caller) -> NightSight:
     night_id, watching = _resolve(service, address, Prefix.NIGHT_WATCH)
     snapshot = service.nights.load(night_id)
-    caller.admit_to_owned(snapshot.night.link.token)
-    return snapshot, watching
+    return NightSight(
+        snapshot, caller.admit_to_night(snapshot.register.link, snapshot.tokens), watching
+    )
 
 
-def histories(service: Service, night: NightSnapshot) -> list[History]:
+def guest(service: Service, address: str, guest_id: str, caller: Caller) -> tuple[NightSight, str]:
+    """With the guest's id, for which `me` may stand. One who was merged is not found by anyone."""
+    night_id, watching = _resolve(service, address, Prefix.NIGHT_WATCH)
+    snapshot = service.nights.load(night_id)
+    if guest_id != ME:
+        snapshot.ledger.guests.get(guest_id, or_gone=True)
+    visitor = caller.admit_to_night(snapshot.register.link, snapshot.tokens)
+    return NightSight(snapshot, visitor, watching), visitor.own(guest_id)
+
+
+def night_by_code(service: Service, code: str, caller: Caller) -> NightSight:
+    night_id = codes.holder_of(service.store, code)
+    if not night_id.startswith(Prefix.NIGHT):
+        raise NotFound("No night has that code; check it on the TV.")
+    return night(service, night_id, caller)
+
+
+def whole_night(service: Service, address: str, caller: Caller) -> tuple[WholeNight, bool]:
+    """The night with all its sessions, and whether the address was its watch id."""
+    sight = night(service, address, caller)
+    return service.nights.load_whole(sight.night_id), sight.watching
+
+
+def histories(service: Service, night: WholeNight) -> list[History]:
     """Of the night's games that have started."""
     started = (table for table in night.tables if table.status is not Status.LOBBY)
     return [History(table, service.sessions.turns(table.session.link.id)) for table in started]

@@ -1,13 +1,16 @@
 """A session or a night as of one commit, ready to be sent to any number of callers."""
 
 from collections.abc import Sequence
+from functools import cache, cached_property, partial
 
 import msgspec
 from msgspec import Struct
 
 from gamenight.nights import visibility as night_visibility
-from gamenight.nights.night import Night
-from gamenight.nights.views import NightView
+from gamenight.nights.ledger import Ledger
+from gamenight.nights.night import Register
+from gamenight.nights.views import GuestId, GuestView, NightView
+from gamenight.service.callers import Visitor
 from gamenight.sessions import visibility
 from gamenight.sessions.table import Table, Viewer
 from gamenight.sessions.views import PublicView
@@ -52,17 +55,54 @@ class Sight(Struct, frozen=True):
 
 
 class NightSnapshot:
-    def __init__(
-        self, night: Night, revision: str, version: int, tables: Sequence[Table], now: int
-    ) -> None:
-        self.night, self.version = night, version
-        # The record changes only when a session is added; the version, with every session's.
-        self.record_revision, self.revision = revision, str(version)
-        self.tables, self.now = tables, now
+    """The overview is built and encoded once, however many streams show it or a part of it."""
+
+    def __init__(self, register: Register, ledger: Ledger, now: int) -> None:
+        self.register, self.ledger, self.now = register, ledger, now
+        self.version, self.revision = ledger.version, str(ledger.version)
+        self.overview = cache(partial(night_visibility.overview, register, ledger, now))
+        self._encoded: dict[bool, bytes] = {}
+        self._guests: dict[bool, dict[GuestId, GuestView]] = {}
+
+    def view(self, watching: bool = False) -> bytes:
+        if watching not in self._encoded:
+            self._encoded[watching] = _encode(self.overview(watching))
+        return self._encoded[watching]
+
+    def guest(self, guest_id: GuestId, watching: bool = False) -> GuestView:
+        self.ledger.guests.get(guest_id)
+        if watching not in self._guests:
+            self._guests[watching] = night_visibility.guest_views(self.overview(watching))
+        return self._guests[watching][guest_id]
+
+    @cached_property
+    def tokens(self) -> dict[str, GuestId]:
+        return self.ledger.guests.by_token()
+
+
+class NightSight(Struct, frozen=True):
+    """A night, as one caller may see it."""
+
+    snapshot: NightSnapshot
+    visitor: Visitor
+    watching: bool = False
+
+    @property
+    def night_id(self) -> str:
+        return self.snapshot.register.link.id
+
+
+class WholeNight:
+    """A night with all its sessions. Its version rises with each of theirs."""
+
+    def __init__(self, night: NightSnapshot, version: int, tables: Sequence[Table]) -> None:
+        self.night, self.tables = night, tables
+        self.version, self.revision = version, str(version)
         self._encoded: dict[bool, bytes] = {}
 
     def shown(self, watching: bool) -> NightView:
-        return night_visibility.view(self.night, self.version, self.tables, self.now, watching)
+        overview, now = self.night.overview(watching), self.night.now
+        return night_visibility.whole(overview, self.version, self.tables, now, watching)
 
     def view(self, watching: bool) -> bytes:
         if watching not in self._encoded:

@@ -8,6 +8,7 @@ from base64 import urlsafe_b64encode
 from enum import StrEnum
 
 CODE_LENGTH = 5
+NIGHT_CODE_LENGTH = 6
 # No vowel, nor the letters that stand in for one.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTXZ"
 _STILL_A_WORD = re.compile(
@@ -30,9 +31,9 @@ def new_id(prefix: Prefix) -> str:
     return prefix + secrets.token_urlsafe(15)
 
 
-def new_code() -> str:
+def new_code(length: int = CODE_LENGTH) -> str:
     while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
         if not _STILL_A_WORD.search(code):
             return code
 
@@ -44,6 +45,11 @@ def new_secret() -> str:
 def digest(text: str | bytes, size: int = 15) -> str:
     data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     return urlsafe_b64encode(hashlib.sha256(data).digest()[:size]).decode()
+
+
+def hidden(string: str | None) -> str | None:
+    """A `guest` string, as it is stored."""
+    return digest(string, 12) if string else None
 
 
 def derive_token(key: str, salt: str) -> str:

@@ -19,10 +19,11 @@ Item = TypeVar("Item")
 
 
 class Person(Struct, frozen=True):
-    """A table's rematches keep a player's id. Other tables know only the `guest`."""
+    """A table's rematches keep a player's id. A night says exactly which `seats` were theirs."""
 
     player: PlayerId | None
     guest: str
+    seats: tuple[PlayerId, ...] = ()
 
 
 class Erasure(Struct, frozen=True):
@@ -34,26 +35,21 @@ class Erasure(Struct, frozen=True):
 
 
 def identify(table: Table, kept: Transcript[Any], player: PlayerId) -> Person:
-    """A seat with no `guest` is given one, so that standings do not go by its neutral name."""
+    """A seat with no `guest` is given one, by which it is marked as erased."""
     guests = _guests(table, kept)
     if player not in guests:
         raise NotFound("Nobody who has been at this table has that id.")
     return Person(player, guests[player] or f"{table.session.link.watch_id}/{player}")
 
 
-def has_sat_at(table: Table, guest: str) -> bool:
-    session = table.session
-    return guest in (*session.departed.values(), *(player.guest for player in session.players))
-
-
-def neutral_name(table: Table, player: PlayerId) -> str:
+def _neutral_name(table: Table, player: PlayerId) -> str:
     return f"{word('Player', table.session.language)} {player[1:]}"
 
 
 def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
     """At a table that they never sat at, this only keeps them out."""
     theirs, blank = _ids(table, kept, person), word("(erased)", table.session.language)
-    names = {player: neutral_name(table, player) for player in theirs}
+    names = {player: _neutral_name(table, player) for player in theirs}
     clean = kept
     for player in theirs if kept.state else ():
         clean = table.game.erase(clean, player, blank)
@@ -90,6 +86,8 @@ def _guests(table: Table, kept: Transcript[Any]) -> dict[PlayerId, str | None]:
 def _ids(table: Table, kept: Transcript[Any], person: Person) -> list[PlayerId]:
     """Who left a lobby, or missed a rematch, came back with a new id. The one in use is first."""
     guests, present = _guests(table, kept), table.ctx.present
+    if person.seats:
+        return sorted(person.seats, key=lambda p: p not in present)
     theirs = [p for p in guests if p == person.player or guests[p] == person.guest]
     # Two who sit here at once are two people, whatever their `guest`.
     seated = sorted((p for p in theirs if p in present), key=lambda p: p != person.player)

@@ -1,12 +1,13 @@
 """Setting a session up: making one, changing it in the lobby, and making its rematch."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from gamenight.games.game import Seen
 from gamenight.games.refusals import WrongPhase
 from gamenight.games.registry import GAMES, MOST_PLAYERS
 from gamenight.sessions import options, teams
@@ -84,6 +85,7 @@ def rematch(
         language=session.language,
         deck=session.deck,
         night=session.night,
+        round=session.round,
         shared_controls=session.shared_controls,
         choices=session.choices,
         options=None,
@@ -92,7 +94,7 @@ def rematch(
         player_ids=session.player_ids,
         team_ids=session.team_ids,
         seed=seed,
-        seen=_seen_after(old),
+        seen=dealt_at([old], session.seen),
         previous=session.link.id,
         shelved=session.shelved,
         erased=session.erased,
@@ -119,17 +121,23 @@ def other_games(table: Table) -> tuple[str, ...]:
     )
 
 
-def remember(table: Table, others: Iterable[Table]) -> Table:
-    """Count as seen what the night's other games dealt from the same cards."""
-    deck = table.session.deck
-    if not deck:
+def dealt_at(tables: Iterable[Table], before: Mapping[str, Seen]) -> dict[str, dict[str, int]]:
+    """How often each card was dealt, by deck content, at these tables and `before`."""
+    counts = {cards: Counter(seen) for cards, seen in before.items()}
+    for table in tables:
+        if table.session.deck and table.status is not Status.LOBBY:
+            dealt = table.game.dealt(table.session.state)
+            counts.setdefault(table.session.deck.cards, Counter()).update(dealt)
+    return {cards: dict(seen) for cards, seen in counts.items() if seen}
+
+
+def remember(table: Table, heard: Mapping[str, Seen]) -> Table:
+    """Count as seen what its night has dealt from the same cards."""
+    deck, seen = table.session.deck, table.session.seen
+    if not deck or deck.cards not in heard:
         return table
-    tonight: Counter[str] = Counter()
-    for other in others:
-        if other.session.deck and other.session.deck.cards == deck.cards:
-            tonight.update(_dealt(other))
-    seen = tonight | Counter(table.session.seen.get(deck.cards, {}))
-    return table.having(seen=table.session.seen | {deck.cards: dict(seen)}) if seen else table
+    most = Counter(heard[deck.cards]) | Counter(seen.get(deck.cards, {}))
+    return table.having(seen=seen | {deck.cards: dict(most)})
 
 
 def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
@@ -155,14 +163,3 @@ def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
 
 def _as_it_is(session: AnySession) -> Shelved:
     return Shelved(session.choices, session.language, session.deck.id if session.deck else None)
-
-
-def _dealt(table: Table) -> Iterable[str]:
-    return () if table.status is Status.LOBBY else table.game.dealt(table.session.state)
-
-
-def _seen_after(table: Table) -> dict[str, dict[str, int]]:
-    seen, deck = table.session.seen, table.session.deck
-    if not deck or not (dealt := Counter(_dealt(table))):
-        return seen
-    return seen | {deck.cards: dict(dealt + Counter(seen.get(deck.cards, {})))}

@@ -32,7 +32,7 @@ class NoTimer(Refusal, code="no_timer"):
 
 
 class NameTaken(Refusal, code="name_taken"):
-    """Someone at the table has that name."""
+    """Someone at the table, or a guest of the night, has that name."""
 
 
 class TableFull(Refusal, code="table_full"):
@@ -40,11 +40,11 @@ class TableFull(Refusal, code="table_full"):
 
 
 class Locked(Refusal, code="locked"):
-    """The table takes no new players."""
+    """The table takes no new players, or the night no new guests."""
 
 
 class Removed(Refusal, code="removed"):
-    """The host erased this `guest` from the table."""
+    """The host erased this `guest` from the table, or from the night."""
 
 
 class TooFewPlayers(Refusal, code="too_few_players"):

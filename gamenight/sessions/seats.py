@@ -34,14 +34,19 @@ class SeatChange(Struct, frozen=True):
 
 
 def join(table: Table, join: Join, token: str) -> Decision:
-    """`token` and `join.guest` are hashes. A leaver gets their seat back, a newcomer the last."""
+    """`token` and `join.guest` are hashes."""
+    return sit(table, join, token, _seat_left_by(table, join.guest))
+
+
+def sit(table: Table, join: Join, token: str | None, seat: Player | None) -> Decision:
+    """A leaver gets their `seat` back, and a newcomer the last."""
     session = table.session
     if join.guest in session.erased:
         raise Removed("The host has removed this guest from the table.")
     _require_open(table)
     if session.locked:
         raise Locked("This table is locked; ask the host to unlock it.")
-    if seat := _seat_left_by(table, join.guest):
+    if seat:
         player = replace(seat, name=join.name, token=token, left=False)
         _require_place(table, player)
         return _sit_down(table.with_player(player), player)

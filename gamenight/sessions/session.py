@@ -76,6 +76,8 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     seen: dict[str, dict[str, int]] = {}
     # The record of the request that made this session, to be erased with it.
     receipt: str | None = None
+    # The night's round that seated it. With one it is stored as format 2, which 1.0 cannot change.
+    round: int | None = None
 
     # Release 1.0 drops the fields below when it changes a session, so each is safe at its default.
     # The id of the session whose rematch this is.

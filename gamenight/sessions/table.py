@@ -88,6 +88,12 @@ class Table:
         return (player for player in self.session.players if not player.left)
 
     @property
+    def waiting(self) -> list[PlayerId]:
+        """Those who joined late, and have yet to be dealt in."""
+        state = self.session.state
+        return [p for p in self.ctx.present if state is not None and self.game.is_waiting(state, p)]
+
+    @property
     def too_few(self) -> bool:
         if self.in_teams and len({player.team for player in self.present}) < 2:
             return True

@@ -1,6 +1,8 @@
 """What people type: names, titles, hints and answers. It is checked, trimmed and kept as typed."""
 
 import unicodedata
+from collections.abc import Container
+from itertools import count
 
 import regex
 
@@ -37,3 +39,8 @@ def folded(name: str) -> str:
     """What two names share when they look the same, whatever the case or Unicode form."""
     name = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name)).casefold()
     return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """Such as "Ana 2". The `taken` names are folded."""
+    return next(free for n in count(2) if folded(free := f"{name} {n}") not in taken)

@@ -1,6 +1,7 @@
 """The writes of one commit."""
 
 import secrets
+from typing import Protocol
 
 ABSENT = ""
 
@@ -10,25 +11,40 @@ def new_revision() -> str:
     return secrets.token_hex(8)
 
 
+class Pending(Protocol):
+    """A record that several steps of one commit may change, and that is written once, last."""
+
+    def write(self, batch: "Batch") -> None: ...
+
+
 class Batch:
     """Writes that are made together, and only if all that they presume still holds."""
 
     def __init__(self, frees_memory: bool = False) -> None:
-        # Each is a hash, a field, and the value that it must have.
-        self.guards: list[tuple[str, str, str]] = []
+        # By hash and field, the value that it must have.
+        self.guards: dict[tuple[str, str], str] = {}
         # Counters, and the values that they must be below.
         self.ceilings: dict[str, int] = {}
         # Redis's time must be in this range.
         self.period: tuple[int, int] | None = None
         self.writes: list[tuple[str, ...]] = []
+        self.pending: dict[str, Pending] = {}
         # Erasing has to work on a full Redis.
         self.frees_memory = frees_memory
 
     def guard(self, key: str, revision: str) -> None:
-        self.guards.append((key, "revision", revision))
+        """A second change to a record builds on the first, whose guard stands."""
+        self.guards.setdefault((key, "revision"), revision)
+
+    def is_guarded(self, key: str) -> bool:
+        return (key, "revision") in self.guards
 
     def guard_unset(self, key: str, field: str) -> None:
-        self.guards.append((key, field, ABSENT))
+        self.guards[key, field] = ABSENT
+
+    def seal(self) -> None:
+        while self.pending:
+            self.pending.popitem()[1].write(self)
 
     def count(self, key: str, most: int, window_milliseconds: int) -> None:
         """Count one hit as count.lua does, and write nothing if it is one too many."""

@@ -78,8 +78,10 @@ class Store:
     @_translated
     def commit(self, batch: Batch) -> bool:
         """False if something that the batch presumes is untrue, and nothing was written."""
+        batch.seal()
+        guards = [(*where, value) for where, value in batch.guards.items()]
         script = self._erase if batch.frees_memory else self._commit
-        packed = msgspec.msgpack.encode((batch.writes, batch.guards, batch.ceilings, batch.period))
+        packed = msgspec.msgpack.encode((batch.writes, guards, batch.ceilings, batch.period))
         return bool(script((), (packed,)))
 
     @_translated
@@ -110,12 +112,25 @@ class Store:
         return (self.field(kind, name, "revision") or b"").decode()
 
     @_translated
-    def records(self, kind: Kind, names: Sequence[str]) -> list[bytes | None]:
-        """The data of many records, in one exchange."""
+    def fields(self, kind: Kind, name: str, *fields: str) -> tuple[int, list[bytes | None]]:
+        """Redis's time, and these fields as of one instant."""
+        asks = self.client.pipeline(transaction=False)
+        (seconds, micros), found = asks.time().hmget(self.keys(kind, name), fields).execute()
+        return seconds * 1000 + micros // 1000, found
+
+    @_translated
+    def all_fields(self, kind: Kind, name: str) -> dict[str, bytes]:
+        found = self.client.hgetall(self.keys(kind, name))
+        return {field.decode(): value for field, value in found.items()}
+
+    @_translated
+    def records(self, kind: Kind, names: Sequence[str]) -> dict[str, tuple[str, bytes]]:
+        """The revision and the data of each of these records that exists, in one exchange."""
         pipeline = self.client.pipeline(transaction=False)
         for name in names:
-            pipeline.hget(self.keys(kind, name), "data")
-        return list(pipeline.execute())
+            pipeline.hmget(self.keys(kind, name), "revision", "data")
+        found = zip(names, pipeline.execute(), strict=True)
+        return {name: (revision.decode(), data) for name, (revision, data) in found if data}
 
     @_translated
     def values(self, kind: Kind, name: str) -> list[bytes]:

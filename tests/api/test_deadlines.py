@@ -7,6 +7,7 @@ import pytest
 
 from gamenight.service.commands.timers import settle, settle_together
 from gamenight.service.errors import UnreadableRecord
+from gamenight.service.records.envelope import FORMAT
 from gamenight.service.service import Service
 from tests.api.calls import call, problem, sentence, types
 from tests.harness.waiting import wait_for
@@ -91,7 +92,7 @@ def test_a_stream_whose_first_view_cannot_be_made_is_answered_with_a_problem(pai
 
 def test_a_newer_format_is_refused_and_left_untouched(pair, service, redis):
     table = pair.table("affinity")
-    key, data = rewrite(redis, table, lambda stored: stored | {"format": 2})
+    key, data = rewrite(redis, table, lambda stored: stored | {"format": FORMAT + 1})
     reply = call(pair, "POST", f"{table.path}/controls", {"type": "end"}, table.host_token)
     assert (reply.status_code, "newer release" in reply.json()["detail"]) == (503, True)
     with pytest.raises(UnreadableRecord):

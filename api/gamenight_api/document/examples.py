@@ -8,19 +8,21 @@ from msgspec.structs import replace
 
 from gamenight.decks.intake import read_deck
 from gamenight.games.registry import DECK_FORMATS, GAMES
-from gamenight.nights import recaps, visibility
-from gamenight.nights.night import Night
-from gamenight.nights.views import NightView
+from gamenight.nights import recaps
+from gamenight.nights.ledger import Ledger
+from gamenight.nights.night import Night, Register
 from gamenight.service.records.decks import builtin
+from gamenight.service.snapshots import NightSnapshot, WholeNight
 from gamenight.sessions.session import Link
-from gamenight.sessions.table import HOST, SPECTATOR, Table, Viewer
+from gamenight.sessions.table import HOST, SPECTATOR, Viewer
 from gamenight_api import rehearsal, replies
 from gamenight_api.document.references import Json, ref
 from gamenight_api.rehearsal import Rehearsal
 from gamenight_api.schemas import games, unions
 from gamenight_api.spreadsheets import as_csv
 
-_NIGHT = Night(Link("n_nHd5sQw2KeV9tLg4Bn6Uj", "n_wTb8eRz3JcL6yAk1Sm7Qd", token=""), "Friday")
+_NIGHT = Register(Link("n_nHd5sQw2KeV9tLg4Bn6Uj", "n_wTb8eRz3JcL6yAk1Sm7Qd", token=""), "Friday")
+_NIGHT_CODE = "KXQMTB"
 _TOKEN = "gn_example0example0example0example0"
 _FIRST = Viewer("p1")
 PATH_VALUES = {
@@ -28,7 +30,9 @@ PATH_VALUES = {
     "night_id": _NIGHT.link.id,
     "deck_id": rehearsal.DECK_ID,
     "player_id": "p1",
+    "guest_id": "g1",
     "code": rehearsal.CODE,
+    "night_code": _NIGHT_CODE,
 }
 
 
@@ -76,7 +80,7 @@ def _requests() -> Json:
             label: {"type": schema.builds.name(), **schema.example}
             for label, schema in union.labelled().items()
         }
-        for union in (unions.Move, unions.Control)
+        for union in unions.ALL
     }
     return actions | {
         "NewSession": {
@@ -91,13 +95,21 @@ def _requests() -> Json:
         "NewPlayer": {"alone": {"name": "Ana"}, "team": {"name": "Bo", "team_name": "Owls"}},
         "PlayerChange": {"rename": {"name": "Anaïs"}, "reseat": {"seat": 2}},
         "NewNight": {"night": {"name": _NIGHT.name}},
+        "NightChange": {"rename": {"name": "Quiz night", "language": "fr"}},
+        "NewGuest": {"guest": {"name": "Ana"}},
+        "GuestChange": {"rest": {"resting": True}, "merge": {"merge_into": "g2"}},
+        "NewRound": {
+            "round": {"game": next(iter(GAMES)), "table_size": 5, "minutes": 20},
+            "final": {"game": next(iter(GAMES)), "seating": "standings"},
+        },
     }
 
 
 def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -> Json:
     first, deck = next(iter(played.values())), next(iter(decks.values()))
     lobby, joined, *_ = first.snapshots
-    night = _night(first.table.having(night=_NIGHT.link))
+    whole = _night(first)
+    night, guest = whole.shown(watching=False), whole.night.guest("g1")
     alone = (
         replies.GameList.whole(),
         replies.CreatedSession(Raw(lobby.view(HOST)), _TOKEN),
@@ -106,8 +118,11 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
         replies.Joined(joined.public()[0].players[0], _TOKEN, Raw(joined.view(_FIRST))),
         replies.NewToken(_TOKEN),
         replies.EventPage([Raw(msgspec.json.encode(event)) for event in first.events], None),
-        replies.CreatedNight(Raw(msgspec.json.encode(_night())), _TOKEN),
+        replies.CreatedNight(Raw(_night().view(watching=False)), _TOKEN),
         night,
+        whole.night.overview(False),
+        guest,
+        replies.Arrived(guest, _TOKEN),
         recaps.recap(night, [first.history], watching=False),
         replies.DeckList([replies.DeckView.of(each) for each, _ in builtin().values()][:1]),
         replies.CreatedDeck(replace(deck, cards=msgspec.UNSET), _TOKEN, []),
@@ -121,6 +136,9 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
     }
 
 
-def _night(*tables: Table) -> NightView:
-    version = 1 + sum(table.session.version for table in tables)
-    return visibility.view(_NIGHT, version, tables, rehearsal.NOW, watching=False)
+def _night(*played: Rehearsal) -> WholeNight:
+    night = Night(_NIGHT, Ledger(code=_NIGHT_CODE, version=12), {})
+    tables = [each.table.having(night=_NIGHT.link) for each in played]
+    night.catch_up({rehearsal.LINK.id}, tables, lambda table, after: played[0].events)
+    snapshot = NightSnapshot(_NIGHT, night.ledger, rehearsal.NOW)
+    return WholeNight(snapshot, 1 + sum(table.session.version for table in tables), tables)

@@ -17,6 +17,7 @@ _WHO = {
     Role.HOST: "the host.",
     Role.CREATOR: "anyone, unless the server has a creation key: then send it as the token.",
     Role.OWNER: "the holder of the token that its creation gave.",
+    Role.GUEST: "that guest, or the night's host.",
     Role.OPERATOR: "the holder of the server's operator key.",
 }
 _NO_TOKEN_NEEDED = (Role.OPEN, Role.ANYONE, Role.CREATOR)
@@ -24,8 +25,10 @@ _PATH_PARAMETERS = {
     "session_id": "A session's `id`. In a GET, its `watch_id` serves too.",
     "night_id": "A night's `id`. In a GET, its `watch_id` serves too.",
     "player_id": "One of the view's `players`.",
+    "guest_id": "One of the overview's `guests`. With a guest's token, `me` serves for their own.",
     "deck_id": "A deck's `id`.",
     "code": "A session's `code`, in any case.",
+    "night_code": "A night's `code`, in any case.",
 }
 _FILE = {"type": "string", "format": "binary"}
 _FORM = {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}

@@ -3,7 +3,7 @@
 import msgspec
 
 from gamenight.games.registry import DECK_FORMATS, GAMES
-from gamenight.nights.views import NightRecap
+from gamenight.nights.views import NightRecap, Overview
 from gamenight.sessions.events import SessionDetails
 from gamenight_api import problems, replies
 from gamenight_api.document.references import SCHEMAS, Json, name_of, ref, tagged_union
@@ -11,7 +11,8 @@ from gamenight_api.document.references import SCHEMAS, Json, name_of, ref, tagge
 _REPLIES = (
     *(replies.GameList, replies.CreatedSession, replies.FoundSession, replies.SessionPage),
     *(replies.Joined, replies.NewToken, replies.TurnList, replies.EventPage),
-    *(replies.CreatedNight, NightRecap, replies.DeckList, replies.CreatedDeck, problems.Problem),
+    *(replies.CreatedNight, NightRecap, Overview, replies.Arrived),
+    *(replies.DeckList, replies.CreatedDeck, problems.Problem),
 )
 # The types of which each game has its own.
 _SHAPES = {

@@ -10,19 +10,23 @@ from marshmallow import fields
 from gamenight.games.registry import GAMES
 from gamenight_api.document.references import Json, pascal_case, ref, tagged_union
 from gamenight_api.document.reply_types import without
-from gamenight_api.schemas import setup, unions
+from gamenight_api.schemas import nights, setup, unions
 from gamenight_api.schemas.fields import OptionChoices, Schema
 
 _BODIES = (
-    *(setup.NewSessionSchema, setup.SessionChangeSchema, setup.NewNightSchema),
+    *(setup.NewSessionSchema, setup.SessionChangeSchema),
     *(setup.NewPlayerSchema, setup.PlayerChangeSchema),
+    *(nights.NewNightSchema, nights.NightChangeSchema, nights.NewRoundSchema),
+    *(nights.NewGuestSchema, nights.GuestChangeSchema),
 )
 
 
 def schemas(replies: Json) -> Json:
     """`replies` has each game's options, with their defaults."""
     named = {body.__name__.removesuffix("Schema"): _object(body()) for body in _BODIES}
-    return named | _union(unions.Move) | _union(unions.Control) | _option_choices(replies)
+    for union in unions.ALL:
+        named |= _union(union)
+    return named | _option_choices(replies)
 
 
 def _about(kind: type) -> str:

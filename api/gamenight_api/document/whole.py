@@ -11,7 +11,7 @@ from gamenight_api.schemas import games
 _BEARER = {
     "type": "http",
     "scheme": "bearer",
-    "description": "The token of a player, a host, a night or a deck, or a key of the server.",
+    "description": "A player's, guest's, host's, night's or deck's token, or a key of the server.",
 }
 
 

@@ -8,7 +8,7 @@ from gamenight.service.commands import erasure, players
 from gamenight.service.commit.loop import run
 from gamenight.sessions.seats import Join, SeatChange
 from gamenight.sessions.visibility import seat_of
-from gamenight_api.current import caller, service, write
+from gamenight_api.current import caller, service, token_given_by, write
 from gamenight_api.operations import Blueprint
 from gamenight_api.replies import Joined, NewToken, no_content, reply
 from gamenight_api.schemas.queries import RemovalQuery
@@ -20,7 +20,7 @@ _SEATING = ("name_taken", "table_full", "wrong_phase", "session_full")
 
 
 @blueprint.post("/sessions/<session_id>/players")
-@blueprint.operation(Role.ANYONE, *_SEATING, "locked", "removed", "deck_too_small")
+@blueprint.operation(Role.ANYONE, *_SEATING, "locked", "removed", "deck_too_small", "night_full")
 @blueprint.arguments(NewPlayerSchema)
 @blueprint.response(201, "Joined")
 def join_session(join: Join, session_id: str) -> Response:
@@ -28,11 +28,14 @@ def join_session(join: Join, session_id: str) -> Response:
 
     A game under way can be joined too; its player may be `waiting` until the next round. A `guest`
     that left this game gets its seat back, with its points and its team, under the name now given.
+
+    In a night every seat is some guest's: by the guest's token, which then plays the seat, else by
+    `guest`, else by name. Neither of the last two ever reaches a guest who has a token.
     """
     joining = write(join)
     sight = players.join(service(), session_id, joining, join)
     player = seat_of(sight.snapshot.public()[0], joining.made)
-    return reply(Joined(player, joining.token, Raw(sight.view())), 201)
+    return reply(Joined(player, token_given_by(joining), Raw(sight.view())), 201)
 
 
 @blueprint.patch("/sessions/<session_id>/players/<player_id>")
@@ -56,8 +59,8 @@ def remove_player(query: dict[str, bool], session_id: str, player_id: str) -> Re
     With `erase`, which is the host's alone, it may be anyone in the log. Neutral words replace
     their name, a team's name that holds it, their hints and their typed answers: in the view, the
     turns, and the events that are already in the log. That reaches the rematches before and after,
-    up to one that was deleted, and with a night's token each of its sessions where that `guest`
-    sat. They cannot join those again, unless the host readmits the seat.
+    up to one that was deleted. In a night it erases the guest, and reaches each of their tables
+    that this token hosts. They cannot join again, unless the host readmits the seat.
     """
     erasing = erasure.ErasePlayer(player_id, caller())
     command = erasing if query["erase"] else players.LeaveSeat(player_id)

@@ -32,9 +32,11 @@ def stream_session(session_id: str) -> Response:
     asker = caller()
     sight = queries.session(service(), session_id, asker)
     watching = sight.watching
+    # Someone who only looks on has no seat to lose, though as a night's guest they have a token.
+    admit = asker.viewer_at if sight.viewer.spectator else asker.admit_to_table
 
     def show(snapshot: Snapshot) -> bytes:
-        return snapshot.view(asker.admit_to_table(snapshot.table), watching)
+        return snapshot.view(admit(snapshot.table), watching)
 
     return streams.stream(*service().subjects.follow_session(sight), show)
 

@@ -21,6 +21,10 @@ class RecapQuery(Schema):
     language = Language("Words a CSV for people to read: `en`, or `fr`. Programs leave it out.")
 
 
+class NightRecapQuery(RecapQuery):
+    sheet = Choice("What a CSV holds.", ["turns", "standings", "league"], load_default="turns")
+
+
 class RemovalQuery(Schema):
     erase = Switch(
         "Also erase their name, their hints and their typed answers.", load_default=False

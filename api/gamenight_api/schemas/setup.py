@@ -1,4 +1,4 @@
-"""Making and changing sessions, seats, nights and decks."""
+"""Making and changing sessions, seats and decks."""
 
 from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.sessions.lobby import Setup
@@ -68,12 +68,6 @@ class PlayerChangeSchema(Schema):
     team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
     child = Flag(_CHILD)
     seat = Whole("The host's alone. The other seats close up around it.", 1)
-
-
-class NewNightSchema(Schema):
-    """A night to open."""
-
-    name = Text("The night's name.", TITLE_LENGTH, required=True)
 
 
 class DeckQuery(Schema):

@@ -11,7 +11,7 @@ from marshmallow import ValidationError
 from gamenight.games.registry import GAMES
 from gamenight.service import queries
 from gamenight_api.current import service
-from gamenight_api.schemas import controls, games
+from gamenight_api.schemas import controls, games, night_controls
 from gamenight_api.schemas.actions import CorrectionSchema, MoveSchema
 from gamenight_api.schemas.fields import Schema
 
@@ -69,3 +69,12 @@ class Control(OneOf):
     """Something that runs the table. `you.actions` lists the types that may be sent now."""
 
     variants = _variants(CorrectionSchema, _defined_in(controls, Schema))
+
+
+class NightControl(OneOf):
+    """Something that runs the night. The overview's `controls` lists those that may be sent now."""
+
+    variants = {each.builds.name(): {"": each()} for each in _defined_in(night_controls, Schema)}
+
+
+ALL = (Move, Control, NightControl)

@@ -30,8 +30,10 @@ class Outlet(Generic[Item]):
         """Send as much as the client takes now. Raises OSError once it has gone."""
         if self.unsent:
             self._write(self.unsent)
-        if not self.unsent and (self.next or comment):
-            data, self.next = self._message(self.next) if self.next else COMMENT, None
+        if self.unsent:
+            return
+        data, self.next = self._message(self.next) if self.next else b"", None
+        if data := data or (COMMENT if comment else b""):
             self._write(b"%X\r\n%b\r\n" % (len(data), data) if self._chunked else data)
 
     def close(self) -> None:

@@ -9,8 +9,8 @@ from typing import Any, Generic
 
 import structlog
 
+from gamenight.games.refusals import Refusal
 from gamenight.service.live.feeds import Bell, Feed, Follower, Shot
-from gamenight.sessions.refusals import Unauthorized
 from gamenight_api.streaming.outlets import Outlet
 
 COMMENT_SECONDS = 10
@@ -48,17 +48,17 @@ class _Relay(Generic[Shot]):
         slow = any(outlet.unsent for outlet in self._outlets.values())
         patience = self._spoke + COMMENT_SECONDS - time.monotonic()
         shot = self._feed.wait(followers, SLOW_CLIENT_SECONDS if slow else patience)
-        behind = [follower for follower in followers if shot and follower.advance(shot)]
-        for follower in behind:
-            self._outlets[follower].next = shot
+        for follower in followers:
+            if shot and follower.advance(shot):
+                self._outlets[follower].next = shot
         quiet = time.monotonic() - self._spoke >= COMMENT_SECONDS
-        if quiet or len(behind) == len(followers):
+        if quiet:
             self._spoke = time.monotonic()
         for follower in followers:
             try:
                 if not follower.closed:
                     self._outlets[follower].flush(comment=quiet)
-            except (OSError, Unauthorized):
+            except (OSError, Refusal):
                 follower.closed = True
         for follower in followers:
             if follower.closed:

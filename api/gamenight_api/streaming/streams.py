@@ -25,14 +25,15 @@ def require_room(service: Service) -> None:
         raise Overloaded("This server takes no more streams now; retry.")
 
 
-def stream(follower: Follower[Shot], first: Shot, show: Callable[[Shot], bytes]) -> Response:
-    """`show` raises Unauthorized once the caller's token has stopped working."""
+def stream(follower: Follower[Shot], first: Shot, show: Callable[[Shot], bytes | None]) -> Response:
+    """`show` gives None where there is nothing new, and refuses once the stream has to end."""
     connection = request.environ["gunicorn.socket"]
     chunked = request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
     relayed = False
 
     def message(shot: Shot) -> bytes:
-        return b"event: state\nid: %d\ndata: %b\n\n" % (shot.version, show(shot))
+        data = show(shot)
+        return b"event: state\nid: %d\ndata: %b\n\n" % (shot.version, data) if data else b""
 
     def hand_over(opening: bytes) -> Iterator[bytes]:
         nonlocal relayed

@@ -58,7 +58,8 @@ const unreachable = (code) => ({ status: 0, body: { code }, error: code, passing
 export async function failure(response) {
   const { status, headers } = response;
   const problem = headers.get("Content-Type")?.includes("problem+json") && (await response.json());
-  if (typeof problem?.code === "string") {
+  // During an upgrade, an older replica lacks some routes. That says nothing of what was asked for.
+  if (typeof problem?.code === "string" && !problem.detail?.startsWith("There is no such route")) {
     const passing = status >= 502 || (status === 429 && Number(headers.get("Retry-After")) <= 2);
     return { status, body: problem, error: problem.code, passing };
   }

@@ -12,7 +12,7 @@ from gamenight.games.affinity.race import AnyRace, Phase, RaceContext
 from gamenight.games.affinity.state import AffinityContext, State
 from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
 from gamenight.games.refusals import NotYourTurn
-from gamenight.games.views import PlayerId, Recap
+from gamenight.games.views import PlayerId, Recap, TableScore
 
 RaceOptions = TypeVar("RaceOptions", bound=views.TrackOptions)
 
@@ -39,6 +39,12 @@ class RaceGame(Game[RaceOptions, AnyRace]):
 
     def points(self, state: AnyRace) -> Mapping[PlayerId, int]:
         return state.understood
+
+    def scores(self, state: AnyRace, ctx: RaceContext) -> tuple[TableScore, ...]:
+        return (
+            TableScore("harmony", "Harmony", state.harmony, ctx.options.harmony_goal),
+            TableScore("discord", "Discord", state.discord, ctx.options.discord_goal),
+        )
 
     def recap(self, turns: Sequence[views.Guessed], ctx: RaceContext) -> Recap:
         return recap.story(self.shapes.recap, turns, ctx)

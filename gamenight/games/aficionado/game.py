@@ -23,7 +23,7 @@ from gamenight.games.aficionado.deck_format import FORMAT
 from gamenight.games.aficionado.state import AficionadoContext, State
 from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
 from gamenight.games.refusals import Invalid, NotYourTurn
-from gamenight.games.views import Options, PlayerId, Recap
+from gamenight.games.views import Options, PlayerId, Recap, TableScore
 
 ContestOptions = TypeVar("ContestOptions", bound=views.ScoreOptions)
 
@@ -47,6 +47,13 @@ class ContestGame(Game[ContestOptions, AnyContest]):
 
     def points(self, state: AnyContest) -> Mapping[PlayerId, int]:
         return state.points
+
+    def scores(self, state: AnyContest, ctx: ContestContext) -> tuple[TableScore, ...]:
+        here = {contest.camp(player, ctx) for player in ctx.present}
+        return tuple(
+            TableScore(camp.id, camp.name, camp.points, ctx.options.target, camp.id not in here)
+            for camp in contest.scores(state.points, ctx)
+        )
 
     def recap(self, turns: Sequence[views.Settled], ctx: ContestContext) -> Recap:
         return recap.story(self.shapes.recap, turns, ctx)

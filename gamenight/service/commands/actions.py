@@ -30,9 +30,9 @@ class SendControl(Command):
     write: Write
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
-        table, night = draft.table, draft.table.session.night
-        if isinstance(self.control, Start) and night:
-            table = lobby.remember(table, draft.service.nights.load(night.id).tables)
+        table = draft.table
+        if isinstance(self.control, Start) and (night := draft.night):
+            table = lobby.remember(table, draft.service.nights.heard(night.register))
         decision = host.control(table, viewer, self.control, draft.now)
         if isinstance(self.control, Rematch):
             return sessions.rematch(draft, self.write, self.control, decision)

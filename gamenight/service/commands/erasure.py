@@ -1,58 +1,70 @@
-"""Erasing someone from a session, its rematches before and after, and its night, in one commit."""
+"""Erasing someone from a session and its rematches, or from a whole night, in one commit."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
 
-from gamenight.games.game import Transcript
 from gamenight.games.views import PlayerId
-from gamenight.service.callers import Caller
+from gamenight.nights.guests import Guest
+from gamenight.nights.views import GuestId
+from gamenight.service.callers import Caller, Visitor
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
-from gamenight.sessions import erasure
+from gamenight.service.commit.night_loop import NightCommand, NightDraft
+from gamenight.service.service import Service
+from gamenight.sessions import erasure, seats
 from gamenight.sessions.erasure import Person
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession
-from gamenight.sessions.table import Viewer
+from gamenight.sessions.table import HOST, Table, Viewer
+from gamenight.store.batch import Batch
 
 
 class ErasePlayer(Command):
     player: PlayerId
     caller: Caller
 
-    def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
         viewer.require_host()
-        kept = _transcript(draft)
+        night = draft.night
+        if night and (guest := night.guest_at(draft.table, self.player)):
+            _erase_guest(
+                NightDraft(draft.service, draft.batch, night, draft.now), guest, self.caller
+            )
+            return None
+        kept = draft.service.sessions.transcript(draft.table)
         person = erasure.identify(draft.table, kept, self.player)
         earlier = _chain(draft, lambda session: session.previous)
         later = _chain(draft, lambda session: session.rematch.id if session.rematch else None)
-        chain = [*earlier, *later]
-        for other in chain:
-            other.stage(_erase(other, _transcript(other), person))
-        for other in _other_tables(draft, chain, person.guest, self.caller):
-            other.stage(_erase(other, _transcript(other), Person(None, person.guest)))
-        return _erase(draft, kept, person)
+        for other in (*earlier, *later):
+            other.stage(_erase(other.service, other.batch, other.table, person))
+        return _erase(draft.service, draft.batch, draft.table, person)
 
 
-def _transcript(draft: Draft) -> Transcript[Any]:
-    return draft.service.sessions.transcript(draft.table.session)
+class EraseGuest(NightCommand):
+    guest: GuestId
+    caller: Caller
+
+    def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
+        _erase_guest(draft, draft.night.ledger.guests.get(self.guest, or_gone=True), self.caller)
 
 
-def _erase(draft: Draft, kept: Transcript[Any], person: Person) -> Decision:
-    erased = erasure.erase(draft.table, kept, person)
-    draft.service.sessions.amend(draft.batch, draft.table.session.link.id, erased)
+def _erase_guest(draft: NightDraft, guest: Guest, caller: Caller) -> None:
+    """From the night, and from each of its tables that this caller hosts."""
+    night = draft.night
+    night.ledger.guests.erase(guest, night.ledger.spoken)
+    for table, players in draft.tables_of(guest):
+        if caller.viewer_at(table).host:
+            person = Person(None, night.string_for(guest), tuple(players))
+            table = draft.stage(table, _erase(draft.service, draft.batch, table, person))
+            for player in {*players} & {*table.ctx.present}:
+                table = draft.stage(table, seats.leave(table, HOST, player))
+
+
+def _erase(service: Service, batch: Batch, table: Table, person: Person) -> Decision:
+    erased = erasure.erase(table, service.sessions.transcript(table), person)
+    service.sessions.amend(batch, table.session.link.id, erased)
     return erased.decision
-
-
-def _other_tables(draft: Draft, chain: list[Draft], guest: str, caller: Caller) -> Iterator[Draft]:
-    """Those of the night that the guest sat at, and that this caller hosts."""
-    night = draft.table.session.night
-    done = {each.table.session.link.id for each in (draft, *chain)}
-    for table in draft.service.nights.load(night.id).tables if night else ():
-        name = table.session.link.id
-        if name not in done and erasure.has_sat_at(table, guest) and caller.viewer_at(table).host:
-            yield Draft.from_store(draft.service, draft.batch, name)
 
 
 def _chain(draft: Draft, link: Callable[[AnySession], str | None]) -> Iterator[Draft]:

@@ -44,6 +44,18 @@ def choose(
     return Material(game.id, language, DeckChoice(deck.id, deck.cards, not deck.token), cards)
 
 
+def in_language(setup: Setup, language: str | None) -> Setup:
+    """A night's table plays in the night's language, if it names none and we have cards in it."""
+    if not language or setup.language or setup.deck:
+        return setup
+    ours = {deck.language for deck, _ in builtin().values() if deck.game == setup.game}
+    return (
+        replace(setup, language=language)
+        if not ours or language.partition("-")[0] in ours
+        else setup
+    )
+
+
 def _with_last_deck(service: Service, setup: Setup, last: Shelved) -> Setup:
     """Unless it is gone, or another is asked for: by its id, or a built-in one by its language."""
     deck = service.decks.find(last.deck) if last.deck and setup.deck is UNSET else None

@@ -1,29 +1,78 @@
-"""Opening and erasing nights."""
+"""Opening, changing, running and erasing nights."""
 
-from gamenight.nights.night import Night
-from gamenight.service.callers import Caller
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from gamenight.games.refusals import Refusal
+from gamenight.nights.controls import ForAll, NightControl, Start
+from gamenight.nights.ledger import Ledger
+from gamenight.nights.night import Register
+from gamenight.service.callers import Caller, Visitor
 from gamenight.service.commit import effects, tries
+from gamenight.service.commit.night_loop import NightCommand, NightDraft
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
-from gamenight.service.snapshots import NightSnapshot
+from gamenight.service.snapshots import WholeNight
 from gamenight.service.tokens import Prefix, new_id
+from gamenight.sessions import host, lobby
 from gamenight.sessions.session import Link
+from gamenight.sessions.table import HOST
 from gamenight.store.keys import Kind
 
 
-def create(service: Service, write: Write, name: str) -> NightSnapshot:
+def create(
+    service: Service,
+    write: Write,
+    name: str,
+    language: str | None = None,
+    follows: str | None = None,
+) -> WholeNight:
     for batch, now in tries.to_create(service, Kind.NIGHT, write):
+        ledger, heard = Ledger(language=language), {}
+        if follows:
+            earlier = service.nights.load(follows)
+            write.caller.admit_to_night(earlier.register.link, earlier.tokens)
+            ledger.language = language or earlier.ledger.language
+            ledger.guests = earlier.ledger.guests.carried_on()
+            heard = service.nights.heard(earlier.register)
         link = Link(new_id(Prefix.NIGHT), new_id(Prefix.NIGHT_WATCH), write.mint_token())
-        service.nights.add(batch, Night(link, name, receipt=write.id), now)
+        service.nights.add(batch, Register(link, name, receipt=write.id), ledger, heard, now)
         write.made = link.id
-    return service.nights.load(write.made)
+    return service.nights.load_whole(write.made)
+
+
+class Configure(NightCommand):
+    name: str | None = None
+    language: str | None = None
+
+    def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
+        night = draft.night
+        night.register = replace(night.register, name=self.name or night.register.name)
+        night.ledger.language = self.language or night.ledger.language
+
+
+class SendControl(NightCommand):
+    control: NightControl
+
+    def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
+        night, control = draft.night, self.control
+        if refusal := control.obstacle(night.ledger):
+            raise refusal
+        if isinstance(control, ForAll):
+            heard = draft.service.nights.heard(night.register) if isinstance(control, Start) else {}
+            for table in draft.tables(control.tables(night.ledger)):
+                with suppress(Refusal):
+                    ready = lobby.remember(table, heard)
+                    draft.stage(table, host.control(ready, HOST, control.control, draft.now))
+        control.apply(night.ledger, draft.now)
 
 
 def delete(service: Service, night_id: str, caller: Caller) -> None:
     """Its sessions go with it."""
-    for batch, before in tries.to_erase(service, night_id, service.nights.load):
-        caller.admit_to_owned(before.night.link.token)
-        for table in before.tables:
+    for batch, stored in tries.to_erase(service, night_id, service.nights.read):
+        caller.admit_to_night(stored.register.link, stored.night.ledger.guests.by_token())
+        for table in service.sessions.load_many(stored.register.sessions):
             effects.erase(service, batch, table.session)
-        service.nights.erase(batch, before)
+        service.nights.erase(batch, stored)
         service.announcer.gone(batch, night_id)

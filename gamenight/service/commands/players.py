@@ -3,34 +3,50 @@
 from msgspec.structs import replace
 
 from gamenight.games.views import PlayerId
+from gamenight.nights import doors
+from gamenight.nights.guests import Guest
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command, run
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Sight
-from gamenight.service.tokens import digest
+from gamenight.service.tokens import digest, hidden
 from gamenight.sessions import seats
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.seats import Join, SeatChange
 from gamenight.sessions.table import Viewer
+from gamenight.sessions.views import Status
 
 
 class TakeSeat(Command):
+    joins = True
+
     join: Join
     write: Write
 
-    def decide(self, draft: Draft, viewer: Viewer) -> Decision:
-        decision = seats.join(draft.table, self.join, self.write.mint_token())
-        self.write.made = str(decision.happening.player)
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
+        table, night, write = draft.table, draft.night, self.write
+        guest = night.ledger.guests.by_token().get(write.caller.token or "") if night else None
+        if not night:
+            decision = seats.join(table, self.join, write.mint_token())
+        elif not guest:
+            decision = doors.join_table(night, table, self.join, write.mint_token(), viewer.host)
+        elif viewer.player:
+            write.made = viewer.player
+            return None
+        else:
+            decision = doors.join_table_as(night, table, self.join, night.ledger.guests.get(guest))
+        write.made = str(decision.happening.player)
         return decision
 
 
 def join(service: Service, session_id: str, write: Write, join: Join) -> Sight:
-    """The session as the new player sees it."""
-    hidden = replace(join, guest=digest(join.guest, 12) if join.guest else None)
-    after = run(service, session_id, TakeSeat(hidden, write), write).snapshot
-    if digest(write.token) not in (player.token for player in after.table.present):
+    """The session as the new player sees it. A guest's seat has the token that they sent."""
+    command = TakeSeat(replace(join, guest=hidden(join.guest)), write)
+    after = run(service, session_id, command, write).snapshot
+    token = digest(write.token) if write.minted else write.caller.token
+    if token not in (player.token for player in after.table.present):
         raise NotFound("The seat that this key took has been given up; join with a new key.")
     return Sight(after, Viewer(write.made))
 
@@ -40,7 +56,10 @@ class GiveToken(Command):
     write: Write
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
-        return seats.give_token(draft.table, self.player, self.write.mint_token())
+        decision = seats.give_token(draft.table, self.player, self.write.mint_token())
+        if draft.table.player(self.player).left and (guest := _guest(draft, self.player)):
+            guest.gone = False
+        return decision
 
 
 class ChangeSeat(Command):
@@ -48,11 +67,21 @@ class ChangeSeat(Command):
     change: SeatChange
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
-        return seats.update(draft.table, viewer, self.player, self.change)
+        decision = seats.update(draft.table, viewer, self.player, self.change)
+        if self.change.name and (guest := _guest(draft, self.player)) and not guest.gone:
+            guest.name = self.change.name
+        return decision
 
 
 class LeaveSeat(Command):
     player: PlayerId
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
-        return seats.leave(draft.table, viewer, self.player)
+        decision = seats.leave(draft.table, viewer, self.player)
+        if draft.table.status is Status.LOBBY and (night := draft.night):
+            doors.leave_lobby(night, draft.table, self.player)
+        return decision
+
+
+def _guest(draft: Draft, player: PlayerId) -> Guest | None:
+    return night.guest_at(draft.table, player) if (night := draft.night) else None

@@ -2,15 +2,17 @@
 
 from msgspec.structs import replace
 
+from gamenight.service.admission import admit
 from gamenight.service.callers import Caller
 from gamenight.service.commands import material
 from gamenight.service.commit import effects, tries
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
 from gamenight.service.commit.writes import Write
+from gamenight.service.records import codes
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
-from gamenight.service.tokens import Prefix, new_id, new_secret
+from gamenight.service.tokens import Prefix, new_code, new_id, new_secret
 from gamenight.sessions import lobby
 from gamenight.sessions.controls import Rematch
 from gamenight.sessions.lobby import Setup
@@ -26,15 +28,17 @@ def create(service: Service, write: Write, setup: Setup) -> Snapshot:
     if setup.night and write.caller.token is None:
         raise Unauthorized("Adding a session to a night needs the night's token.")
     for batch, now in tries.to_create(service, Kind.SESSION, write):
-        link = _new_link(write.mint_token())
-        night = service.nights.load(setup.night) if setup.night else None
+        link = new_link(write.mint_token())
+        night = effects.open_night(service, batch, setup.night).night if setup.night else None
         if night:
-            write.caller.admit_to_owned(night.night.link.token)
+            write.caller.admit_to_owned(night.register.link.token)
+            setup = material.in_language(setup, night.ledger.language)
         chosen = material.choose(service, batch, setup, None, now)
-        table = lobby.create(setup, chosen, link, service.sessions.claim_code(batch), new_secret())
+        code = codes.claim(service.store, batch, new_code())
+        table = lobby.create(setup, chosen, link, code, new_secret())
+        table = table.having(night=night.register.link if night else None, receipt=write.id)
         if night:
-            service.nights.add_session(batch, night, link.id)
-        table = table.having(night=night.night.link if night else None, receipt=write.id)
+            night.add(table)
         effects.save(service, batch, None, Change(table), now)
         write.made = link.id
     return service.sessions.load(write.made)
@@ -57,11 +61,11 @@ def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) ->
         return None
     setup = Setup(game=control.game, deck=control.deck, options=control.options)
     chosen = material.choose(service, batch, setup, draft.table, draft.now)
-    link = _new_link(old.link.token)
-    code = service.sessions.claim_code(batch, old.code, old.link.id)
+    link = new_link(old.link.token)
+    code = codes.claim(service.store, batch, old.code, old.link.id)
     table = lobby.rematch(draft.table, setup, chosen, link, code, new_secret())
-    if old.night:
-        service.nights.add_session(batch, service.nights.load(old.night.id), link.id)
+    if night := draft.night:
+        night.add(table)
     effects.save(service, batch, None, Change(table), draft.now)
     write.made = link.id
     return replace(decision, table=draft.table.having(rematch=link))
@@ -69,12 +73,13 @@ def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) ->
 
 def delete(service: Service, session_id: str, caller: Caller) -> None:
     for batch, before in tries.to_erase(service, session_id, service.sessions.load):
-        caller.admit_to_table(before.table)
+        admit(service, caller, before.table)
         batch.guard(service.store.keys(Kind.SESSION, session_id), before.revision)
         effects.erase(service, batch, before.table.session)
-        if night := before.table.session.night:
-            effects.touch_night(service, batch, night, before.now)
+        if night := effects.night_of(service, batch, before.table):
+            night.forget(session_id)
+            effects.touch_night(service, batch, night.register.link, before.now)
 
 
-def _new_link(token: str) -> Link:
+def new_link(token: str) -> Link:
     return Link(new_id(Prefix.SESSION), new_id(Prefix.SESSION_WATCH), token)

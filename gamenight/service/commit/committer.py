@@ -39,6 +39,7 @@ class Committer:
 
     def commit(self, batch: Batch) -> bool:
         """If not, read and decide again. The batch may have landed, with only its reply lost."""
+        batch.seal()
         try:
             if not batch.writes or self._store.commit(batch):
                 return True
@@ -51,5 +52,5 @@ class Committer:
             time.sleep(random.uniform(0, 0.001 * min(self._clashes, 20)))
             self._clashes += 1
         if time.monotonic() >= self._give_up:
-            raise Overloaded("This session is being changed too fast; retry.")
+            raise Overloaded("This is being changed too fast; retry.")
         return False

@@ -4,6 +4,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from gamenight.nights.night import Night
 from gamenight.service.commit import effects
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
@@ -61,6 +62,10 @@ class Draft(Struct, frozen=True):
         return self.before.table
 
     @property
+    def night(self) -> Night | None:
+        return effects.night_of(self.service, self.batch, self.table)
+
+    @property
     def overdue(self) -> bool:
         return self.table.session.clock.is_due(self.now)
 
@@ -69,8 +74,6 @@ class Draft(Struct, frozen=True):
         if decision is None:
             return self.before
         if write:
-            key = self.service.store.keys(Kind.RECEIPTS, self.table.session.link.id)
-            self.batch.set_field(key, write.id, write.receipt())
-            self.batch.expire(self.now + self.service.retention.receipt, key)
+            write.leave_receipt(self.service, self.batch, self.table.session.link.id, self.now)
         change = progress.carry_out(self.table, decision, self.now)
         return effects.save(self.service, self.batch, self.before, change, self.now)

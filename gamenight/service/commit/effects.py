@@ -1,9 +1,18 @@
 """All that goes with saving or erasing a session: its deadline, its night and its followers."""
 
+from contextlib import suppress
+
+from msgspec import Struct
+
+from gamenight.nights.night import Night
+from gamenight.nights.summaries import concerns_night
+from gamenight.service.records.nights import StoredNight
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
 from gamenight.sessions.progress import Change
+from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession, Link
+from gamenight.sessions.table import Table
 from gamenight.store.batch import Batch, new_revision
 
 # Workers look ahead more often than this, and are woken for a deadline that is nearer.
@@ -24,6 +33,8 @@ def save(
     service.subjects.expect(after)
     if session.night:
         touch_night(service, batch, session.night, now)
+        if before is None or concerns_night(before.table, change):
+            _record(service, batch, before.table if before else None, change)
     return after
 
 
@@ -35,4 +46,36 @@ def erase(service: Service, batch: Batch, session: AnySession) -> None:
 
 def touch_night(service: Service, batch: Batch, night: Link, now: int) -> None:
     service.nights.touch(batch, night, now)
-    service.announcer.night(batch, night.id)
+    service.announcer.night(batch, night.id, new_overview=False)
+
+
+class _OpenNight(Struct, frozen=True):
+    service: Service
+    stored: StoredNight
+
+    def write(self, batch: Batch) -> None:
+        link = self.stored.register.link
+        if self.service.nights.save(batch, self.stored):
+            self.service.nights.touch(batch, link, self.stored.now)
+            self.service.announcer.night(batch, link.id, new_overview=True)
+
+
+def open_night(service: Service, batch: Batch, night_id: str) -> StoredNight:
+    """What is done to it is saved with the batch."""
+    opened = batch.pending.get(night_id)
+    if not isinstance(opened, _OpenNight):
+        opened = batch.pending[night_id] = _OpenNight(service, service.nights.read(night_id))
+    return opened.stored
+
+
+def night_of(service: Service, batch: Batch, table: Table) -> Night | None:
+    """A game goes on even if its night is lost."""
+    with suppress(NotFound):
+        if link := table.session.night:
+            return open_night(service, batch, link.id).night
+    return None
+
+
+def _record(service: Service, batch: Batch, before: Table | None, change: Change) -> None:
+    if night := night_of(service, batch, change.table):
+        night.record(change.table, change.events, before.waiting if before else ())

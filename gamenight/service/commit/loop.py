@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from gamenight.games.refusals import Refusal
+from gamenight.service.admission import admit
 from gamenight.service.commit.committer import Committer
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.writes import Write
@@ -21,6 +22,8 @@ class Command(Struct):
 
     # It needs nothing but the table, so its first try may start from memory.
     quick: ClassVar[bool] = False
+    # It gives a seat, so a guest who left this table may send it.
+    joins: ClassVar[bool] = False
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
         """None leaves the session as it is."""
@@ -48,14 +51,15 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
             if write and draft.receipt:
                 # A request that ended its own token, and lost Redis's reply, still succeeded.
                 if viewer.spectator:
-                    viewer = write.caller.admit_to_table(draft.table)
+                    viewer = admit(service, write.caller, draft.table, command.joins)
                 write.recall(draft.receipt)
                 after = draft.before
                 break
 
             late = draft.overdue and not command.replaces_timer(draft.table)
             try:
-                viewer = write.caller.admit_to_table(draft.table) if write else viewer
+                if write:
+                    viewer = admit(service, write.caller, draft.table, command.joins)
                 decision = None if late else command.decide(draft, viewer)
             except Refusal:
                 # Memory may be behind, so only the store can refuse.

@@ -6,7 +6,10 @@ from msgspec import Struct
 from gamenight.service.callers import Caller
 from gamenight.service.commit.limits import Toll
 from gamenight.service.errors import IdempotencyConflict
+from gamenight.service.service import Service
 from gamenight.service.tokens import derive_token, digest, new_secret
+from gamenight.store.batch import Batch
+from gamenight.store.keys import Kind
 
 
 class Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -34,6 +37,10 @@ class Write:
         """The one that this request gives."""
         return derive_token(self._key, self._salt)
 
+    @property
+    def minted(self) -> bool:
+        return bool(self._salt)
+
     def mint_token(self) -> str:
         """Make a new `token`, and return its hash."""
         self._salt = new_secret()
@@ -41,6 +48,12 @@ class Write:
 
     def receipt(self) -> str:
         return msgspec.json.encode(Receipt(self._body, self.made, self._salt)).decode()
+
+    def leave_receipt(self, service: Service, batch: Batch, subject: str, now: int) -> None:
+        """With the session or the night that it changes."""
+        key = service.store.keys(Kind.RECEIPTS, subject)
+        batch.set_field(key, self.id, self.receipt())
+        batch.expire(now + service.retention.receipt, key)
 
     def recall(self, stored: bytes) -> None:
         """Take up what an earlier try made, and the token that it gave."""

@@ -4,6 +4,9 @@ from gamenight.service.snapshots import Snapshot
 from gamenight.store.batch import Batch
 from gamenight.store.keys import Keys, Kind
 
+# On a night's channel: only a session has changed. Release 1.0 says "changed" of everything.
+SAME_OVERVIEW = "moved"
+
 
 class Announcer:
     def __init__(self, keys: Keys) -> None:
@@ -12,8 +15,9 @@ class Announcer:
     def session(self, batch: Batch, session_id: str, after: Snapshot, data: str) -> None:
         batch.publish(self._keys(Kind.CHANGES, session_id), f"{after.revision} {after.now} {data}")
 
-    def night(self, batch: Batch, night_id: str) -> None:
-        batch.publish(self._keys(Kind.CHANGES, night_id), "changed")
+    def night(self, batch: Batch, night_id: str, new_overview: bool) -> None:
+        message = "changed" if new_overview else SAME_OVERVIEW
+        batch.publish(self._keys(Kind.CHANGES, night_id), message)
 
     def gone(self, batch: Batch, subject: str) -> None:
         batch.publish(self._keys(Kind.CHANGES, subject), "")

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, Protocol, TypeVar
 
+from msgspec import Struct
+
 from gamenight.service.errors import RateLimited
 from gamenight.sessions.refusals import NotFound
 from gamenight.store.errors import Unavailable
@@ -25,6 +27,18 @@ class Versioned(Protocol):
 
 
 Shot = TypeVar("Shot", bound=Versioned)
+
+
+class Subject(Struct, Generic[Shot], frozen=True):
+    """A way to follow a session or a night. Those of one `id` share a channel."""
+
+    id: str
+    read: Callable[[], Shot]
+    announced: Callable[[bytes], Shot]
+    facet: str = ""
+    # An announcement that leaves this facet as it is.
+    ignored: bytes | None = None
+    most_members: int = MOST_FOLLOWERS
 
 
 class Bell:
@@ -69,19 +83,20 @@ class Follower(Generic[Shot]):
 class Feed(Generic[Shot]):
     """The latest of one subject. The first to ask decodes it for all."""
 
-    def __init__(self, read: Callable[[], Shot], announced: Callable[[bytes], Shot]) -> None:
+    def __init__(self, subject: Subject[Shot]) -> None:
         self.followers: set[Follower[Shot]] = set()
         # Rises whenever a message may have been missed.
         self.epoch = 0
-        self._read, self._announced = read, announced
+        self.subject = subject
         self._doubted = time.monotonic()
         self._message: bytes | None = None
         self._shot: Shot | None = None
         self._decoding = threading.Lock()
 
     def receive(self, message: bytes) -> None:
-        self._message = message
-        self.ring()
+        if message != self.subject.ignored:
+            self._message = message
+            self.ring()
 
     def doubt(self) -> None:
         self.epoch += 1
@@ -99,7 +114,7 @@ class Feed(Generic[Shot]):
             message, self._message, epoch = self._message, None, self.epoch
             if message is not None:
                 try:
-                    shot = self._announced(message)
+                    shot = self.subject.announced(message)
                 except (NotFound, Unavailable):
                     self.doubt()
                 else:
@@ -122,7 +137,7 @@ class Feed(Generic[Shot]):
         """A stream ends if the subject is gone, or a failover has lost what it has shown."""
         epoch = self.epoch
         try:
-            shot = self._read()
+            shot = self.subject.read()
         except Unavailable:
             return None
         except NotFound:
@@ -140,64 +155,67 @@ class Feed(Generic[Shot]):
 class Feeds:
     def __init__(self, store: Store) -> None:
         self._keys = store.keys
-        self._feeds: dict[str, Feed[Any]] = {}
+        # By channel, and then by facet.
+        self._feeds: dict[str, dict[str, Feed[Any]]] = {}
         self._joining = threading.Lock()
         self.followers = 0
         self.subscription = Subscription(store, self._receive, self._doubt)
 
-    def follow(
-        self,
-        subject: str,
-        read: Callable[[], Shot],
-        announced: Callable[[bytes], Shot],
-        member: bool = False,
-    ) -> tuple[Follower[Shot], Shot]:
+    def follow(self, subject: Subject[Shot], member: bool = False) -> tuple[Follower[Shot], Shot]:
         """Subscribe, then read the subject as it is now. The caller must `close` the follower.
 
         Members are counted apart, so that no audience can crowd the players out.
         """
-        channel = self._keys(Kind.CHANGES, subject)
+        channel = self._keys(Kind.CHANGES, subject.id)
+        most = subject.most_members if member else MOST_FOLLOWERS
         with self._joining:
-            feed = self._feeds.setdefault(channel, Feed(read, announced))
-            if sum(other.member == member for other in feed.followers) >= MOST_FOLLOWERS:
-                raise RateLimited(f"This has {MOST_FOLLOWERS} streams open; close one.", 10)
-            follower, first = Follower(feed, member), not feed.followers
-            feed.followers.add(follower)
+            first = channel not in self._feeds
+            feed = self._feeds.setdefault(channel, {}).setdefault(subject.facet, Feed(subject))
+            if sum(other.member == member for other in feed.followers) >= most:
+                raise RateLimited(f"This has {most} streams open; close one.", 10)
+            feed.followers.add(follower := Follower(feed, member))
             self.followers += 1
             if first:
                 self.subscription.add(channel)
         follower.close = lambda: self._drop(channel, feed, follower)
         try:
-            shot = read()
+            shot = subject.read()
         except BaseException:
             follower.close()
             raise
         follower.advance(shot)
         return follower, shot
 
-    def latest(self, subject: str) -> Versioned | None:
-        feed = self._feeds.get(self._keys(Kind.CHANGES, subject))
+    def latest(self, session_id: str) -> Versioned | None:
+        feed = self._feeds.get(self._keys(Kind.CHANGES, session_id), {}).get("")
         return feed.latest() if feed else None
 
     def close_all(self) -> None:
-        for feed in tuple(self._feeds.values()):
-            for follower in tuple(feed.followers):
-                follower.closed = True
-            feed.ring()
+        for channel in tuple(self._feeds):
+            for feed in self._on(channel):
+                for follower in tuple(feed.followers):
+                    follower.closed = True
+                feed.ring()
 
     def _drop(self, channel: str, feed: Feed[Shot], follower: Follower[Shot]) -> None:
         with self._joining:
-            if follower in feed.followers:
-                feed.followers.remove(follower)
-                self.followers -= 1
-                if not feed.followers:
-                    del self._feeds[channel]
-                    self.subscription.remove(channel)
+            if follower not in feed.followers:
+                return
+            feed.followers.remove(follower)
+            self.followers -= 1
+            if not feed.followers:
+                del self._feeds[channel][feed.subject.facet]
+            if not self._feeds[channel]:
+                del self._feeds[channel]
+                self.subscription.remove(channel)
+
+    def _on(self, channel: str) -> tuple[Feed[Any], ...]:
+        return tuple(self._feeds.get(channel, {}).values())
 
     def _receive(self, channel: str, message: bytes) -> None:
-        if feed := self._feeds.get(channel):
+        for feed in self._on(channel):
             feed.receive(message)
 
     def _doubt(self, channel: str) -> None:
-        if feed := self._feeds.get(channel):
+        for feed in self._on(channel):
             feed.doubt()

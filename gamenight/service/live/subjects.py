@@ -2,15 +2,19 @@
 
 import time
 from collections import OrderedDict
+from functools import partial
 
+from gamenight.nights.guests import MOST_GUESTS
 from gamenight.service.live import announcements
-from gamenight.service.live.feeds import Feeds, Follower
+from gamenight.service.live.feeds import Feeds, Follower, Subject
 from gamenight.service.records.nights import NightRecords
 from gamenight.service.records.sessions import SessionRecords
-from gamenight.service.snapshots import NightSnapshot, Sight, Snapshot
+from gamenight.service.snapshots import NightSnapshot, Sight, Snapshot, WholeNight
 
 MOST_EXPECTED = 64
-# A night is read whole, so the changes of its busy tables are gathered into one reading.
+# A phone that reconnects may have an old stream open for a while.
+MOST_GUEST_STREAMS = 3 * MOST_GUESTS
+# A night is read again at each change, so those of its busy tables are gathered into one reading.
 NIGHT_GATHERING_SECONDS = 0.02
 NIGHT_REST_PER_TABLE = 0.002
 
@@ -21,20 +25,33 @@ class Subjects:
         self._expected: OrderedDict[str, Snapshot] = OrderedDict()
 
     def follow_session(self, sight: Sight) -> tuple[Follower[Snapshot], Snapshot]:
-        name, member = sight.session_id, not sight.viewer.spectator
-        return self._feeds.follow(name, lambda: self._sessions.load(name), self._announced, member)
+        name = sight.session_id
+        subject = Subject(name, lambda: self._sessions.load(name), self._announced)
+        return self._feeds.follow(subject, member=not sight.viewer.spectator)
 
-    def follow_night(self, night_id: str) -> tuple[Follower[NightSnapshot], NightSnapshot]:
-        size = 0
+    def follow_night(
+        self, night_id: str, member: bool
+    ) -> tuple[Follower[NightSnapshot], NightSnapshot]:
+        """For its overview, and for its guests' own streams."""
 
         def announced(_: bytes) -> NightSnapshot:
+            time.sleep(NIGHT_GATHERING_SECONDS)
+            return read()
+
+        read, ignored = partial(self._nights.load, night_id), announcements.SAME_OVERVIEW.encode()
+        subject = Subject(night_id, read, announced, "overview", ignored, MOST_GUEST_STREAMS)
+        return self._feeds.follow(subject, member)
+
+    def follow_whole_night(self, night_id: str) -> tuple[Follower[WholeNight], WholeNight]:
+        read, size = partial(self._nights.load_whole, night_id), 0
+
+        def announced(_: bytes) -> WholeNight:
             nonlocal size
             time.sleep(NIGHT_GATHERING_SECONDS + NIGHT_REST_PER_TABLE * size)
-            snapshot = self._nights.load(night_id)
-            size = len(snapshot.tables)
-            return snapshot
+            size = len((whole := read()).tables)
+            return whole
 
-        return self._feeds.follow(night_id, lambda: self._nights.load(night_id), announced)
+        return self._feeds.follow(Subject(night_id, read, announced, "whole"))
 
     def remembered(self, session_id: str) -> Snapshot | None:
         """What was last announced, if this process follows the session. It may be out of date."""

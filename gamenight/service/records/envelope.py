@@ -12,8 +12,8 @@ from gamenight.sessions.session import AnySession, Session
 
 Stored = TypeVar("Stored")
 
-# A release writes a new format only when the release before it can read that format.
-FORMAT = 1
+# The newest that this release reads. Release 1.0 refuses format 2, and leaves it untouched.
+FORMAT = 2
 
 
 class Envelope(Struct, frozen=True, omit_defaults=True):
@@ -25,8 +25,14 @@ class Envelope(Struct, frozen=True, omit_defaults=True):
 _envelopes = msgspec.json.Decoder(Envelope)
 
 
-def encode(value: object, game: str | None = None) -> str:
-    return msgspec.json.encode(Envelope(FORMAT, Raw(msgspec.json.encode(value)), game)).decode()
+def encode(value: object, game: str | None = None, oldest_reader: int = 1) -> str:
+    data = Raw(msgspec.json.encode(value))
+    return msgspec.json.encode(Envelope(oldest_reader, data, game)).decode()
+
+
+def encode_session(session: AnySession) -> str:
+    """Only what release 1.0 would get wrong is kept from it, so other games survive a rollback."""
+    return encode(session, session.game, 1 if session.round is None else 2)
 
 
 def decode(data: bytes, kind: type[Stored]) -> Stored:

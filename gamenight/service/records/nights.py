@@ -1,17 +1,51 @@
-"""Nights: a record that lists sessions, and a version that rises with each one's."""
+"""Nights. Each is one hash, so release 1.0 renews and deletes the fields that it does not know.
 
-from msgspec.structs import replace
+`data` is the register; `ledger`, `heard` and the scorecards stand beside it. Every change to a
+session raises `version`, and `kept` too unless release 1.0 made it. So when their difference is
+not the `lag` that the last catching up found, the ledger is behind.
+"""
 
-from gamenight.nights.night import Night, require_room
-from gamenight.service.records import envelope
+import threading
+from collections.abc import Mapping
+
+import msgspec
+from msgspec import Struct
+
+from gamenight.games.game import Seen
+from gamenight.nights.ledger import Ledger
+from gamenight.nights.night import Night, Register
+from gamenight.service.records import codes, envelope
 from gamenight.service.records.retention import Retention
+from gamenight.service.records.scorecards import StoredScorecards
 from gamenight.service.records.sessions import SessionRecords
-from gamenight.service.snapshots import NightSnapshot
+from gamenight.service.snapshots import NightSnapshot, WholeNight
+from gamenight.service.tokens import NIGHT_CODE_LENGTH, new_code
+from gamenight.sessions import lobby
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import Link
 from gamenight.store.batch import Batch, new_revision
 from gamenight.store.keys import Kind
 from gamenight.store.store import Store
+
+_FIELDS = ("revision", "data", "ledger", "version", "kept", "lag", "reviewed")
+_catching_up = threading.Lock()
+
+
+class StoredNight(Struct):
+    """A night to change, and what it was when it was read."""
+
+    night: Night
+    scorecards: StoredScorecards
+    register: Register
+    ledger: str
+    revision: str
+    version: int
+    now: int
+    # The `lag` to store once it has caught up, if it has to.
+    behind: int | None
+
+    def snapshot(self) -> NightSnapshot:
+        return NightSnapshot(self.night.register, self.night.ledger, self.now)
 
 
 class NightRecords:
@@ -19,41 +53,112 @@ class NightRecords:
         self._store, self._keys = store, store.keys
         self._sessions, self._retention = sessions, retention
 
-    def load(self, night_id: str) -> NightSnapshot:
-        """The version is read first, so the tables are never older than it says."""
-        version = self._store.field(Kind.NIGHT, night_id, "version")
-        found = self._store.read(Kind.NIGHT, night_id)
-        if version is None or found.data is None:
-            raise NotFound("There is no such night; it may have been deleted, or have expired.")
-        night = envelope.decode(found.data, Night)
-        tables = self._sessions.load_many(night.sessions)
-        return NightSnapshot(night, found.revision, int(version), tables, found.now)
+    def read(self, night_id: str) -> StoredNight:
+        """If it is behind its sessions, it first catches up, in a commit of its own."""
+        while (stored := self._read(night_id)).behind is not None:
+            with _catching_up:
+                if (stored := self._read(night_id)).behind is None or self._catch_up(stored):
+                    break
+        return stored
 
-    def add(self, batch: Batch, night: Night, now: int) -> None:
-        key, *aliases = self._own_keys(night.link)
-        batch.put(key, new_revision(), envelope.encode(night))
-        batch.increment(key, "version")
+    def load(self, night_id: str) -> NightSnapshot:
+        return self.read(night_id).snapshot()
+
+    def load_whole(self, night_id: str) -> WholeNight:
+        """The version is read first, so the tables are never older than it says."""
+        stored = self.read(night_id)
+        tables = self._sessions.load_many(stored.register.sessions)
+        return WholeNight(stored.snapshot(), stored.version, tables)
+
+    def heard(self, register: Register) -> dict[str, dict[str, int]]:
+        """What its games have dealt, and those of the nights that it follows."""
+        data = self._store.field(Kind.NIGHT, register.link.id, "heard")
+        tables = self._sessions.load_many(register.sessions)
+        return lobby.dealt_at(tables, msgspec.json.decode(data or b"{}"))
+
+    def add(
+        self, batch: Batch, register: Register, ledger: Ledger, heard: Mapping[str, Seen], now: int
+    ) -> None:
+        key, *aliases = self._own_keys(register.link)
+        self._give_code(batch, register.link, ledger, now)
+        ledger.version = 1
+        batch.put(key, new_revision(), envelope.encode(register))
+        fields = {"ledger": _encode(ledger), "heard": msgspec.json.encode(heard).decode()}
+        for field, value in (fields | {"version": "1", "kept": "1", "reviewed": str(now)}).items():
+            batch.set_field(key, field, value)
         for alias in aliases:
-            batch.put(alias, night.link.id)
+            batch.put(alias, register.link.id)
         batch.expire(now + self._retention.used, key, *aliases)
 
-    def add_session(self, batch: Batch, before: NightSnapshot, session_id: str) -> None:
-        """Sessions that are gone are forgotten here."""
-        require_room(before.tables)
-        sessions = (*(table.session.link.id for table in before.tables), session_id)
-        key = self._keys(Kind.NIGHT, before.night.link.id)
-        batch.guard(key, before.record_revision)
-        batch.put(key, new_revision(), envelope.encode(replace(before.night, sessions=sessions)))
+    def save(self, batch: Batch, stored: StoredNight) -> bool:
+        """Whether its overview has changed."""
+        register, ledger = stored.night.register, stored.night.ledger
+        key = self._keys(Kind.NIGHT, register.link.id)
+        batch.guard(key, stored.revision)
+        stored.revision = new_revision()
+        batch.set_field(key, "revision", stored.revision)
+        stored.scorecards.save(batch)
+        if register != stored.register:
+            batch.set_field(key, "data", envelope.encode(register))
+        ledger.prune()
+        if _encode(ledger) == stored.ledger and register.name == stored.register.name:
+            return False
+        ledger.version += 1
+        batch.set_field(key, "ledger", _encode(ledger))
+        batch.keep(stored.now + self._retention.used, self._keys(Kind.CODE, ledger.code))
+        return True
 
     def touch(self, batch: Batch, night: Link, now: int) -> None:
-        batch.increment(self._keys(Kind.NIGHT, night.id), "version")
+        for field in ("version", "kept"):
+            batch.increment(self._keys(Kind.NIGHT, night.id), field)
         batch.keep(now + self._retention.used, *self._own_keys(night))
 
-    def erase(self, batch: Batch, before: NightSnapshot) -> None:
-        night = before.night
-        batch.guard(self._keys(Kind.NIGHT, night.link.id), before.record_revision)
-        batch.delete(*self._own_keys(night.link), self._keys(Kind.CREATION, f"{night.receipt}"))
+    def erase(self, batch: Batch, stored: StoredNight) -> None:
+        register, keys = stored.register, self._keys
+        batch.guard(keys(Kind.NIGHT, register.link.id), stored.revision)
+        batch.delete(*self._own_keys(register.link), keys(Kind.CODE, stored.night.ledger.code))
+        batch.delete(
+            keys(Kind.RECEIPTS, register.link.id), keys(Kind.CREATION, f"{register.receipt}")
+        )
+
+    def _read(self, night_id: str) -> StoredNight:
+        now, (revision, data, kept, *counts) = self._store.fields(Kind.NIGHT, night_id, *_FIELDS)
+        if revision is None or data is None:
+            raise NotFound("There is no such night; it may have been deleted, or have expired.")
+        version, ours, lag, reviewed = (int(count or 0) for count in counts)
+        register, cards = envelope.decode(data, Register), StoredScorecards(self._store, night_id)
+        night = Night(register, envelope.decode(kept, Ledger) if kept else Ledger(), cards)
+        current = version - ours == lag and now - reviewed < self._retention.review
+        behind = None if current else version - ours
+        as_read = register, (kept or b"").decode(), revision.decode()
+        return StoredNight(night, cards, *as_read, version, now, behind)
+
+    def _catch_up(self, stored: StoredNight) -> bool:
+        """It has to work on a full Redis, since reading does."""
+        night, batch = stored.night, Batch(frees_memory=True)
+        found = self._store.records(Kind.SESSION, night.register.sessions)
+        tables = [snapshot.table for snapshot in self._sessions.open_many(found, stored.now)]
+        night.catch_up(found.keys(), tables, self._sessions.events)
+        self._give_code(batch, night.register.link, night.ledger, stored.now)
+        self.save(batch, stored)
+        key = self._keys(Kind.NIGHT, night.register.link.id)
+        batch.set_field(key, "lag", str(stored.behind))
+        batch.set_field(key, "reviewed", str(stored.now))
+        stored.register, stored.ledger = night.register, _encode(night.ledger)
+        night.scorecards = stored.scorecards = StoredScorecards(self._store, night.register.link.id)
+        return self._store.commit(batch)
+
+    def _give_code(self, batch: Batch, night: Link, ledger: Ledger, now: int) -> None:
+        """Release 1.0 gives a night none, and does not renew one."""
+        wanted = ledger.code or new_code(NIGHT_CODE_LENGTH)
+        ledger.code = codes.claim(self._store, batch, wanted, night.id)
+        batch.put(self._keys(Kind.CODE, ledger.code), night.id)
+        batch.expire(now + self._retention.used, self._keys(Kind.CODE, ledger.code))
 
     def _own_keys(self, night: Link) -> tuple[str, ...]:
         aliases = (self._keys(Kind.ALIAS, alias) for alias in (night.watch_id, night.token))
         return self._keys(Kind.NIGHT, night.id), *aliases
+
+
+def _encode(ledger: Ledger) -> str:
+    return envelope.encode(ledger, oldest_reader=2)

@@ -1,6 +1,6 @@
 """Sessions: which keys each has, and what a change writes to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -9,11 +9,11 @@ import structlog
 from gamenight.games.game import Transcript
 from gamenight.games.registry import AnyTurn
 from gamenight.games.views import Turn
+from gamenight.service.errors import UnreadableRecord
 from gamenight.service.records import envelope
 from gamenight.service.records.cards import CardRecords
 from gamenight.service.records.retention import Retention
 from gamenight.service.snapshots import Snapshot
-from gamenight.service.tokens import new_code
 from gamenight.sessions.erasure import Erasure
 from gamenight.sessions.progress import Change
 from gamenight.sessions.refusals import NotFound
@@ -43,24 +43,30 @@ class SessionRecords:
         return Snapshot(self._table(data), revision, now)
 
     def load_many(self, session_ids: Sequence[str]) -> list[Table]:
-        """Those that still exist. A damaged one is left out, so that it hides no other."""
-        tables = []
         found = self._store.records(Kind.SESSION, session_ids)
-        for session_id, data in zip(session_ids, found, strict=True):
+        return [snapshot.table for snapshot in self.open_many(found, 0)]
+
+    def open_many(self, found: Mapping[str, tuple[str, bytes]], now: int) -> Iterator[Snapshot]:
+        """One that cannot be read is left out, so that it hides no other."""
+        for session_id, (revision, data) in found.items():
             try:
-                tables += [self._table(data)] if data else []
-            except msgspec.DecodeError:
+                yield self.open(data, revision, now)
+            except (msgspec.DecodeError, UnreadableRecord):
                 log.error("session_damaged", session=session_id)
-        return tables
+
+    def events(self, table: Table, after: int = 0) -> list[dict[str, Any]]:
+        """Up to the last that this table has had."""
+        name, count = table.session.link.id, table.session.events - after
+        return [*map(msgspec.json.decode, self._store.items(Kind.EVENTS, name, after, count))]
 
     def turns(self, session_id: str) -> list[Turn]:
         turns = map(_turns.decode, self._store.values(Kind.TURNS, session_id))
         return sorted(turns, key=lambda turn: turn.turn)
 
-    def transcript(self, session: AnySession) -> Transcript[Any]:
-        name = session.link.id
-        events = self._store.items(Kind.EVENTS, name, 0, session.events)
-        return Transcript(session.state, self.turns(name), [*map(msgspec.json.decode, events)])
+    def transcript(self, table: Table) -> Transcript[Any]:
+        return Transcript(
+            table.session.state, self.turns(table.session.link.id), self.events(table)
+        )
 
     def earlier(self, table: Table) -> object:
         """The state before the last move that has not been taken back."""
@@ -70,18 +76,10 @@ class SessionRecords:
             raise NotFound(_GONE)
         return msgspec.json.decode(data, type=table.game.shapes.state)
 
-    def claim_code(self, batch: Batch, wanted: str | None = None, holder: str = ABSENT) -> str:
-        """`wanted` if it is free or is that session's, and else a new one."""
-        code = wanted or new_code()
-        while (taken := self._store.revision(Kind.CODE, code)) not in (ABSENT, holder):
-            code = new_code()
-        batch.guard(self._keys(Kind.CODE, code), taken)
-        return code
-
     def save(self, batch: Batch, before: Snapshot | None, change: Change, after: Snapshot) -> str:
         """Returns the session as it is stored."""
         session, keys = change.table.session, self._keys
-        name, data = session.link.id, envelope.encode(session, session.game)
+        name, data = session.link.id, envelope.encode_session(session)
         batch.guard(keys(Kind.SESSION, name), before.revision if before else ABSENT)
         batch.put(keys(Kind.SESSION, name), after.revision, data)
         if before is None:

@@ -1,0 +1,74 @@
+"""Nights, their guests and their rounds."""
+
+from gamenight.games.registry import GAMES
+from gamenight.nights.doors import Arrival
+from gamenight.nights.rounds import TABLE_SIZE, RoundSetup, Seating
+from gamenight.service.commands.guests import GuestChange
+from gamenight.sessions.texts import NAME_LENGTH, TITLE_LENGTH
+from gamenight_api.schemas.fields import (
+    Choice,
+    Flag,
+    Id,
+    Language,
+    OptionChoices,
+    Schema,
+    Text,
+    Whole,
+)
+
+_NAME = "Unique in the night, whatever the case."
+
+
+class NightChangeSchema(Schema):
+    """What is left out keeps its value."""
+
+    name = Text("The night's name.", TITLE_LENGTH)
+    language = Language("What its screens speak, and its tables play in unless they say otherwise.")
+
+
+class NewNightSchema(NightChangeSchema):
+    """A night to open."""
+
+    name = Text("The night's name.", TITLE_LENGTH, required=True)
+    follows = Id("An earlier night, whose token is then needed.", allow_none=True)
+
+
+class NewGuestSchema(Schema):
+    """A guest who arrives, or whom the host expects."""
+
+    builds = Arrival
+    name = Text(_NAME, NAME_LENGTH, required=True)
+    guest = Id(
+        "As in a join. It claims the guest who sat with it and has no token. Never shown.",
+        allow_none=True,
+    )
+
+
+class GuestChangeSchema(Schema):
+    """What is left out keeps its value."""
+
+    builds = GuestChange
+    name = Text(f"{_NAME} Their seats are renamed too.", NAME_LENGTH)
+    resting = Flag("True also gives up a seat in a round's lobby. False seats them as a latecomer.")
+    merge_into = Id(
+        "The host's alone. That guest takes this one's results and seats, and keeps their own "
+        "token; `name` and `resting` then apply to them."
+    )
+
+
+class NewRoundSchema(Schema):
+    """Only `game` is needed."""
+
+    builds = RoundSetup
+    game = Choice("One of `GET /games`.", GAMES, required=True)
+    deck = Id("A deck's id; null for the built-in deck in the night's language.", allow_none=True)
+    options = OptionChoices()
+    shared_controls = Flag("Let every player send every control at their table.")
+    table_size = Whole(
+        f"The size to come near, within the game's range. Else {TABLE_SIZE}.", 1, 400
+    )
+    seating = Choice(
+        "`mix`, the default, seats the fewest pairs who have met. `standings` seats neighbours.",
+        map(str, Seating),
+    )
+    minutes = Whole("A clock that only shows the time, from `start`.", 1, 1440, allow_none=True)
