@@ -35,9 +35,11 @@ README = {
     "tv-affinity-guessing": "tv-affinity",
     "tv-aficionado-answering": "tv-aficionado",
     "tv-affinity-lobby": "tv-lobby",
+    "tv-night_in_rounds-playing": "tv-night",
     "phone-affinity-composing-1": "phone",
     "console-affinity-guessing": "console",
 }
+README_TOURS = ("affinity", "aficionado", "night_in_rounds")
 
 
 class Studio:
@@ -106,7 +108,7 @@ def main(folder, longest, language, only, screen, small, readme):
         browser = stack.enter_context(closing(launch(stack.enter_context(sync_playwright()))))
         pages = Pages(browser)
         studio = Studio(api, pages, folder, names, language, SMALL_TV if small or readme else {})
-        for tour in only or (("affinity", "aficionado") if readme else TOURS):
+        for tour in only or (README_TOURS if readme else TOURS):
             for moment in TOURS[tour](api, casts.LONGEST if longest else casts.ORDINARY, language):
                 studio.shoot(tour, moment)
         if pages.faults:

@@ -73,7 +73,7 @@ class ShownTable:
         return self.words.get(f"{messages}.{self.pause_cause}", name=self.name(self.view.paused_by))
 
     def outcome(self, result: Result) -> str:
-        return self.words.get(f"outcome.{result.outcome}") or self.words("status.finished")
+        return outcome(result, self.words)
 
     def allows(self, action: str) -> bool:
         """Whether the host may send this control or move now."""
@@ -116,11 +116,10 @@ class ShownTable:
     def avatar(self, someone: str) -> html.Span:
         return marks.avatar(self.name(someone), self.seat(someone))
 
-    def faces(self) -> html.Div:
-        """Everyone present, as a row of avatars."""
-        label = marks.labelled(", ".join(player.name for player in self.present))
-        avatars = [self.avatar(player.id) for player in self.present]
-        return html.Div(avatars, className="faces row", **(label if avatars else {}))
+
+def outcome(result: Result, words: Words) -> str:
+    """Outcomes are an open set."""
+    return words.get(f"outcome.{result.outcome}") or words("status.finished")
 
 
 def game_name(game: str, words: Words) -> str:

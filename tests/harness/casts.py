@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 
 from gamenight_cli.bots.table import NAMES
 
@@ -22,6 +23,7 @@ class Cast:
     hints: tuple
     wrong_answer: str
     seconds: int
+    announcement: str = "Pizza is here!"
     # By game, the rows of a deck to upload. Otherwise the built-in deck is played.
     decks: dict = field(default_factory=dict)
 
@@ -72,5 +74,13 @@ LONGEST = Cast(
     hints=tuple(longest(f"Hint {n}") for n in range(5)),
     wrong_answer=longest("Perhaps")[::-1],
     seconds=3600,
+    announcement=longest("Pizza"),
     decks=decks_of(longest),
 )
+
+
+def crowd(cast, count):
+    """As many different names, the cast's own first. Each keeps within the longest allowed."""
+    initials = ["", *(f" {a}{b}" for b in (".", "a", "e") for a in ascii_uppercase)]
+    names = (name[: 24 - len(initial)] + initial for initial in initials for name in cast.names)
+    return list(dict.fromkeys(names))[:count]

@@ -2,6 +2,7 @@
 
 import re
 
+from dash import html
 from dash.development.base_component import Component
 
 from gamenight_dashboard.widgets.typography import plain
@@ -26,6 +27,17 @@ def texts(children, classes):
     return [plain(component) for component in having(children, classes)]
 
 
+def names_in(children):
+    """The names in a phrase that lists them."""
+    return [plain(c).replace("\u00a0", " ") for c in walk(children) if isinstance(c, html.Bdi)]
+
+
+def rows(children):
+    """The texts of the cells in the body of every table."""
+    bodies = (c for c in walk(children) if isinstance(c, html.Tbody))
+    return [[plain(cell) for cell in row.children] for body in bodies for row in body.children]
+
+
 def figures(children):
     return [component.figure for component in walk(children) if hasattr(component, "figure")]
 
@@ -46,11 +58,11 @@ def bars(figure):
 
 def cells(figure):
     """A grid's texts, by the names of their row and column. A row's key stands for its name."""
-    rows = [re.fullmatch(r"(.*?)(?: (\[\d+\]))?", read(r)) for r in figure.layout.yaxis.ticktext]
-    keys = {row[2]: row[1] for row in rows}
+    named = [re.fullmatch(r"(.*?)(?: (\[\d+\]))?", read(r)) for r in figure.layout.yaxis.ticktext]
+    keys = {row[2]: row[1] for row in named}
     columns = [keys.get(column, column) for column in figure.layout.xaxis.ticktext]
     return {
         (row[1], column): text
-        for row, line in zip(rows, figure.data[0].text, strict=True)
+        for row, line in zip(named, figure.data[0].text, strict=True)
         for column, text in zip(columns, line, strict=True)
     }

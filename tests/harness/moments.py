@@ -7,6 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from tests.harness.api import PlayedTable
+from tests.harness.casts import crowd
+from tests.harness.night import HostedNight
 
 
 class Moment(NamedTuple):
@@ -253,30 +255,73 @@ def aficionado_deserted(api, cast, language):
 
 
 def night(api, cast, language):
-    created = api.post("/nights", {"name": cast.title})
-    path, token = f"/nights/{created['night']['id']}", created["token"]
+    """With no rounds: every table is added by hand."""
+    hosted = HostedNight(api, cast.title, language=language)
 
     def table(number, game, players, start=True):
         name = f"{number} {cast.title}"[:60] if len(cast.title) > 30 else f"Table {number}"
-        settings = {"night": created["night"]["id"], "name": name, "language": language}
         names = (cast.names * 2)[number % 12 :][:players]
-        options = {"reveal_seconds": 0}
-        return api.table(game, names, start=start, key=token, options=options, **settings)
+        settings = {"name": name, "language": language, "options": {"reveal_seconds": 0}}
+        return hosted.table(game, names, start=start, **settings)
 
-    yield Moment("empty", path, token)
+    yield _during("empty", hosted)
     table(1, "affinity", 4).play(lambda view: view["turn"] > 7)
     table(2, "aficionado", 5).play(lambda view: view["turn"] > 7)
-    yield Moment("two-tables", path, token)
+    yield _during("two-tables", hosted)
     table(3, "aficionado", 12, start=False)
     table(4, "affinity", 8).control("pause")
     ended = table(5, "aficionado", 3)
     ended.play(lambda view: view["turn"] > 3)
     ended.control("end")
-    yield Moment("five-tables", path, token)
-    for number in range(6, 52):
-        table(number, ("affinity", "aficionado")[number % 2], 3 * (number < 16), start=number < 14)
-        if number in (13, 51):
-            yield Moment("twelve-tables" if number == 13 else "fifty-tables", path, token)
+    yield _during("five-tables", hosted)
+
+
+def _during(name, hosted):
+    return Moment(name, hosted.path, hosted.token)
+
+
+def _keep_score(table, *moves):
+    for move in moves:
+        table.client.post(f"{table.path}/moves", move, table.host_token)
+
+
+def night_in_rounds(api, cast, language):
+    """Forty guests play both boxes, and some of them come back a week later."""
+    hosted = HostedNight(api, cast.title, language=language)
+    names = crowd(cast, 40)
+    guests = [hosted.arrive(name) for name in names]
+    yield _during("arrivals", hosted)
+    hosted.seat("affinity-box", minutes=20, options={"harmony_goal": 3, "discord_goal": 3})
+    yield _during("seated", hosted)
+    hosted.control("start")
+    tables = hosted.tables()
+    for table, guesses in zip(tables, ("rw", "rrwrr", "r", "wwrww", "rrw", "w"), strict=False):
+        records = [
+            {"type": "record", "emotion": "fun", "guess": "fun" if guess == "r" else "sad"}
+            for guess in guesses
+        ]
+        _keep_score(table, {"type": "ready"}, *records)
+    tables[5].control("pause")
+    yield _during("playing", hosted)
+    hosted.control("pause")
+    hosted.control("announce", text=cast.announcement)
+    yield _during("announcement", hosted)
+    hosted.control("announce", text=None)
+    hosted.control("end")
+    hosted.seat("aficionado-box", options={"target": 3})
+    hosted.control("start")
+    for number, table in enumerate(hosted.tables()):
+        p = list(table.tokens)
+        winners = (p[1], p[2], p[1], p[3], p[1])[: 1 + number % 5]
+        _keep_score(table, *({"type": "award", "player": player} for player in winners))
+    yield _during("racing", hosted)
+    hosted.control("end")
+    hosted.control("finish")
+    yield _during("podium", hosted)
+    again = hosted.next_week(cast.title)
+    for name, guest in zip(names[:12], guests, strict=False):
+        again.arrive(name, hosted.tokens[guest])
+    yield _during("next-week", again)
 
 
 TOURS = {
@@ -292,5 +337,6 @@ TOURS = {
         affinity_box,
         aficionado_box,
         night,
+        night_in_rounds,
     )
 }

@@ -11,8 +11,8 @@
     const cut = text.scrollHeight > text.clientHeight + slack || text.scrollWidth > text.clientWidth + 1;
     if (cut) faults.push(describe("cut off", text));
   }
-  for (const text of document.querySelectorAll(".screen :is(.fit, li, .paper, .code, .qr, tr)")) {
-    const place = text.parentElement.closest(".paper, .card, li, .screen > *");
+  for (const text of document.querySelectorAll(".screen :is(.fit, li, .paper, .code, .qr, tr, .meter)")) {
+    const place = text.parentElement.closest(".paper, .card, li, .leaf, .screen > *");
     if (place && !inside(text.getBoundingClientRect(), place.getBoundingClientRect()))
       faults.push(describe("outside its place", text));
   }

@@ -3,14 +3,19 @@
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from gamenight.nights.standings import standings
+from gamenight.nights.scorecards import Scorecard, Stay
+from gamenight.nights.summaries import summary
 from gamenight_dashboard.tv import page, recap
 from gamenight_dashboard.words import Words
+from tests.harness import overviews
 from tests.harness.browser import TV
+from tests.harness.waiting import wait_for
 
 SPILLS = (Path(__file__).parent / "spills.js").read_text("utf-8")
+READ_AND_TURN = (Path(__file__).parent / "read_and_turn.js").read_text("utf-8")
 PAGE = {"origin": "http://party.test", "path": "/tv/a", "query": {}, "languages": [], "rem": 20}
 
 
@@ -29,24 +34,102 @@ def recap_at(game, rem=None):
     return recap.draw(reply, ended, rem, PAGE, "en")
 
 
-def night_of(*games):
-    """A night's view of these `Tabletop`s."""
-    tables = [as_json(game.view()) | {"id": f"s_{n}"} for n, game in enumerate(games)]
-    ranked = as_json(standings([game.table for game in games]))
-    return {"name": "Friday", "tables": tables, "standings": ranked}
+def everything(scene):
+    """A scene's blocks, and every one of its pages."""
+    return [*scene.blocks, *(leaf.draw() for slot in scene.pages.values() for leaf in slot)]
+
+
+def night_scene(overview, language="en"):
+    return page.scene_of(as_json(overview), Words(language), PAGE["origin"])
 
 
 def night_at(*games):
-    return page.scene_of(night_of(*games), Words(), PAGE["origin"]).blocks
+    """What a night's TV shows of these `Tabletop`s, if every seat is a guest of its own."""
+    everyone, rows = [], []
+    for number, game in enumerate(games):
+        players = game.table.session.players
+        stays = {player.id: Stay(f"{number}{player.id}") for player in players}
+        card = Scorecard(number, number, stays=stays)
+        card.read(game.events)
+        card.score(game.table)
+        rows.append(replace(summary(game.table, card).row, id=f"s{number}"))
+        named = zip(overviews.guests([player.name for player in players]), players, strict=True)
+        everyone += [replace(guest, id=stays[player.id].guest) for guest, player in named]
+    return everything(night_scene(overviews.overview(everyone, rows)))
+
+
+def followed(watched):
+    """The API's path of what a TV follows of a session or a night."""
+    return f"{watched}/overview" if watched.startswith("/nights/") else watched
+
+
+class NightTv:
+    """A night's TV in any page. What it reads, it reads from every page, by turning them."""
+
+    def __init__(self, page):
+        self.page = page
+        self.announcement = page.locator(".announcement")
+        self.clock = page.locator(".round-clock")
+        self.round = page.locator(".round-title")
+
+    def showing(self, overview):
+        """Wait until it has drawn this overview."""
+        drawn = self.page.locator("#frame")
+        expect(drawn).to_have_attribute("data-version", str(overview["version"]))
+        return self
+
+    def tile(self, name):
+        """On the page that is up."""
+        return self.page.locator(
+            ".tile", has=self.page.get_by_role("heading", name=name, exact=True)
+        )
+
+    def guests(self):
+        return [name for (name,) in self._read(".guests", ".guest", ".fit")]
+
+    def seating(self):
+        """By guest, the name of their table."""
+        if self.page.locator(".directory").count():
+            return dict(self._read(".directory", ".entry", ".fit"))
+        tiles = self._read("#slot-main .cells", ".tile", "h2, li")
+        return {guest: table for table, *guests in tiles for guest in guests}
+
+    def standings(self, kind="standings"):
+        """Rank, name, wins and points. Beside a podium, only of those who are not on it."""
+        rows = self._read(f".ranking.{kind}", "tbody tr", "td, th")
+        return [(int(rank), name, int(wins), int(points)) for rank, name, wins, points in rows]
+
+    def league(self):
+        return self.standings("league")
+
+    def podium(self):
+        """By rank, the names on that step."""
+        steps = {}
+        for *names, rank in self._read(".podium", ".step", ".names li, .rank"):
+            steps[int(rank)] = list(dict.fromkeys([*steps.get(int(rank), ()), *names]))
+        return steps
+
+    def _read(self, part, rows, cells):
+        pages = {}
+
+        def read_another():
+            if found := self.page.evaluate(READ_AND_TURN, [part, rows, cells]):
+                pages[found["page"]] = found["rows"]
+            return found and len(pages) == found["total"]
+
+        wait_for(read_another, lambda: f"every page of {part}, after {sorted(pages)}")
+        return [row for _, page_ in sorted(pages.items()) for row in page_]
 
 
 class Tv:
     def __init__(self, pages, api, watched, query="", **options):
         """`watched` is the API's path of a session or a night."""
         self.api, self.watched, self._query = api, watched, query
+        self._pretences = 0
         self.page = pages.open(self._address(), **(TV | options))
         self.screen = self.page.locator("#screen")
         self.says = self.page.locator("#says")
+        self.night = NightTv(self.page)
 
     def watch(self, watched):
         """Turn to another session or night, unless it is the one on show."""
@@ -57,13 +140,23 @@ class Tv:
 
     def caught_up(self):
         """Wait until it shows the game as it stands, with its charts if it is over."""
-        view = self.api.get(self.watched)
+        view = self.api.get(followed(self.watched))
         expect(self.screen).to_have_attribute("data-version", str(view["version"]))
+        if "guests" in view:
+            self.night.showing(view)
         if view.get("result"):
             expect(self.page.locator(".recap")).to_be_visible()
             for chart in self.page.locator(".chart").all():
                 expect(chart.locator(".ytick").first).to_be_attached()
         self.page.evaluate("document.fonts.ready")
+        return self
+
+    def pretend(self, overview):
+        """Draw an overview that the API never sent, in the place of its night's."""
+        self._pretences -= 1
+        view = as_json(replace(overview, version=self._pretences))
+        self.page.evaluate("data => dash_clientside.set_props('view', { data })", view)
+        self.night.showing(view)
         return self
 
     def spills(self):

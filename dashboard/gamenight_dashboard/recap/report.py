@@ -9,12 +9,11 @@ from dash.development.base_component import Component
 from msgspec import convert
 
 from gamenight.games.registry import GAMES
-from gamenight.nights.views import Standing
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.game_folders import exports
-from gamenight_dashboard.recap.charts import CONSOLE, Bar, Canvas, Charts
-from gamenight_dashboard.widgets.palette import seat_colour
+from gamenight_dashboard.recap.charts import CONSOLE, Canvas, Charts
+from gamenight_dashboard.recap.night import story as story_of_night
 from gamenight_dashboard.words import Words
 
 # Each takes its game's own recap, and gives charts and at most one list of quotations.
@@ -34,22 +33,8 @@ def of_session(
 
 
 def of_night(recap: Json, night: str, words: Words) -> html.Div:
-    standings = convert(recap["standings"], list[Standing])
-    charts = Charts(words)
-    names = charts.names({str(place): guest.name for place, guest in enumerate(standings)})
-    ranked = sorted(zip(names.values(), standings, strict=True), key=lambda named: -named[1].points)
-    bars = [
-        Bar(
-            name,
-            seat_colour(rank),
-            guest.points,
-            str(guest.points),
-            words("recap.night.line", name=name, wins=guest.wins, points=guest.points),
-        )
-        for rank, (name, guest) in enumerate(ranked, 1)
-    ]
-    told = [charts.bars(words("recap.night.standings"), bars)] if bars else None
-    return _report(told, f"/nights/{quote(night, safe='')}", words)
+    sheets = ["standings", *(["league"] if recap.get("league") else [])]
+    return _report(story_of_night(recap, words), f"/nights/{quote(night, safe='')}", words, sheets)
 
 
 def _story(recap: Json, charts: Charts) -> list[Component]:
@@ -59,19 +44,26 @@ def _story(recap: Json, charts: Charts) -> list[Component]:
     return STORIES[game](convert(recap, GAMES[game].shapes.recap), charts)
 
 
-def _report(told: Sequence[Component] | None, path: str, words: Words) -> html.Div:
+def _report(
+    told: Sequence[Component] | None, path: str, words: Words, sheets: Sequence[str] = ()
+) -> html.Div:
+    """`sheets` are the CSVs that there are besides that of the turns."""
     if told is None:
         return html.Div(html.P(words("recap.empty"), className="nothing"), className="recap")
-    address = f"{addresses().api}{path}/recap"
+    csv = f"?format=csv&language={words.language}"
+    files = [
+        (f"recap.night.csv.{sheet}", f"{sheet}.csv", f"{csv}&sheet={sheet}") for sheet in sheets
+    ]
+    files += [("recap.csv", "recap.csv", csv), ("recap.json", "recap.json", "")]
     downloads = [
         html.A(
-            words(f"recap.{kind}"),
-            href=address + query,
-            download=f"gamenight-recap.{kind}",
+            words(label),
+            href=f"{addresses().api}{path}/recap{query}",
+            download=f"gamenight-{file}",
             target="_blank",  # From an API on another origin, the JSON opens as a page.
             className="button",
         )
-        for kind, query in (("csv", f"?format=csv&language={words.language}"), ("json", ""))
+        for label, file, query in files
     ]
     quoted = any(getattr(part, "className", None) == "quotes" for part in told)
     parts = [*told, html.Div(downloads, className="downloads")]

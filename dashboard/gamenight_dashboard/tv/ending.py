@@ -15,7 +15,7 @@ WIDTH = 69  # In rem, between the emblems.
 
 
 def scene(table: ShownTable, result: Result) -> Scene:
-    said, detail = table.outcome(result), credit(table, result, MOST_NAMES)
+    said, detail = table.outcome(result), _credit(table, result)
     if result.winners and panel_of(table).together:
         lines = [
             fitted(said, Area(WIDTH, 5, 4), "loud", html.H2),
@@ -42,10 +42,10 @@ def scene(table: ShownTable, result: Result) -> Scene:
     return Scene("ending", [outcome], " ".join(map(plain, lines)), tune)
 
 
-def credit(table: ShownTable, result: Result, most_names: int) -> Sequence[object]:
+def _credit(table: ShownTable, result: Result) -> Sequence[object]:
     """The winners, or the final score where nobody won or all played together."""
     game = panel_of(table)
     if game.together or not result.winners:
-        return game.score(table, most_names)
-    winners = table.roll(result.winners, most_names)
+        return game.score(table)
+    winners = table.roll(result.winners, MOST_NAMES)
     return table.words.rich("tv.shared", names=winners) if len(result.winners) > 1 else [winners]

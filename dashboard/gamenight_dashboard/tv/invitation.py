@@ -1,32 +1,64 @@
-"""How to join a table. Through a watch id there is no code, and so none of this."""
+"""How to join a table or a night. Through a watch id there is no code, and so none of this."""
+
+from typing import NamedTuple
 
 from dash import html
-from dash.development.base_component import Component
 
 from gamenight_dashboard import qr
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
 
-def open_code(table: ShownTable) -> str | None:
-    return None if table.view.locked else table.view.code
+class WayIn(NamedTuple):
+    code: str
+    id: str
+    origin: str
 
 
-def qr_code(table: ShownTable, origin: str) -> html.Img:
-    code = table.view.code or ""
-    alt = table.words("tv.qr", address=qr.link(f"/play/{code}", origin))
-    return qr.invitation_image(code, table.id, origin, alt)
+def to_table(table: ShownTable, origin: str) -> WayIn | None:
+    code = None if table.view.locked else table.view.code
+    return WayIn(code, table.id, origin) if code else None
 
 
-def where(words: Words, origin: str) -> Component:
-    return fitted(words("tv.join_at", address=qr.join_address(origin)), Area(22, 3.8, 1.5), "muted")
+def qr_code(way: WayIn, words: Words) -> html.Img:
+    alt = words("tv.qr", address=qr.link(f"/play/{way.code}", way.origin))
+    return qr.invitation_image(way.code, way.id, way.origin, alt)
 
 
-def invite(table: ShownTable, origin: str) -> html.Div | None:
-    """The address and the code on one line, for those who arrive late."""
-    if not (code := open_code(table)):
-        return None
-    return html.Div(
-        [where(table.words, origin), html.Span(code, className="code")], className="invite row"
+def door(way: WayIn, words: Words) -> html.Section:
+    """The large QR code, with the address and the code."""
+    where = html.Span(qr.join_address(way.origin), className="loud")
+    letters = html.Div(
+        [html.Span(letter) for letter in way.code],
+        className="letters",
+        **marks.labelled(words("tv.code", code=" ".join(way.code))),
     )
+    shown = [
+        html.H2(words("tv.scan")),
+        qr_code(way, words),
+        fitted(words.rich("tv.or_visit", address=where), Area(29, 5.2, 2)),
+        letters,
+    ]
+    return html.Section(shown, className="door card stack")
+
+
+def shut(why: str) -> html.Section:
+    """What stands in the door's place."""
+    return html.Section([marks.icon("cup"), html.H2(why)], className="door card stack")
+
+
+def side_door(way: WayIn, words: Words) -> html.Section:
+    """A small QR code, with the address and the code, for those who arrive late."""
+    where = words("tv.join_at", address=qr.join_address(way.origin))
+    told = [fitted(where, Area(12, 6, 1.5)), html.Span(way.code, className="code")]
+    shown = [qr_code(way, words), html.Div(told, className="stack")]
+    return html.Section(shown, className="side-door card row")
+
+
+def invite(way: WayIn, words: Words) -> html.Div:
+    """The address and the code on one line."""
+    where = words("tv.join_at", address=qr.join_address(way.origin))
+    shown = [fitted(where, Area(22, 3.8, 1.5), "muted"), html.Span(way.code, className="code")]
+    return html.Div(shown, className="invite row")

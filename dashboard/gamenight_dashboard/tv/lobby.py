@@ -3,7 +3,6 @@
 from dash import html
 
 from gamenight.sessions.views import PlayerView
-from gamenight_dashboard import qr
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.panel import Scene
@@ -20,23 +19,9 @@ def scene(table: ShownTable, origin: str) -> Scene:
 
 
 def _door(table: ShownTable, origin: str) -> html.Section:
-    words, code = table.words, invitation.open_code(table)
-    if not code:
-        why = words("tv.locked" if table.view.locked else "tv.watching")
-        return html.Section([marks.icon("cup"), html.H2(why)], className="door card stack")
-    where = html.Span(qr.join_address(origin), className="loud")
-    letters = html.Div(
-        [html.Span(letter) for letter in code],
-        className="letters",
-        **marks.labelled(words("tv.code", code=" ".join(code))),
-    )
-    shown = [
-        html.H2(words("tv.scan")),
-        invitation.qr_code(table, origin),
-        fitted(words.rich("tv.or_visit", address=where), Area(29, 5.2, 2)),
-        letters,
-    ]
-    return html.Section(shown, className="door card stack")
+    if way := invitation.to_table(table, origin):
+        return invitation.door(way, table.words)
+    return invitation.shut(table.words("tv.locked" if table.view.locked else "tv.watching"))
 
 
 def _pitch(table: ShownTable) -> html.Section:

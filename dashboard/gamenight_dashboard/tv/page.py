@@ -5,16 +5,20 @@ from urllib.parse import quote, unquote
 
 from dash import Input, NoUpdate, Output, State, dcc, html, no_update
 from flask import Flask
+from msgspec import convert
 
+from gamenight.nights.views import Overview
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Page
 from gamenight_dashboard.dash_page import dash_page
 from gamenight_dashboard.shown_table import ShownTable
-from gamenight_dashboard.tv import night, recap, repaint, session
+from gamenight_dashboard.tv import paging, recap, repaint, session
+from gamenight_dashboard.tv.night import scene as night
 from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.words import Words, best_language
 
-# What `paint` sets besides the screen's blocks.
+# What `paint` sets besides the screen's blocks. A TV left open from an earlier release finds the
+# callback by this very list.
 PAINTED = {
     "layout": Output("screen", "className"),
     "style": Output("screen", "style"),
@@ -41,6 +45,13 @@ def mount(server: Flask) -> None:
     )(paint)
     recap.connect(app)
     bridge.in_browser(app, "bridge.painted", Input("shown", "data"))
+    bridge.in_browser(
+        app,
+        "paging.receive",
+        Input("shown", "data"),
+        State("parcel", "value", allow_optional=True),
+        State("screen", "data-version"),
+    )
     bridge.in_browser(app, "bridge.speak", Input("language", "data"))
     bridge.in_browser(app, "sound.cue", Input("cue", "data"))
     bridge.in_browser(
@@ -59,7 +70,7 @@ def _layout() -> html.Main:
     ]
     stores = [dcc.Store(id=name) for name in ("shown", "language", "cue", "ended", "rem")]
     return html.Main(
-        [html.Div(frame, className="frame"), *bridge.stores(), *stores], className="tv"
+        [html.Div(frame, id="frame", className="frame"), *bridge.stores(), *stores], className="tv"
     )
 
 
@@ -67,9 +78,10 @@ def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
     """Whatever differs from what is `shown`, which holds a fingerprint of each part."""
     view, shown = view or {}, shown or {}
     # A deleted game has no view, and is said to be gone in the language that it had.
-    spoken = (view.get("tables") or [view])[-1].get("language") or shown.get("spoken")
+    spoken = view.get("language") or shown.get("spoken")
     words = Words(best_language([page["query"].get("lang"), spoken, *page["languages"]]))
     scene = scene_of(view, words, page["origin"])
+    occasion = view.get("turn", view.get("announcement"))
     parts = {
         "layout": f"screen {scene.layout}",
         "style": scene.style,
@@ -81,21 +93,23 @@ def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
         ],
         "sound": words("tv.sound"),
         "language": words.language,
-        "cue": {"tune": scene.tune, "turn": view.get("turn")} if scene.tune else None,
+        "cue": {"tune": scene.tune, "occasion": occasion} if scene.tune else None,
         "follow": _followed(page, view),
         "ended": (ended := recap.ended(view, words)),
         "request": recap.ask(ended),
     }
-    return repaint.update(scene.blocks, parts, shown | {"spoken": spoken})
+    paged, held = paging.blocks(scene.pages, shown.get("pages", {}))
+    return repaint.update([*scene.blocks, *paged], parts, shown | {"spoken": spoken, "pages": held})
 
 
 def scene_of(view: Json, words: Words, origin: str) -> Scene:
-    if not view:
-        waiting = html.Div(html.H1(words("tv.loading")), className="stack")
-        return Scene("plain", [html.Div(), waiting], "")
-    if "tables" in view:
-        return night.scene(view, words, origin)
-    return session.scene(ShownTable(view, words), origin)
+    if "guests" in view:
+        return night.scene(convert(view, Overview), words, origin)
+    if "players" in view:
+        return session.scene(ShownTable(view, words), origin)
+    # A TV left open from release 1.0 follows the whole night, and has no script to turn pages.
+    waiting = html.H1(words("tv.reload" if view else "tv.loading"))
+    return Scene("plain", [html.Div(), html.Div(waiting, className="stack")], "")
 
 
 def _followed(page: Page, view: Json) -> Json | NoUpdate:
@@ -104,6 +118,6 @@ def _followed(page: Page, view: Json) -> Json | NoUpdate:
     if view:
         return no_update
     watched = quote(unquote(page["path"].rpartition("/")[2]), safe="")
-    paths = [f"/sessions/{watched}", f"/nights/{watched}"]
+    paths = [f"/sessions/{watched}", f"/nights/{watched}/overview"]
     # Only a hint, which saves a request: the API makes no promise about the shape of an id.
     return bridge.follow(*(reversed(paths) if watched.startswith("n_") else paths))

@@ -1,13 +1,14 @@
 """What a game gives the TV."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from dash import html
 from dash.development.base_component import Component
 
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.tv.paging import Leaf
 from gamenight_dashboard.widgets.clock import clock
 from gamenight_dashboard.widgets.typography import Area, fitted, listed
 
@@ -19,6 +20,7 @@ class Scene:
     """`blocks` fill the grid of the CSS class `layout`. Each is repainted only when it changes.
 
     `says` is read to a screen reader, and `tune` is one of those in `sound.js`.
+    `pages` are by the slot that shows them in turn.
     """
 
     layout: str
@@ -26,6 +28,7 @@ class Scene:
     says: str
     tune: str | None = None
     style: Json | None = None
+    pages: Mapping[str, Sequence[Leaf]] = field(default_factory=dict)
 
 
 class TvPanel:
@@ -44,14 +47,6 @@ class TvPanel:
         ]
         return Scene("plain", [html.Div(shown, className="stack")], says)
 
-    def glance(self, table: ShownTable, size: float) -> list[Component]:
-        """Up to three lines for a night's TV, in type of `size` rem."""
-        return [table.faces()]
-
-    def headline(self, table: ShownTable) -> Sequence[object]:
-        """What is happening, as Dash children."""
-        return []
-
-    def score(self, table: ShownTable, most_names: int) -> Sequence[object]:
-        """How the game stands, in a few words and no more names than given, as Dash children."""
+    def score(self, table: ShownTable) -> Sequence[object]:
+        """How the game stands, in a few words, as Dash children."""
         return [table.words("tv.players", count=len(table.present))]

@@ -25,7 +25,8 @@ def scene(table: ShownTable, origin: str) -> Scene:
     else:
         shown = _with_curtain(table, panel_of(table).scene(table), origin)
     playing = view.status in (Status.PLAYING, Status.PAUSED)
-    top = header(table.game_name, view.name, invitation.invite(table, origin) if playing else None)
+    way = invitation.to_table(table, origin) if playing else None
+    top = header(table.game_name, view.name, invitation.invite(way, table.words) if way else None)
     return replace(shown, blocks=[top, *shown.blocks])
 
 
@@ -35,8 +36,8 @@ def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
     if view.status is not Status.PAUSED:
         return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
     title, why = words("status.paused"), table.why_paused("pause")
-    wanted = table.pause_cause == "too_few_players" and invitation.open_code(table)
-    emblem = invitation.qr_code(table, origin) if wanted else marks.icon("pause")
+    wanted = table.pause_cause == "too_few_players" and invitation.to_table(table, origin)
+    emblem = invitation.qr_code(wanted, words) if wanted else marks.icon("pause")
     told: list[Component] = [html.H2(title), fitted(why, Area(25 if wanted else 34, 8.4, 2.2))]
     if view.remaining_seconds:
         kept = words("tv.time_kept", time=stopped_at(view.remaining_seconds))

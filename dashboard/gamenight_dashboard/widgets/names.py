@@ -1,12 +1,21 @@
 """Players and teams, named so that nobody is taken for someone else."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from dash import html
 
-from gamenight_dashboard.widgets.typography import listed
+from gamenight_dashboard.widgets.typography import (
+    READABLE,
+    Area,
+    ems,
+    listed,
+    plain,
+    shortened,
+    type_size,
+)
 from gamenight_dashboard.words import Words
 
 
@@ -34,3 +43,22 @@ def roll(names: Sequence[str], most: int, words: Words) -> html.Span:
     elif len(names) > 1:
         pieces[-2] = words("tv.and")
     return html.Span(pieces)
+
+
+def roll_within(names: Sequence[str], area: Area, words: Words) -> html.Span:
+    """As many as can be read in this area, and how many more there are."""
+    # A line that ended within "Ana 2" would seem to name someone else.
+    names = [name.replace(" ", "\u00a0") for name in names]
+    short = [shortened(name, area.width / READABLE - 1) for name in names]
+    for most in range(len(short), 0, -1):
+        phrase = roll(short, most, words)
+        if type_size(plain(phrase), area) >= READABLE:
+            return phrase
+    counted = ems(" " + words("tv.more", count=len(names) - 1)) if len(names) > 1 else 0
+    return roll([shortened(names[0], area.width / READABLE - counted), *names[1:]], 1, words)
+
+
+def alphabetical(name: str) -> str:
+    """A key that sorts Émile with Emma."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

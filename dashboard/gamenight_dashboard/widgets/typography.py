@@ -16,6 +16,7 @@ from dash.development.base_component import Component
 LINE_HEIGHT = 1.25  # As `.fit` has it.
 SMALLEST = 0.4
 SHRINK = 0.96
+READABLE = 1.2  # The least type that is read from a sofa.
 GRAPHEME = regex.compile(r"\X")
 PICTURE = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 # A browser may break a line at any white space but the no-break kinds.
@@ -40,6 +41,31 @@ def fitted(children: Any, area: Area, class_name: str = "", tag: Any = html.Div)
     direction = {"dir": "auto"} if isinstance(children, str) else {}
     made: Component = tag(children, className=f"fit {class_name}".strip(), style=style, **direction)
     return made
+
+
+def one_line(
+    text: str, width: float, largest: float, class_name: str = "", tag: Any = html.Div
+) -> Component:
+    """A text that shrinks while it stays readable, and then loses its middle."""
+    shown, size = _on_one_line(text, width, largest)
+    style = {"fontSize": f"{size}rem", "maxWidth": f"{width:.2f}rem"}
+    made: Component = tag(
+        shown, className=f"fit line {class_name}".strip(), style=style, dir="auto"
+    )
+    return made
+
+
+def readable(text: str, area: Area, class_name: str = "", tag: Any = html.Div) -> Component:
+    """A text on as many lines as its area has, or shortened if it would be too small even so."""
+    if type_size(text, area) >= READABLE:
+        return fitted(text, area, class_name, tag)
+    return one_line(text, area.width, area.largest, class_name, tag)
+
+
+@lru_cache(maxsize=4096)
+def _on_one_line(text: str, width: float, largest: float) -> tuple[str, float]:
+    size = math.floor(min(largest, width / max(ems(text), 1)) * 100) / 100
+    return (text, size) if size >= READABLE else (shortened(text, width / READABLE), READABLE)
 
 
 def listed(names: Sequence[str], separator: str) -> list[Any]:

@@ -6,6 +6,7 @@ from gamenight_dashboard.app import create_app
 from tests.harness.api import Api
 from tests.harness.casts import ORDINARY
 from tests.harness.moments import TOURS
+from tests.harness.tv import followed
 
 
 @pytest.fixture(scope="session")
@@ -15,14 +16,16 @@ def replies(stack):
     with closing(Api(stack.url)) as api:
         for name, tour in TOURS.items():
             for moment in tour(api, ORDINARY, "en"):
-                found[f"{name}-{moment.name}"] = api.get(moment.watched)
+                found[f"{name}-{moment.name}"] = api.get(followed(moment.watched))
                 found[f"{name}-{moment.name}-watched"] = watched(api, moment.watched)
+                if moment.name == "podium":
+                    found["podium-recap"] = api.get(f"{moment.watched}/recap")
             found[f"{name}-recap"] = api.get(f"{moment.watched}/recap")
     return found
 
 
 def watched(api, path):
-    return api.get(f"{path.rpartition('/')[0]}/{api.get(path)['watch_id']}")
+    return api.get(followed(f"{path.rpartition('/')[0]}/{api.get(path)['watch_id']}"))
 
 
 @pytest.fixture(scope="session")

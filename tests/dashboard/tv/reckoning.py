@@ -51,7 +51,7 @@ class Tracks(Reckoning):
         titles = {(1, 0): "Harmony wins!", (1, 1): "It’s a draw!", (0, 1): "Discord wins…"}
         return "The game was ended" if self.stopped else titles[self.arrived]
 
-    def credit(self, most=12):
+    def credit(self):
         return "Harmony {} · Discord {}".format(*self.steps)
 
     def winners(self):
@@ -137,10 +137,10 @@ class Race(Reckoning):
     def winners(self):
         return [] if self.stopped else self.leaders
 
-    def credit(self, most=12):
+    def credit(self):
         if not self.target:
             return "Just for fun"
-        names, tie = phrase(self.labels(self.leaders), most), len(self.leaders) > 1
+        names, tie = phrase(self.labels(self.leaders)), len(self.leaders) > 1
         if not self.stopped:
             return f"{names} share the win" if tie else names
         if not self.best:
@@ -151,7 +151,7 @@ class Race(Reckoning):
         return [self.title(), self.credit()]
 
     def meters(self):
-        ranked = sorted(self.scores.items(), key=lambda score: -score[1])[:3]
+        ranked = sorted(self.scores.items(), key=lambda score: -score[1])
         return [f"{self.label(s)}{n}" + f"/{self.target}" * (n < self.target) for s, n in ranked]
 
     def answers(self):

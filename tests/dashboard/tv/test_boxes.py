@@ -3,7 +3,9 @@ import pytest
 from gamenight_dashboard.recap import report
 from gamenight_dashboard.tv.page import scene_of
 from gamenight_dashboard.words import Words
+from tests.games.tabletop import Tabletop
 from tests.harness.components import figures, having, texts
+from tests.harness.tv import night_at
 
 pytestmark = pytest.mark.usefixtures("drawing")
 
@@ -27,10 +29,11 @@ def test_the_printed_aficionado_has_the_same_race_and_names_the_reader(replies):
     assert shown.says == "Dev got it! Dev is reading"
 
 
-def test_a_night_shows_boxed_tables_as_it_does_the_others(replies):
-    tables = [replies["affinity_box-recorded"], replies["aficionado_box-open"]]
-    shown = scene(replies["night-empty"] | {"tables": tables}).blocks
-    assert texts(shown, "meter")[:3] == ["Harmony2/5", "Discord1/30", "Bo2/3"]
+def test_a_night_shows_boxed_tables_as_it_does_the_others():
+    tracks = Tabletop("affinity-box", harmony_goal=5).start().control("ready")
+    tracks.control("record", emotion="fun", guess="fun")
+    race = Tabletop("aficionado-box", target=3).start().control("award", player="p2")
+    assert texts(night_at(tracks, race), "meter")[:3] == ["Harmony1/5", "Discord0/10", "Bo1/3"]
 
 
 def test_the_boxes_have_their_namesakes_charts_and_claim_no_accuracy(replies):

@@ -17,6 +17,7 @@ QUICK = {"reveal_seconds": 0}
 STILL = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 # The moments that also go through axe and onto a larger screen: one of each layout.
 CLOSE_LOOKS = ("lobby", "guessing", "paused", "missed", "judging", "found", "ending", "five-tables")
+CLOSE_LOOKS += ("arrivals", "seated", "announcement", "podium")
 
 
 def watch(pages, api, path, **options):
@@ -67,9 +68,9 @@ def test_a_night_s_tv_follows_its_tables_and_by_watch_id_shows_no_code(pages, ap
     for tv in (hosts, public):
         expect(tv.page.locator(".meter").first).to_contain_text("1/10")
         expect(tv.page.locator(".standings tbody tr")).to_have_count(3)
-    assert table.view()["code"] in hosts.page.content()
-    assert table.view()["code"] not in public.page.content()
-    assert table.id not in public.page.content()
+    assert night["code"] in hosts.page.content()
+    for private in (night["code"], night["id"], table.view()["code"], table.id):
+        assert private not in public.page.content()
 
 
 def test_the_tv_says_when_it_is_offline_catches_up_and_says_when_its_game_is_gone(pages, api):
@@ -144,7 +145,7 @@ def test_sounds_are_off_until_switched_on_by_keyboard(pages, api):
 
 @pytest.mark.parametrize("game", ["affinity", "aficionado"])
 def test_names_and_cards_show_as_typed_on_the_page_and_in_the_charts(pages, api, game):
-    cast = Cast(HOSTILE, MARKUP, (), (), "", 60, decks_of(lambda label: f"{label} {MARKUP}"))
+    cast = Cast(HOSTILE, MARKUP, (), (), "", 60, decks=decks_of(lambda label: f"{label} {MARKUP}"))
     short = {"target": 2} if game == "aficionado" else {"harmony_goal": 1, "discord_goal": 1}
     settings = {"name": MARKUP, "options": QUICK | short, **cast.deck(api, game, "en")}
     table = api.table(game, HOSTILE, **settings)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from contextlib import suppress
 from functools import cache
@@ -16,7 +17,7 @@ from gamenight_dashboard.widgets.typography import plain
 from tests.dashboard.tv.reckoning import Race, Tracks
 from tests.games.conformance.test_conformance import RandomGame
 from tests.games.tabletop import Tabletop
-from tests.harness.components import bars, cells, figures, having, legend, texts, walk
+from tests.harness.components import bars, cells, figures, having, legend, names_in, texts, walk
 from tests.harness.tv import night_at, recap_at, scene_at
 
 pytestmark = pytest.mark.usefixtures("drawing")
@@ -126,27 +127,25 @@ def test_the_ending_says_what_the_turns_do(game_id):
 
 
 @every_game
-def test_a_night_s_tile_and_standings_say_what_the_turns_do(game_id):
+def test_a_night_s_tile_says_what_the_turns_do(game_id):
     for game, truth in endings(game_id):
-        shown = night_at(game)
-        (tile,), (standings,) = having(shown, "tile"), having(shown, "standings")
-        said = texts(tile, "fit muted")[0]
-        assert said in [f"{truth.title()} · {truth.credit(most)}" for most in range(1, 13)]
-        assert texts(tile, "meter") == truth.meters()
-        unseen = len(truth.scores) - 3 if isinstance(truth, Race) else 0
-        assert texts(tile, "more") == [f"and {unseen} more"] * (unseen > 0)
+        (tile,) = having(night_at(game), "tile")
+        assert texts(tile, "state") == [truth.title()]
+        meters, everyone = texts(tile, "meter"), truth.meters()
+        assert meters == everyone[: len(meters)]
+        unseen = len(everyone) - len(meters)
+        counts = [re.search(r"\d+", more)[0] for more in texts(tile, "more")]
+        assert counts == [str(unseen)] * bool(unseen)
+        assert bool(meters) == bool(everyone)
 
-        # Seats of one name are one guest.
-        guests = {seat["name"]: [0, 0] for seat in truth.seats.values()}
-        for id, seat in truth.seats.items():
-            guests[seat["name"]][0] |= bool({id, seat["team"]} & set(truth.winners()))
-            guests[seat["name"]][1] += truth.points[id]
-        rows = [[*map(plain, row.children)] for row in walk(standings) if row._type == "Tr"][1:]
-        for rank, name, *figures_ in rows:
-            assert figures_ == [*map(str, guests[name])]
-            assert int(rank) == 1 + sum(other > guests[name] for other in guests.values())
-        unseen = len(guests) - len(rows)
-        assert texts(standings, "more") == [f"and {unseen} more"] * (unseen > 0)
+        sides = truth.winners()
+        members = [id for id, seat in truth.seats.items() if {id, seat["team"]} & set(sides)]
+        named = sorted(names_in(having(tile, "winners")))
+        stayed = {truth.names[id] for id in members if id not in truth.left}
+        assert bool(named) == bool(sides)
+        assert named == sorted(truth.labels(sides)) or (
+            stayed <= set(named) <= {truth.names[id] for id in members}
+        )
 
 
 def assert_owns_up(chart, shown, everyone):

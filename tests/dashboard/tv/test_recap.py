@@ -86,13 +86,6 @@ def test_a_game_that_we_do_not_know_still_has_its_downloads_in_the_screen_s_lang
     ]
 
 
-def test_a_night_s_recap_shows_each_guest_s_points(replies):
-    recap = replies["night-recap"]
-    (chart,) = figures(report.of_night(recap, "abc", Words()))
-    shown = dict(zip(chart.layout.yaxis.ticktext, chart.data[0].x, strict=True))
-    assert shown == {guest["name"]: guest["points"] for guest in recap["standings"]}
-
-
 def test_markup_in_a_name_is_escaped_for_plotly():
     (chart,) = figures(Charts(Words()).bars("", [Bar("<b>&", "red", 1, "1", "<a>")]))
     assert chart.layout.yaxis.ticktext == ("&lt;b&gt;&amp;",)

@@ -7,12 +7,13 @@ from dash import Patch, no_update
 from plotly.io.json import to_json_plotly
 
 from gamenight.games.registry import GAMES
+from gamenight_dashboard import qr
 from gamenight_dashboard.games.affinity.board import WIDTH, ZONE, Track
 from gamenight_dashboard.tv import page
-from gamenight_dashboard.tv.night import on_show
 from gamenight_dashboard.widgets.typography import Area, plain, type_size
 from gamenight_dashboard.words import Words, languages
 from tests.harness.components import having, texts
+from tests.harness.tv import everything
 
 pytestmark = pytest.mark.usefixtures("drawing")
 
@@ -25,7 +26,7 @@ def scene(view, language="en"):
 
 
 def blocks(view):
-    return scene(view).blocks
+    return everything(scene(view))
 
 
 def name(view, player):
@@ -47,22 +48,24 @@ def test_every_moment_is_drawn_and_announced_in_every_language(replies, language
         if not moment.endswith("recap"):
             shown = scene(view, language)
             assert shown.says, moment
-            assert "{" not in plain(shown.blocks) + shown.says, moment
+            assert "{" not in plain(everything(shown)) + shown.says, moment
 
 
 def test_through_a_watch_id_no_moment_shows_a_code_or_a_qr_code(replies):
     for moment in [m for m in replies if m.endswith("-watched")]:
         shown, full = blocks(replies[moment]), replies[moment.removesuffix("-watched")]
         assert not having(shown, "qr") + having(shown, "invite"), moment
-        for table in full.get("tables", [full]):
+        for table in [full, *full.get("tables", ())]:
             assert table["code"] not in plain(shown), moment
 
 
 def test_the_lobby_shows_how_to_join_and_who_has(replies):
     view = replies["aficionado_teams-lobby"]
     shown = blocks(view)
+    scanned = f"/play/{view['code']}", ORIGIN, ""
     assert texts(shown, "letters") == [view["code"]]
     assert having(shown, "qr")[0].alt.endswith(f"{ORIGIN}/play/{view['code']}")
+    assert having(shown, "qr")[0].src == qr.image(*scanned, secret=f"id={view['id']}").src
     assert "party.test:8000/play" in texts(shown, "door")[0]
     assert texts(shown, "card row")[:2] == ["AAnaOwls", "BBoFoxes"]
 
@@ -179,24 +182,8 @@ def test_a_game_a_phase_an_outcome_and_a_field_that_we_do_not_know_are_still_sho
     assert scene(ended).says == "Finished 8 players are in"
     assert having(blocks(replies["aficionado-open"] | {"phase": "dancing"}), "race")
     night = copy.deepcopy(replies["night-two-tables"])
-    night["tables"][0] |= strange
+    night["tables"][0] |= {"game": "charades", "novelty": True}
     assert "charades" in texts(blocks(night), "tile")[0]
-
-
-def test_a_night_shows_every_unfinished_table_and_the_standings(replies):
-    night = replies["night-fifty-tables"]
-    shown = blocks(night)
-    assert len(having(shown, "tile")) == 50
-    assert night["standings"][0]["name"] in texts(shown, "standings")[0]
-
-
-def test_on_a_night_s_tv_a_rematch_takes_the_place_of_its_game():
-    def table(id, status="playing", rematch=None):
-        return {"id": id, "status": status, "rematch": rematch}
-
-    tables = [table("a", "finished", "c"), table("b"), table("c", "finished", "d"), table("d")]
-    assert [shown["id"] for shown in on_show(tables)] == ["d", "b"]
-    assert [shown["id"] for shown in on_show(tables[:3])] == ["c", "b"]
 
 
 def test_a_vote_repaints_neither_the_board_nor_the_sentence(replies):

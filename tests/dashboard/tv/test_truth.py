@@ -2,15 +2,14 @@
 
 import pytest
 
-from gamenight_dashboard.recap import report
-from gamenight_dashboard.tv import page, recap
+from gamenight_dashboard.tv import recap
 from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words
 from tests.games.affinity_table import affinity
 from tests.games.aficionado_table import aficionado, in_teams
 from tests.games.tabletop import Tabletop
 from tests.harness.components import bars, cells, figures, having, legend, texts
-from tests.harness.tv import PAGE, as_json, night_at, night_of, recap_at, scene_at
+from tests.harness.tv import PAGE, as_json, night_at, recap_at, scene_at
 
 pytestmark = pytest.mark.usefixtures("drawing")
 
@@ -19,17 +18,9 @@ def shown(game, classes):
     return texts(scene_at(game).blocks, classes)
 
 
-def test_a_tie_is_named_as_one_at_the_ending_and_on_a_tile_of_any_size():
-    game = aficionado().won_by(*["p2", "p3"] * 3)
-    assert "Bo & Cléo tie with 3" in texts(night_at(*[game] * 40), "tile")[0]
-    game.control("end")
+def test_a_tie_is_named_as_one_at_the_ending():
+    game = aficionado().won_by(*["p2", "p3"] * 3).control("end")
     assert scene_at(game).says == "The game was ended Bo & Cléo tie with 3"
-    assert "Bo & Cléo tie with 3" in texts(night_at(game), "tile")[0]
-
-
-def test_a_tile_counts_the_tied_players_whom_it_has_no_room_to_name():
-    game = aficionado(12).won_by(*(f"p{n}" for n in range(2, 13)))
-    assert "Bo and 10 more tie with 1" in texts(night_at(*[game] * 40), "tile")[0]
 
 
 def test_a_winner_is_still_named_when_the_others_have_gone_home():
@@ -74,7 +65,7 @@ def test_the_table_s_vote_is_not_put_in_the_reader_s_mouth():
     assert guess == f"The table guessed, by its vote{other.title()}"
     faces = [face.alt for face in having(having(scene_at(game).blocks, "seats"), "face")]
     assert sorted(faces) == sorted([meant.title(), other.title(), other.title()])
-    assert f"The table’s guess: {other.title()}." in texts(night_at(game), "tile")[0]
+    assert f"The table’s guess: {other.title()}." in scene_at(game).says
 
 
 def test_a_sentence_that_nobody_guessed_is_nobody_s_guess():
@@ -105,8 +96,6 @@ def test_a_pause_says_whose_it_is_and_the_time_left():
     game.now += 45_500
     game.send("p2", "pause")
     assert shown(game, "curtain") == ["PausedBo paused the game.1:15 left on the clock"]
-    assert "Paused, 1:15 to go" in texts(night_at(game), "tile")[0]
-    assert "1:15 to go · Harmony 0 · Discord 0" in texts(night_at(*[game] * 40), "tile")[0]
 
 
 def test_a_token_at_its_goal_or_past_it_has_arrived():
@@ -132,17 +121,6 @@ def test_a_window_too_small_for_twelve_lines_says_how_many_it_leaves_out():
     race = having(recap_at(game, rem=10), "chart")[0]
     assert len(legend(figures(race)[0])) == 9
     assert plain(race) == "The race (3 more not shown)"
-
-
-def test_a_night_says_how_many_tables_and_guests_it_leaves_out_and_numbers_namesakes():
-    night = night_of(*[aficionado().control("end")] * 8)
-    night["standings"] = [{"name": "Sam", "games": 1, "wins": 0, "points": 0}] * 14
-    blocks = page.scene_of(night, Words(), PAGE["origin"]).blocks
-    assert "2 finished tables are not shown" in texts(blocks, "top")[0]
-    assert texts(blocks, "standings")[0].endswith("Sam #1100and 3 more")
-    (chart,) = having(report.of_night(night, "abc", Words()), "chart")
-    assert plain(chart) == "Points of the night (2 more not shown)"
-    assert bars(figures(chart)[0])[:2] == [("Sam #1", "0"), ("Sam #2", "0")]
 
 
 def test_the_recap_of_an_ending_that_was_taken_back_is_never_drawn():

@@ -52,7 +52,7 @@ def tracks(state: Tracks, options: TrackOptions) -> tuple[Track, Track]:
 def board(state: Tracks, options: TrackOptions, words: Words) -> html.Div:
     both = tracks(state, options)
     label = " ".join(_progress(track, words) for track in both)
-    zones = [html.Div(words(f"tv.affinity.{t.side}"), className=f"zone {t.side}") for t in both]
+    zones = [html.Div(words(f"tv.track.{t.side}"), className=f"zone {t.side}") for t in both]
     squares = [_square(track, step) for track in both for step in range(1, track.goal)]
     goals = [html.Span(className="goal icon icon-flag", style=t.place(t.goal)) for t in both]
     tokens = [_token(track) for track in both]
@@ -78,7 +78,7 @@ def tally(state: Tracks, words: Words) -> html.Div:
 
 def _progress(track: Track, words: Words) -> str:
     told = "tv.affinity.arrived" if track.arrived else "tv.affinity.on_its_way"
-    return words(told, side=words(f"tv.affinity.{track.side}"), steps=track.steps, goal=track.goal)
+    return words(told, side=words(f"tv.track.{track.side}"), steps=track.steps, goal=track.goal)
 
 
 def _square(track: Track, step: int) -> html.Span:

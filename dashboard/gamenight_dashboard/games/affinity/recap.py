@@ -8,6 +8,7 @@ from gamenight.games.affinity.views import AffinityRecap, Emotion, TracksRecap
 from gamenight_dashboard.games.affinity.feelings import named, outcome
 from gamenight_dashboard.recap.charts import Axis, Cell, Charts, Series
 from gamenight_dashboard.recap.quotes import Quote, quotes
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.palette import COLOURS
 
 MOST_PLAYERS = 10  # Eight sit at once, and more have played only if some left.
@@ -23,6 +24,15 @@ def figures(recap: TracksRecap, charts: Charts) -> list[Component]:
     return [_tracks(recap, charts), _understanding(recap, charts), _confusions(recap, charts)]
 
 
+def score(table: ShownTable) -> list[object]:
+    """The two tracks, and the players unless they are named as its winners."""
+    state, result = table.board, table.view.result
+    tracks = table.words("tv.affinity.score", harmony=state.harmony, discord=state.discord)
+    if result and result.winners:
+        return [tracks]
+    return [tracks, " · ", table.roll(table.players, MOST_PLAYERS)]
+
+
 def _names(recap: TracksRecap, charts: Charts) -> dict[str, str]:
     return charts.names({player.id: player.name for player in recap.players})
 
@@ -35,7 +45,7 @@ def _tracks(recap: TracksRecap, charts: Charts) -> Component:
         "harmony": [0, *(point.harmony for point in recap.timeline)],
         "discord": [head_start, *(point.discord for point in recap.timeline)],
     }
-    lines = [Series(words(f"tv.affinity.{side}"), COLOURS[side], steps[side]) for side in steps]
+    lines = [Series(words(f"tv.track.{side}"), COLOURS[side], steps[side]) for side in steps]
     return charts.lines(words("recap.affinity.tracks"), words("recap.affinity.sentence"), lines)
 
 

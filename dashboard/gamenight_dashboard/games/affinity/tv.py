@@ -10,8 +10,6 @@ from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv.panel import Scene, TvPanel
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.clock import clock
-from gamenight_dashboard.widgets.meter import Progress, meter
-from gamenight_dashboard.widgets.palette import COLOURS
 from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
 
@@ -50,14 +48,7 @@ class Panel(TvPanel):
         reshuffling = table.view.phase == "reshuffling"
         return [table.words("tv.affinity.reshuffling" if reshuffling else "tv.affinity.compose")]
 
-    def glance(self, table: ShownTable, size: float) -> list[Component]:
-        words = table.words
-        return [
-            meter(Progress(words(f"tv.affinity.{side}"), steps, goal, COLOURS[side]), size, words)
-            for side, steps, goal in board.tracks(table.board, table.options)
-        ]
-
-    def score(self, table: ShownTable, most_names: int) -> list[object]:
+    def score(self, table: ShownTable) -> list[object]:
         state: Tracks = table.board
         return [table.words("tv.affinity.score", harmony=state.harmony, discord=state.discord)]
 

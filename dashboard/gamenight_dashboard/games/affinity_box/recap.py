@@ -1,5 +1,6 @@
 """The printed Affinity's recap: its namesake's charts, with no sentence to quote."""
 
-from gamenight_dashboard.games.affinity.recap import figures
+from gamenight_dashboard.games.affinity import recap
 
-story = figures
+story = recap.figures
+score = recap.score

@@ -9,9 +9,9 @@ from dash.development.base_component import Component
 from gamenight.games.aficionado.contest import top
 from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.tv.panel import MOST_NAMES
 from gamenight_dashboard.widgets import marks
-from gamenight_dashboard.widgets.meter import Progress, meter
-from gamenight_dashboard.widgets.palette import seat_colour, seat_style
+from gamenight_dashboard.widgets.palette import seat_style
 from gamenight_dashboard.widgets.typography import Area, ems, fitted
 
 # In rem, as tv.css draws the race.
@@ -19,7 +19,7 @@ HEIGHT, FOOTNOTE = 40, 1.5
 TALLEST_LANE = 10
 WIDEST_NAME, NAME_TYPE = 11, 1.8
 ROOMY_LANE, LANE_TYPE = 6, 1.5
-MOST_LANES, MOST_METERS, MOST_MEMBERS = 15, 3, 4
+MOST_LANES, MOST_MEMBERS = 15, 4
 
 
 class Duties(NamedTuple):
@@ -45,23 +45,7 @@ def race(table: ShownTable, state: Scoreboard, target: int | None, duties: Dutie
     return html.Section([heading, html.Ul(lanes, style=names), more], className="race card")
 
 
-def meters(
-    table: ShownTable, state: Scoreboard, target: int | None, size: float
-) -> list[Component]:
-    """The three leaders, or in the informal game everyone's face."""
-    if not target:
-        return [table.faces()]
-    ranked, words = _ranked(_runners(table, state)), table.words
-    shown: list[Component] = []
-    for runner in ranked[:MOST_METERS]:
-        colour, left = seat_colour(table.seat(runner.id)), runner.id in table.left
-        shown.append(meter(Progress(runner.name, runner.points, target, colour, left), size, words))
-    if unseen := len(ranked) - len(shown):
-        shown.append(html.P(words("tv.more", count=unseen), className="more"))
-    return shown
-
-
-def score(table: ShownTable, state: Scoreboard, most_names: int) -> list[object]:
+def score(table: ShownTable, state: Scoreboard) -> list[object]:
     """Everyone on the top score, whether or not they are still at the table."""
     if not state.scores:
         return [table.words("tv.aficionado.informal")]
@@ -69,7 +53,7 @@ def score(table: ShownTable, state: Scoreboard, most_names: int) -> list[object]
     if not best:
         return [table.words("tv.aficionado.no_points")]
     told = "tv.aficionado.tie" if len(leaders) > 1 else "tv.aficionado.leader"
-    return table.words.rich(told, names=table.roll(leaders, most_names), points=best)
+    return table.words.rich(told, names=table.roll(leaders, MOST_NAMES), points=best)
 
 
 def _members(table: ShownTable, runner: str) -> list[str]:

@@ -3,8 +3,9 @@
 from dash.development.base_component import Component
 
 from gamenight.games.aficionado.views import AficionadoRecap, ScoreRecap
-from gamenight_dashboard.recap.charts import Bar, Charts, Series
+from gamenight_dashboard.recap.charts import LEFT_TO_RIGHT, Bar, Charts, Series
 from gamenight_dashboard.recap.quotes import Quote, quotes
+from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.palette import seat_colour
 from gamenight_dashboard.widgets.typography import listed
 
@@ -21,6 +22,13 @@ def story(recap: AficionadoRecap, charts: Charts) -> list[Component]:
 def figures(recap: ScoreRecap, charts: Charts, accuracy: bool = False) -> list[Component]:
     kept_score = bool(recap.timeline and recap.timeline[-1].scores)
     return [*([_race(recap, charts)] if kept_score else []), _answers(recap, charts, accuracy)]
+
+
+def score(table: ShownTable) -> list[object]:
+    """Everyone's points, the most first. The informal game has only its players."""
+    ranked = sorted(table.board.scores, key=lambda side: -side.points)
+    sides = [f"{table.label(side.id)}{LEFT_TO_RIGHT}\u00a0{side.points}" for side in ranked]
+    return listed(sides or [table.label(player) for player in table.players], " · ")
 
 
 def _race(recap: ScoreRecap, charts: Charts) -> Component:

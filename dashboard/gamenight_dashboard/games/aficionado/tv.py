@@ -1,9 +1,5 @@
 """The TV's panel of Aficionado, played with our cards."""
 
-from collections.abc import Sequence
-
-from dash.development.base_component import Component
-
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn
 from gamenight_dashboard.games.aficionado import banner, race, riddle
 from gamenight_dashboard.games.aficionado.banner import Banner
@@ -31,14 +27,8 @@ class Panel(TvPanel):
         ]
         return Scene("aficionado", blocks, " ".join([now.spoken, *told]), now.tune)
 
-    def headline(self, table: ShownTable) -> Sequence[object]:
-        return _banner(table, table.board).title
-
-    def glance(self, table: ShownTable, size: float) -> list[Component]:
-        return race.meters(table, table.board, table.options.target, size)
-
-    def score(self, table: ShownTable, most_names: int) -> list[object]:
-        return race.score(table, table.board, most_names)
+    def score(self, table: ShownTable) -> list[object]:
+        return race.score(table, table.board)
 
 
 def _solved(table: ShownTable, state: AficionadoBoard) -> AficionadoTurn | None:

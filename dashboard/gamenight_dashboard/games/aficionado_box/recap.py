@@ -1,5 +1,6 @@
 """The printed Aficionado's recap. A scorekeeper records no wrong answer, and so no accuracy."""
 
-from gamenight_dashboard.games.aficionado.recap import figures
+from gamenight_dashboard.games.aficionado import recap
 
-story = figures
+story = recap.figures
+score = recap.score

@@ -14,7 +14,7 @@ class Panel(tv.Panel):
         state: AficionadoBoxBoard = table.board
         opening = banner.Banner([table.words("tv.aficionado-box.first")])
         news = banner.settled(table, state.last) if state.last else opening
-        reading = self.headline(table)
+        reading = table.words.rich("tv.aficionado.reading", reader=table.label(state.reader))
         reader = [table.avatar(state.reader), fitted(reading, Area(42, 14, 5), "", html.H2)]
         blocks = [
             race.race(table, state, table.options.target, race.Duties(state.reader)),
@@ -22,6 +22,3 @@ class Panel(tv.Panel):
             html.Div(reader, id=f"reader-{state.reader}", className="spotlight card stack"),
         ]
         return Scene("aficionado boxed", blocks, f"{news.spoken} {plain(reading)}", news.tune)
-
-    def headline(self, table: ShownTable) -> list[object]:
-        return table.words.rich("tv.aficionado.reading", reader=table.label(table.board.reader))

@@ -1,0 +1,1 @@
+"""A night on the TV, drawn from its overview."""
