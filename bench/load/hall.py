@@ -74,13 +74,17 @@ async def open_hall(
     server: Server, count: int, start: Callable[..., Awaitable[AnyTable]], **settings: Any
 ) -> AsyncIterator[Hall[AnyTable]]:
     """Games that have started, with no stream open yet."""
-    patience = ClientTimeout(sock_read=PATIENCE_SECONDS)
-    async with ClientSession(connector=TCPConnector(limit=0), timeout=patience) as http:
+    async with connections() as http:
         tables = await each(range(count), lambda _: start(http, server.urls, **settings))
         try:
             yield Hall(server, tables)
         finally:
             await each(tables, lambda table: table.disconnect())
+
+
+def connections() -> ClientSession:
+    patience = ClientTimeout(sock_read=PATIENCE_SECONDS)
+    return ClientSession(connector=TCPConnector(limit=0), timeout=patience)
 
 
 async def each(items: Iterable[Item], do: Callable[[Item], Awaitable[Result]]) -> list[Result]:

@@ -5,8 +5,9 @@ from collections import Counter
 
 from bench import servers
 from bench.figures import Figure, Target
+from bench.load.calls import Refused
 from bench.load.hall import each, open_hall
-from bench.load.ours import OurTable, Refused
+from bench.load.ours import OurTable
 from bench.load.strategy import MOVES_A_ROUND
 
 

@@ -1,0 +1,62 @@
+"""Requests to Gamenight, with tokens and idempotency keys."""
+
+import asyncio
+import itertools
+import secrets
+from collections.abc import AsyncIterator
+from ipaddress import IPv4Address
+
+import msgspec
+from aiohttp import ClientSession
+
+from bench.load.strategy import Json
+
+_addresses = (str(IPv4Address("10.0.0.0") + number) for number in itertools.count(1))
+
+
+class Refused(Exception):
+    """The API's answer was not a success."""
+
+
+class Caller:
+    """It names an address of its own."""
+
+    def __init__(self, http: ClientSession) -> None:
+        self._http, self._address = http, next(_addresses)
+
+    async def get(self, url: str, token: str = "") -> Json:
+        async with self._http.get(url, headers=_bearer(token), raise_for_status=True) as reply:
+            return msgspec.json.decode(await reply.read(), type=Json)
+
+    async def post(self, url: str, body: Json, token: str = "") -> bytes:
+        """A rate limit is waited out. Only setting up is fast enough to meet one."""
+        headers = {
+            "Content-Type": "application/json",
+            "Idempotency-Key": secrets.token_urlsafe(16),
+            "X-Forwarded-For": self._address,
+            **_bearer(token),
+        }
+        data = msgspec.json.encode(body)
+        while True:
+            async with self._http.post(url, data=data, headers=headers) as reply:
+                content = await reply.read()
+            if reply.ok:
+                return content
+            if reply.status != 429:
+                raise Refused(content.decode())
+            await asyncio.sleep(int(reply.headers["Retry-After"]))
+
+    async def stream(self, url: str, token: str) -> AsyncIterator[tuple[int, bytes]]:
+        """Each message, with its version."""
+        async with self._http.get(url, headers=_bearer(token), raise_for_status=True) as reply:
+            rest = b""
+            async for chunk in reply.content.iter_any():
+                *messages, rest = (rest + chunk).split(b"\n\n")
+                for message in messages:
+                    if not message.startswith(b":"):
+                        _, version, data = message.split(b"\n")
+                        yield int(version.removeprefix(b"id: ")), data.removeprefix(b"data: ")
+
+
+def _bearer(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
