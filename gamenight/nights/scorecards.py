@@ -71,7 +71,8 @@ class Scorecard(Struct, omit_defaults=True):
 
     def score(self, table: Table) -> None:
         """A game counts from its start. Who left before its end keeps their points, but no win."""
-        self.tallies = {}
+        # The log does not say when a correction reopens a game.
+        self.over, self.tallies = table.result is not None, {}
         if table.status is Status.LOBBY:
             return
         points = table.game.points(table.session.state)

@@ -14,6 +14,8 @@ _HAVE_MET = 100
 # The search weighs this many swaps at most, and rests after each so many.
 _MOST_SWAPS = 2_000_000
 _SWAPS_A_BREATH = 5_000
+# It gives up after so many steps that found nothing better.
+_PATIENCE = 4_000
 
 
 def table_sizes(guests: int, wanted: int, fitting: Container[int]) -> list[int]:
@@ -65,7 +67,7 @@ class _Room:
     """Who sits where, and what it would cost each guest to sit at each table."""
 
     def __init__(self, sizes: Sequence[int], meetings: list[dict[int, int]]) -> None:
-        self.meetings, self.tables = meetings, len(sizes)
+        self.meetings = meetings
         self.places = [table for table, size in enumerate(sizes) for _ in range(size)]
         self.costs = [[0] * len(sizes) for _ in meetings]
         for guest, table in enumerate(self.places):
@@ -89,11 +91,12 @@ def _search(room: _Room, chance: Random, breathe: Callable[[], object]) -> list[
     """A tabu search: make an ill-seated guest's best swap, with nobody who has only just moved."""
     count, places, costs = len(room.places), room.places, room.costs
     best, lowest, moved = [*places], sum(room.own_costs()), [-count] * count
-    for step in range(min(_MOST_SWAPS // count, 20 * count**2) if room.tables > 1 else 0):
+    give_up = _PATIENCE
+    for step in range(_MOST_SWAPS // count):
         own = room.own_costs()
         if sum(own) < lowest:
-            best, lowest = [*places], sum(own)
-        if not lowest:
+            best, lowest, give_up = [*places], sum(own), step + _PATIENCE
+        if not lowest or step > give_up:
             break
         one = chance.choice([guest for guest, cost in enumerate(own) if cost])
         here, theirs, met = places[one], costs[one], room.meetings[one]

@@ -26,5 +26,10 @@ def _is_guest(service: Service, caller: Caller, table: Table, joining: bool) -> 
             night = service.nights.read(table.session.night.id).night
             guest = night.ledger.guests.by_token().get(caller.token)
             card = night.scorecards.get(table.session.link.id)
-            return bool(guest and card and (joining or not card.seats_of(guest)))
+            if guest and card:
+                # The scorecard may be newer than the table, and have a seat that it lacks.
+                seats = {player.id for player in table.session.players}
+                return joining or not any(
+                    p in seats or card.stays[p].left for p in card.seats_of(guest)
+                )
     return False

@@ -84,6 +84,12 @@ class Store:
         packed = msgspec.msgpack.encode((batch.writes, guards, batch.ceilings, batch.period))
         return bool(script((), (packed,)))
 
+    def holds(self, batch: Batch) -> bool:
+        """Whether its guards still hold. Nothing is written."""
+        check = Batch(frees_memory=True)
+        check.guards = batch.guards
+        return self.commit(check)
+
     @_translated
     def ping(self) -> None:
         self.client.ping()

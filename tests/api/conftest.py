@@ -3,6 +3,7 @@
 import pytest
 
 from gamenight.settings import Settings
+from tests.harness.night import HostedNight
 
 
 @pytest.fixture(scope="session")
@@ -25,3 +26,8 @@ def pair_urls(shared_launcher, pair_environment):
 def pair(pair_urls, connect):
     """A client that sends each request to either process."""
     return connect(*pair_urls)
+
+
+@pytest.fixture
+def night(pair):
+    return HostedNight(pair)

@@ -1,27 +1,10 @@
-"""Nights."""
+"""Nights: their tables, their overview, their recap and the nights that follow them."""
 
-import pytest
+from contextlib import contextmanager
 
-from tests.api.calls import call, problem, win
+from tests.api.calls import call, problem, sentence, win
+from tests.harness.night import HostedNight
 from tests.harness.waiting import wait_for
-
-
-class Night:
-    def __init__(self, api):
-        made = api.post("/nights", {"name": "Friday"})
-        self.api, self.token, self.id = api, made["token"], made["night"]["id"]
-        self.path = f"/nights/{self.id}"
-
-    def table(self, game, players=3, **fields):
-        return self.api.table(game, players, key=self.token, night=self.id, **fields)
-
-    def standings(self):
-        return [tuple(row.values()) for row in self.api.get(self.path)["standings"]]
-
-
-@pytest.fixture
-def night(pair):
-    return Night(pair)
 
 
 def test_the_nights_token_is_host_of_its_sessions_and_their_rematches(pair, night):
@@ -78,14 +61,14 @@ def test_a_nights_recap_has_every_started_game(pair, night):
     win(table, "p2")
     recap = pair.get(f"{table.path}/recap")
     assert pair.get(f"{night.path}/recap")["recaps"] == [
-        {"session": table.id, "name": "Kitchen", "recap": recap}
+        {"session": table.id, "name": "Kitchen", "recap": recap, "round": None}
     ]
     rows = call(pair, "GET", f"{night.path}/recap?format=csv").text.splitlines()
     assert rows[1].startswith('1,"Kitchen","aficionado",1,"Ana","Bo"')
 
 
-def test_a_night_holds_fifty_unfinished_sessions(pair, night):
-    tables = [night.table("aficionado-box", 0, start=False) for _ in range(50)]
+def test_a_night_holds_150_unfinished_sessions(pair, night):
+    tables = [night.table("aficionado-box", 0, start=False) for _ in range(150)]
     with problem("night_full"):
         night.table("affinity")
     pair.send("DELETE", tables[0].path, token=night.token)
@@ -94,9 +77,134 @@ def test_a_night_holds_fifty_unfinished_sessions(pair, night):
 
 def test_deleting_a_night_erases_its_sessions_and_closes_its_streams(pair, night, redis):
     table = night.table("affinity")
-    streams = pair.stream(night.path), table.stream()
+    guest = night.arrive("Zoe")
+    own = pair.stream(f"{night.path}/guests/{guest}", night.tokens[guest])
+    streams = pair.stream(night.path), pair.stream(f"{night.path}/overview"), own, table.stream()
     pair.send("DELETE", night.path, token=night.token)
-    wait_for(lambda: all(stream.closed for stream in streams), "both streams to close")
-    assert redis.keys(f"*{night.id}*") + redis.keys(f"*{table.id}*") == []
+    wait_for(lambda: all(stream.closed for stream in streams), "the streams to close")
+    assert [
+        key for name in (night.id, night.code, table.id) for key in redis.keys(f"*{name}*")
+    ] == []
     with problem("unauthorized"):
         pair.post("/sessions", {"game": "affinity"}, night.token)
+
+
+def test_a_night_has_a_code_of_its_own_and_its_name_and_language_change(pair, night):
+    table = night.table("affinity")
+    assert pair.get(f"/night-codes/{night.code.lower()}")["id"] == night.id
+    for path in (f"/codes/{night.code}", f"/night-codes/{table.view()['code']}"):
+        with problem("not_found"):
+            pair.get(path)
+    stream = pair.stream(f"{night.path}/overview")
+    pair.send("PATCH", night.path, {"name": "Soirée"}, night.token)
+    stream.wait_for(lambda shown: (shown["name"], shown["language"]) == ("Soirée", "en"))
+    night.crowd(3)
+    for language, deck, name in (
+        ("fr", "affinity-fr", "Table 1"),
+        ("pl", "affinity-en", "Table 1"),
+    ):
+        pair.send("PATCH", night.path, {"language": language}, night.token)
+        night.seat("affinity")
+        views = night.tables()[0].view(), night.table("affinity", 0, start=False).view()
+        assert ([view["deck"] for view in views], views[0]["name"]) == ([deck] * 2, name)
+
+
+def test_a_vote_sends_no_overview_and_a_guest_hears_only_what_concerns_them(pair, night):
+    guest, *_ = night.crowd(6)
+    night.seat("affinity", table_size=3)
+    night.control("start")
+    table = next(t for t in night.tables() if t.id != night.guest(guest)["table"])
+    overview = pair.stream(f"{night.path}/overview")
+    own = pair.stream(f"{night.path}/guests/me", night.tokens[guest])
+    tag = call(pair, "GET", f"{night.path}/overview").headers["ETag"]
+    for player in table.tokens:
+        view = pair.post(f"{table.path}/moves", sentence(table, player), table.tokens[player])
+    voter = next(player["id"] for player in view["players"] if "vote" in player["actions"])
+    table.move(voter, "vote", emotion="sad")
+    assert (
+        call(pair, "GET", f"{night.path}/overview", headers={"If-None-Match": tag}).status_code
+        == 304
+    )
+    table.control("pause")
+    overview.wait_for(lambda shown: "resume" in shown["controls"])
+    night.control("announce", text="Pizza")
+    for stream in (overview, own):
+        stream.wait_for(lambda shown: shown["announcement"] == "Pizza")
+    assert (len(overview.views), len(own.views)) == (3, 2)
+
+
+def test_the_standings_and_the_league_are_spreadsheets_too(pair, night):
+    night.table("aficionado-box", ["Ana", "=1+1", "Cléo"]).move("p1", "award", player="p2")
+    later = night.next_week()
+    later.table("aficionado-box", ["Ana", "Cléo", "Dev"]).move("p1", "award", player="p2")
+
+    def sheet(query):
+        text = call(pair, "GET", f"{later.path}/recap?format=csv&{query}").content
+        return text.decode("utf-8-sig").splitlines()
+
+    assert sheet("sheet=standings")[:2] == ["rank,name,games,wins,points", '1,"Cléo",1,0,1']
+    assert sheet("sheet=league&language=fr")[:3] == [
+        *("place,nom,parties,victoires,points", """1,"'=1+1",1,0,1""", '1,"Cléo",2,0,1')
+    ]
+
+
+def test_a_night_that_follows_another_knows_its_guests_and_outlives_it(pair, night):
+    rows = ["part1,part2,part3,solution", *(f"A{n},B{n},C{n},Answer {n}" for n in range(18))]
+    url = f"{pair.addresses[0]}/api/v1/decks?game=aficionado"
+    deck = pair.http.post(url, content="\n".join(rows)).json()["deck"]["id"]
+    with problem("unauthorized"):
+        HostedNight(pair, key=HostedNight(pair).token, follows=night.id)
+    guests, offered = night.crowd(3), set()
+    for _ in range(6):
+        night.seat("aficionado", deck=deck)
+        night.control("start")
+        offered.add(night.tables()[0].view("p1")["you"]["riddles"][0]["id"])
+        earlier, night = night, night.next_week()
+        pair.send("DELETE", earlier.path, token=earlier.token)
+        assert [guest["resting"] for guest in night.overview()["guests"]] == [True] * 3
+        for guest in guests:
+            assert night.arrive(f"Again {guest}", token := night.tokens[guest]) == guest
+            assert night.tokens[guest] == token
+    assert len(offered) == 6
+    assert night.standings("league") == [(f"Again {guest}", 6, 0, 0) for guest in guests]
+
+
+@contextmanager
+def unknown_to_the_ledger(redis, night):
+    """Release 1.0 writes a night's `data`, its `revision` and its `version`, and nothing else."""
+    key = f"pair:night:{night.id}"
+    before = redis.hgetall(key)
+    yield
+    after = {field: redis.hget(key, field) for field in (b"data", b"revision", b"version")}
+    redis.pipeline().delete(key).hset(key, mapping=before | after).expire(key, 600).execute()
+
+
+def test_the_ledger_catches_up_with_what_release_1_0_wrote(pair, night, redis):
+    kept, deleted = (night.table("aficionado-box", options={"target": 2}) for _ in range(2))
+    with unknown_to_the_ledger(redis, night):
+        kept.move("p1", "award", player=kept.join("Zoe"))
+        pair.send("DELETE", deleted.path, token=night.token)
+        added = night.table("affinity", ["Ana", "Zoe", "Kit"])
+    assert [table["id"] for table in night.overview()["tables"]] == [kept.id, added.id]
+    with unknown_to_the_ledger(redis, night):
+        pair.send("DELETE", f"{kept.path}/players/p2", token=night.token)
+    kept.move("p1", "award", player="p3")
+    assert night.standings()[:4] == [
+        ("Cléo", 1, 0, 1),
+        ("Zoe", 2, 0, 1),
+        ("Ana", 2, 0, 0),
+        ("Bo", 1, 0, 0),
+    ]
+
+
+def test_a_lobby_that_has_expired_leaves_the_overview(pair, night, redis):
+    lobby = night.table("affinity", start=False)
+    redis.delete(f"pair:session:{lobby.id}")
+    redis.hincrby(f"pair:night:{night.id}", "reviewed", -3_600_000)
+    assert night.overview()["tables"] == []
+
+
+def test_a_game_goes_on_if_its_night_is_lost(night, redis):
+    table = night.table("aficionado-box")
+    redis.delete(f"pair:night:{night.id}")
+    assert table.move("p1", "award", player=table.join("Zoe"))["board"]["last"]["winner"]

@@ -10,34 +10,47 @@ from tests.contract.marked_decks import FILES, upload
 from tests.harness.contract import contract
 
 # `watch` puts the watch id in the path. `player` holds the seat in the path, and `other` does not.
+# `guest` is the night's guest in the path, and `peer` another. Neither sits at the table.
 HEADING, *ROWS = """
-route         none wrong foreign removed watch player other host night deck key operator
-listGames      200   200     200     200   200    200   200  200   200  200 200      200
-createSession  401   401     401     401   401    401   401  401   201  401 201      201
-listSessions   401   401     401     401   401    401   401  401   401  401 403      200
-findSession    200   401     401     401   200    200   200  200   200  401 200      200
-getSession     200   401     401     401   200    200   200  200   200  401 200      200
-updateSession  401   401     401     401   404    403   403  200   200  401 403      200
-deleteSession  401   401     401     401   404    403   403  204   204  401 403      204
-joinSession    201   401     401     401   404    201   201  201   201  401 201      201
-updatePlayer   401   401     401     401   404    200   403  200   200  401 403      200
-removePlayer   401   401     401     401   404    204   403  204   204  401 403      204
-replaceToken   401   401     401     401   404    403   403  201   201  401 403      201
-playMove       401   401     401     401   404    200   200  403   403  401 403      403
-sendControl    401   401     401     401   404    403   403  200   200  401 403      200
-streamSession  200   401     401     401   200    200   200  200   200  401 200      200
-listEvents     200   401     401     401   200    200   200  200   200  401 200      200
-listTurns      200   401     401     401   200    200   200  200   200  401 200      200
-getRecap       200   401     401     401   200    200   200  200   200  401 200      200
-createNight    401   401     401     401   401    401   401  401   201  401 201      201
-getNight       200   401     401     401   200    401   401  401   200  401 200      200
-streamNight    200   401     401     401   200    401   401  401   200  401 200      200
-getNightRecap  200   401     401     401   200    401   401  401   200  401 200      200
-deleteNight    401   401     401     401   404    401   401  401   204  401 403      204
-listDecks      200   200     200     200   200    200   200  200   200  200 200      200
-uploadDeck     401   401     401     401   401    401   401  401   201  401 201      201
-getDeck        200   401     401     401   200    401   401  401   401  200 200      200
-deleteDeck     401   401     401     401   401    401   401  401   401  204 403      204
+route             none wrong foreign gone watch player other host night deck key admin guest peer
+listGames          200   200     200  200   200    200   200  200   200  200 200   200   200  200
+createSession      401   401     401  401   401    401   401  401   201  401 201   201   401  401
+listSessions       401   401     401  401   401    401   401  401   401  401 403   200   401  401
+findSession        200   401     401  401   200    200   200  200   200  401 200   200   200  200
+getSession         200   401     401  401   200    200   200  200   200  401 200   200   200  200
+updateSession      401   401     401  401   404    403   403  200   200  401 403   200   403  403
+deleteSession      401   401     401  401   404    403   403  204   204  401 403   204   403  403
+joinSession        201   401     401  401   404    201   201  201   201  401 201   201   201  201
+updatePlayer       401   401     401  401   404    200   403  200   200  401 403   200   403  403
+removePlayer       401   401     401  401   404    204   403  204   204  401 403   204   403  403
+replaceToken       401   401     401  401   404    403   403  201   201  401 403   201   403  403
+playMove           401   401     401  401   404    200   200  403   403  401 403   403   403  403
+sendControl        401   401     401  401   404    403   403  200   200  401 403   200   403  403
+streamSession      200   401     401  401   200    200   200  200   200  401 200   200   200  200
+listEvents         200   401     401  401   200    200   200  200   200  401 200   200   200  200
+listTurns          200   401     401  401   200    200   200  200   200  401 200   200   200  200
+getRecap           200   401     401  401   200    200   200  200   200  401 200   200   200  200
+createNight        401   401     401  401   401    401   401  401   201  401 201   201   401  401
+getNight           200   401     401  401   200    401   401  401   200  401 200   200   200  200
+streamNight        200   401     401  401   200    401   401  401   200  401 200   200   200  200
+getNightRecap      200   401     401  401   200    401   401  401   200  401 200   200   200  200
+deleteNight        401   401     401  401   404    401   401  401   204  401 403   204   403  403
+findNight          200   401     401  401   200    401   401  401   200  401 200   200   200  200
+getOverview        200   401     401  401   200    401   401  401   200  401 200   200   200  200
+streamOverview     200   401     401  401   200    401   401  401   200  401 200   200   200  200
+updateNight        401   401     401  401   404    401   401  401   200  401 403   200   403  403
+seatRound          401   401     401  401   404    401   401  401   201  401 403   201   403  403
+sendNightControl   401   401     401  401   404    401   401  401   200  401 403   200   403  403
+joinNight          201   401     401  401   404    401   401  401   201  401 201   201   201  201
+getGuest           401   401     401  401   401    401   401  401   200  401 403   200   200  403
+streamGuest        401   401     401  401   401    401   401  401   200  401 403   200   200  403
+updateGuest        401   401     401  401   404    401   401  401   200  401 403   200   200  403
+eraseGuest         401   401     401  401   404    401   401  401   204  401 403   204   403  403
+replaceGuestToken  401   401     401  401   404    401   401  401   201  401 403   201   403  403
+listDecks          200   200     200  200   200    200   200  200   200  200 200   200   200  200
+uploadDeck         401   401     401  401   401    401   401  401   201  401 201   201   401  401
+getDeck            200   401     401  401   200    401   401  401   401  200 200   200   401  401
+deleteDeck         401   401     401  401   401    401   401  401   401  204 403   204   401  401
 """.strip().splitlines()
 CALLERS = HEADING.split()[1:]
 TABLE = {
@@ -51,11 +64,16 @@ BODIES = {
     "updatePlayer": {"name": "Zoe"},
     "sendControl": {"type": "pause"},
     "createNight": {"name": "Friday"},
+    "updateNight": {"name": "Saturday"},
+    "seatRound": {"game": "affinity"},
+    "sendNightControl": {"type": "lock"},
+    "joinNight": {"name": "Zoe"},
+    "updateGuest": {"name": "Zoe"},
 }
 
 
 class Party:
-    """A night with a table of four, one of whom has been removed."""
+    """A night with a table of four, one of whom has been removed, and two more guests."""
 
     def __init__(self, api, deck, started):
         self.api, self.deck = api, deck
@@ -64,20 +82,24 @@ class Party:
         self.table = api.table("affinity", 4, start=started, **night)
         api.send("DELETE", f"{self.table.path}/players/p4", token=self.table.host_token)
         self.view = self.table.view()
+        path = f"/nights/{night['night']}/guests"
+        self.guests = [api.post(path, {"name": name}) for name in ("Kit", "Lea")]
 
     @cached_property
     def tokens(self):
         return {
             "wrong": "gn_" + "x" * 32,
             "foreign": self.api.table("affinity", 0, start=False, key=CREATE_KEY).host_token,
-            "removed": self.table.tokens["p4"],
+            "gone": self.table.tokens["p4"],
             "player": self.table.tokens["p1"],
             "other": self.table.tokens["p2"],
             "host": self.table.host_token,
             "night": self.night["token"],
             "deck": self.deck["token"],
             "key": CREATE_KEY,
-            "operator": OPERATOR_KEY,
+            "admin": OPERATOR_KEY,
+            "guest": self.guests[0]["token"],
+            "peer": self.guests[1]["token"],
         }
 
     def request(self, route, caller, **changes):
@@ -88,7 +110,9 @@ class Party:
             night_id=self.night["night"][which],
             deck_id=self.deck["deck"]["id"],
             code=self.view["code"],
+            night_code=self.night["night"]["code"],
             player_id="p1",
+            guest_id=self.guests[0]["guest"]["id"],
         )
         sent = {"json": BODIES.get(route)}
         if route == "uploadDeck":
@@ -153,8 +177,10 @@ def test_nothing_read_through_a_watch_id_reveals_more(keyed, deck):
     shown = [keyed.get(f"{watched[0]}/{part}") for part in ("events", "turns")]
     for path in watched:
         shown += [keyed.get(path), keyed.get(f"{path}/recap"), keyed.stream(path).views]
+    shown += [keyed.get(path := f"{watched[1]}/overview"), keyed.stream(path).views]
+    shown.append(keyed.get(f"{watched[1]}/guests/g1", night["token"]))
     assert rematch["watch_id"] in str(shown)
-    for secret in (table.id, rematch["id"], view["code"], *ids.values()):
+    for secret in (table.id, rematch["id"], view["code"], night["night"]["code"], *ids.values()):
         assert secret not in str(shown)
 
 

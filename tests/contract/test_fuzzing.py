@@ -25,6 +25,7 @@ CHECKS = [
 # schemathesis reads a reply to its end. The harness checks each message of a stream.
 ROUTES = [route for route in contract().operations if not route.startswith("stream")]
 CASES = {"playMove": 100, "sendControl": 60, "createSession": 30, "updateSession": 30}
+CASES |= {"seatRound": 30, "sendNightControl": 30, "updateGuest": 30}
 USUAL_CASES = 8
 
 
@@ -48,6 +49,8 @@ def places(api, deck, route):
             table.play(until=lambda view: view["phase"] in ("guessing", "open"))
         values = {"session_id": table.id, "night_id": own["night"], "deck_id": deck["deck"]["id"]}
         values |= {"code": table.view()["code"], "player_id": "p2"}
+        guest = api.post(f"/nights/{own['night']}/guests", {"name": game})["guest"]["id"]
+        values |= {"night_code": night["night"]["code"], "guest_id": guest}
         for token in table.tokens.values() if route == "playMove" else [OPERATOR_KEY]:
             yield values, token
 

@@ -57,6 +57,7 @@ def test_expiry_removes_every_key_and_frees_the_code(launcher, connect, stored):
     night = api.post("/nights", {"name": "Friday"})
     table = play_a_turn(api, deck=deck, key=night["token"], night=night["night"]["id"])
     table.control("end")
+    api.post(f"/nights/{night['night']['id']}/rounds", {"game": "affinity"}, night["token"])
     rematch = table.control("rematch")
     assert f"code:{rematch['code']}" in stored()
     wait_for(lambda: not stored(), lambda: f"the end of {stored()}")

@@ -50,6 +50,15 @@ def test_no_token_or_key_reaches_redis_or_a_log(launcher, connect):
             old = bearer(table.tokens["p1"])
             assert api.http.get(f"{server.url}/api/v1{table.path}", headers=old).status_code == 401
             secrets |= {table.host_token, moved["token"], *table.tokens.values()}
+        path = f"/nights/{night['night']['id']}"
+        guests = [
+            api.post(f"{path}/guests", {"name": n, "guest": "a-guest-s-own-id" + n}) for n in "XYZ"
+        ]
+        api.post(f"{path}/rounds", {"game": "affinity"}, night["token"])
+        guests.append(
+            api.post(f"{path}/guests/{guests[0]['guest']['id']}/token", None, night["token"])
+        )
+        secrets |= {guest["token"] for guest in guests}
         redis.client.echo("the end")
         sent = b""
         while b"the end" not in (line := commands.readline()):
@@ -67,6 +76,7 @@ def test_nobody_is_shown_a_card_before_the_rules_reveal_it(api, stack, game):
     ids = {"night": night["night"]["id"], "deck": upload(api, game)["deck"]["id"]}
     table = api.table(game, key=night["token"], options=SHORT[game], **ids)
     streams = [table.stream(), api.stream(table.path, table.host_token), api.stream(night_path)]
+    streams.append(api.stream(f"{night_path}/overview"))
     revealed, hidden = set(), set()
 
     def check(_):

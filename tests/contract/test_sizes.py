@@ -5,12 +5,13 @@ from http.client import HTTPConnection
 
 import pytest
 
-from gamenight.nights.night import NightFull, require_room
 from gamenight.service.commit import effects
 from gamenight.service.service import Service
 from gamenight.sessions.progress import Change
 from gamenight.store.batch import Batch
 from gamenight_cli.bots.client import Refused
+from tests.contract.keys import bearer
+from tests.harness.night import HostedNight
 from tests.harness.waiting import PATIENCE
 
 
@@ -61,10 +62,15 @@ def test_a_session_at_its_last_version_can_only_be_ended_and_replaced(own_api, s
     assert table.control("rematch")["version"] == 1
 
 
-def test_a_night_takes_five_hundred_sessions(own_api, settings):
-    table = own_api.table("aficionado-box")
-    table.control("end")
-    finished = Service(settings).sessions.load(table.id).table
-    require_room([finished] * 499)
-    with pytest.raises(NightFull):
-        require_room([finished] * 500)
+def test_every_guest_of_a_full_night_can_follow_it(api, stack):
+    night = HostedNight(api)
+    with ExitStack() as phones:
+
+        def follow(guest):
+            connection = HTTPConnection("127.0.0.1", stack.port, timeout=PATIENCE)
+            phones.callback(connection.close)
+            path = f"/api/v1{night.path}/guests/{guest}/stream"
+            connection.request("GET", path, headers=bearer(night.tokens[guest]))
+            return phones.enter_context(connection.getresponse()).status
+
+        assert [follow(guest) for guest in night.crowd(400)] == [200] * 400

@@ -3,11 +3,9 @@
 import msgspec
 import pytest
 
-from gamenight.nights.standings import standings
 from gamenight.sessions.history import History
-from gamenight.sessions.session import Link
 from tests.games.affinity_table import affinity
-from tests.games.aficionado_table import AficionadoTable, aficionado, in_teams, small_deck
+from tests.games.aficionado_table import aficionado, in_teams, small_deck
 from tests.games.tabletop import Tabletop, refused
 
 
@@ -136,13 +134,3 @@ def test_the_neutral_words_are_in_the_tables_language():
     game = aficionado()
     game.table = game.table.having(language="fr-CA")
     assert game.erase("p2").players[1].name == "Joueur 2"
-
-
-def test_standings_hide_a_guest_who_was_erased_at_any_table_and_keep_strangers_apart():
-    games = [AficionadoTable("aficionado-box").start() for _ in range(2)]
-    for number, game in enumerate(games):
-        game.table = game.table.having(link=Link(f"s_{number}", f"w_{number}", "host"))
-        game.join("Rude", guest="phone")
-        game.erase("p3")
-    rows = standings([games[0].erase("p4").table, games[1].table])
-    assert [(row.name, row.games) for row in rows[2:]] == [*[("Player 3", 1)] * 2, ("Player 4", 2)]

@@ -9,6 +9,7 @@ from pathlib import Path
 from gamenight.service.records.envelope import FORMAT
 from tests.api.calls import call, read_out, sentence, win
 from tests.harness.api import Api, PlayedTable
+from tests.harness.night import HostedNight
 from tests.harness.processes import Launcher
 from tests.harness.redis_servers import start_redis
 
@@ -80,6 +81,32 @@ def aficionado_tables(table, deck):
     table("aficionado-box", {"target": 2}).move("p1", "award", player="p2")
 
 
+def league(api):
+    """A night in mid-round, which follows another."""
+    earlier = HostedNight(api, "Vendredi", language="fr")
+    guests = earlier.crowd(8)
+    earlier.seat("aficionado-box", options={"target": 1}), earlier.control("start")
+    for table in earlier.tables():
+        table.move("p1", "award", player="p2")
+    night = earlier.next_week()
+    for guest in guests[:7]:
+        night.arrive(f"Invitée {guest}", night.tokens[guest])
+    night.erase(guests[6]), night.change(night.arrive("Zoé", night.token), resting=True)
+    night.seat("affinity", table_size=3, options=AFFINITY, minutes=20), night.control("start")
+    guessed(composed(night.tables()[0]), 1)
+    night.control("pause"), night.control("announce", text="À table")
+    paths = [(f"{night.path}/overview", None), (f"{night.path}/guests/g1", night.tokens["g1"])]
+    paths.append((f"/night-codes/{night.code}", None))
+    return {
+        "path": night.path,
+        "token": night.token,
+        "tables": [
+            {"id": t.id, "host_token": t.host_token, "tokens": t.tokens} for t in night.tables()
+        ],
+        "readings": [[path, token, api.get(path, token)] for path, token in paths],
+    }
+
+
 def record(api):
     night = api.post("/nights", {"name": "Soirée"})
     url = f"{api.addresses[0]}/api/v1/decks?game=aficionado&language=fr&name=Été"
@@ -107,6 +134,7 @@ def record(api):
         "night": {"path": night_path, "token": night["token"], "deck": deck["deck"]["id"]},
         "standings": api.get(night_path)["standings"],
         "join": join,
+        "league": league(api),
         "readings": [[path, token, replies(api, path, token)] for path, token in readers],
     }
 

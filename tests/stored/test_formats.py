@@ -52,11 +52,16 @@ def play_on(table):
     return view if view["status"] == "finished" else table.play()
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
-def test_sessions_a_night_and_a_deck_open_whole_and_play_on(number, settings, launcher, connect):
-    fixture = json.loads((FOLDER / f"format-{number}.json").read_text())
+@pytest.fixture
+def fixture(number, settings):
+    stored = json.loads((FOLDER / f"format-{number}.json").read_text())
     with Redis.from_url(settings.redis_url) as redis:
-        restore(redis, settings.key_prefix, fixture["keys"])
+        restore(redis, settings.key_prefix, stored["keys"])
+    return stored
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_sessions_a_night_and_a_deck_open_whole_and_play_on(fixture, launcher, connect):
     api = connect(launcher.role("api").url)
     night, join = fixture["night"], fixture["join"]
 
@@ -74,3 +79,31 @@ def test_sessions_a_night_and_a_deck_open_whole_and_play_on(number, settings, la
     fields = {"night": opened["id"], "deck": night["deck"], "options": {"reveal_seconds": 0}}
     tables.append(api.table("aficionado", key=night["token"], **fields))
     assert {play_on(table)["status"] for table in tables} == {"finished"}
+
+
+@pytest.mark.parametrize("number", [1])
+def test_a_night_of_release_1_0_has_its_guests_and_can_seat_a_round(fixture, launcher, connect):
+    api, night = connect(launcher.role("api").url), fixture["night"]
+    shown = api.get(f"{night['path']}/overview")
+    assert as_far_as(fixture["standings"], shown["standings"]) == fixture["standings"]
+    names = [guest["name"] for guest in shown["guests"]]
+    assert sorted(names) == ["Ana", "Bo", "Cléo", "Dev", "Late", "Zoé"]
+    assert api.get(f"/night-codes/{shown['code']}")["id"] == shown["id"]
+    zoe = api.post(f"{night['path']}/guests", {"name": "Zoé", "guest": "a phone"})
+    api.post(f"{night['path']}/controls", {"type": "end"}, night["token"])
+    api.post(f"{night['path']}/rounds", {"game": "affinity"}, night["token"])
+    table = api.get(f"{night['path']}/guests/me", zoe["token"])["table"]
+    assert len(api.get(f"/sessions/{table}", zoe["token"])["players"]) == 6
+
+
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
+def test_a_league_opens_in_mid_round_and_plays_on(fixture, launcher, connect):
+    api, night = connect(launcher.role("api").url), fixture["league"]
+    launcher.role("worker")
+    for path, token, recorded in night["readings"]:
+        assert as_far_as(recorded, api.get(path, token)) == recorded
+    assert {play_on(PlayedTable(api, **table))["status"] for table in night["tables"]} == {
+        "finished"
+    }
+    shown = api.post(f"{night['path']}/rounds", {"game": "aficionado"}, night["token"])
+    assert (shown["round"]["number"], max(row["games"] for row in shown["league"])) == (2, 2)

@@ -11,7 +11,7 @@ from gamenight.nights.controls import NightControl
 from gamenight.nights.rounds import RoundSetup
 from gamenight.service import queries
 from gamenight.service.callers import Role
-from gamenight.service.commands import nights, rounds
+from gamenight.service.commands import night_controls, nights, rounds
 from gamenight.service.commit.limits import guessing_code
 from gamenight.service.commit.night_loop import run
 from gamenight_api import spreadsheets
@@ -115,10 +115,11 @@ def seat_round(setup: RoundSetup, night_id: str) -> Response:
 def send_night_control(control: NightControl, night_id: str) -> Response:
     """Send a control to the whole night.
 
-    `start`, `pause`, `resume` and `end` act at once on every table that allows it, and are refused
-    if none does.
+    `start`, `pause`, `resume` and `end` act on every table that allows it, and are refused if none
+    does. Busy tables get it a few at a time, so after a 503 some may have had it: retry.
     """
-    return reply(run(service(), night_id, nights.SendControl(control), write(control)).view())
+    command = night_controls.command_for(control)
+    return reply(run(service(), night_id, command, write(control)).view())
 
 
 @blueprint.get("/nights/<night_id>")

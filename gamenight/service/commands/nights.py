@@ -1,11 +1,7 @@
-"""Opening, changing, running and erasing nights."""
-
-from contextlib import suppress
+"""Opening, changing and erasing nights."""
 
 from msgspec.structs import replace
 
-from gamenight.games.refusals import Refusal
-from gamenight.nights.controls import ForAll, NightControl, Start
 from gamenight.nights.ledger import Ledger
 from gamenight.nights.night import Register
 from gamenight.service.callers import Caller, Visitor
@@ -15,9 +11,7 @@ from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.snapshots import WholeNight
 from gamenight.service.tokens import Prefix, new_id
-from gamenight.sessions import host, lobby
 from gamenight.sessions.session import Link
-from gamenight.sessions.table import HOST
 from gamenight.store.keys import Kind
 
 
@@ -50,22 +44,6 @@ class Configure(NightCommand):
         night = draft.night
         night.register = replace(night.register, name=self.name or night.register.name)
         night.ledger.language = self.language or night.ledger.language
-
-
-class SendControl(NightCommand):
-    control: NightControl
-
-    def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
-        night, control = draft.night, self.control
-        if refusal := control.obstacle(night.ledger):
-            raise refusal
-        if isinstance(control, ForAll):
-            heard = draft.service.nights.heard(night.register) if isinstance(control, Start) else {}
-            for table in draft.tables(control.tables(night.ledger)):
-                with suppress(Refusal):
-                    ready = lobby.remember(table, heard)
-                    draft.stage(table, host.control(ready, HOST, control.control, draft.now))
-        control.apply(night.ledger, draft.now)
 
 
 def delete(service: Service, night_id: str, caller: Caller) -> None:

@@ -77,7 +77,8 @@ def delete(service: Service, session_id: str, caller: Caller) -> None:
         batch.guard(service.store.keys(Kind.SESSION, session_id), before.revision)
         effects.erase(service, batch, before.table.session)
         if night := effects.night_of(service, batch, before.table):
-            night.forget(session_id)
+            with effects.forgiving_clashes(service, batch):
+                night.forget(session_id)
             effects.touch_night(service, batch, night.register.link, before.now)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gamenight.service.commit.drafts import Draft
+from gamenight.service.commit.effects import forgiving_clashes
 from gamenight.service.commit.loop import Command, run
 from gamenight.service.errors import Overloaded
 from gamenight.service.service import Service
@@ -58,7 +59,8 @@ def settle_together(service: Service, session_ids: Sequence[str]) -> list[float]
         except NotFound:
             _schedule(service, batch, session_id, ABSENT, None)
         else:
-            draft.stage(time_out.decide(draft, SPECTATOR))
+            with forgiving_clashes(service, batch):
+                draft.stage(time_out.decide(draft, SPECTATOR))
     lateness = [each.lateness for each in time_outs.values() if each.lateness is not None]
     return lateness if service.store.commit(batch) else None
 

@@ -63,6 +63,8 @@ class Draft(Struct, frozen=True):
 
     @property
     def night(self) -> Night | None:
+        key = self.service.store.keys(Kind.SESSION, self.table.session.link.id)
+        self.batch.guard(key, self.before.revision)
         return effects.night_of(self.service, self.batch, self.table)
 
     @property

@@ -1,9 +1,11 @@
 """All that goes with saving or erasing a session: its deadline, its night and its followers."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
+from gamenight.games.refusals import Refusal
 from gamenight.nights.night import Night
 from gamenight.nights.summaries import concerns_night
 from gamenight.service.records.nights import StoredNight
@@ -14,6 +16,7 @@ from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession, Link
 from gamenight.sessions.table import Table
 from gamenight.store.batch import Batch, new_revision
+from gamenight.store.keys import Kind
 
 # Workers look ahead more often than this, and are woken for a deadline that is nearer.
 NOTICE_MS = 750
@@ -65,7 +68,21 @@ def open_night(service: Service, batch: Batch, night_id: str) -> StoredNight:
     opened = batch.pending.get(night_id)
     if not isinstance(opened, _OpenNight):
         opened = batch.pending[night_id] = _OpenNight(service, service.nights.read(night_id))
+        batch.guard(service.store.keys(Kind.NIGHT, night_id), opened.stored.revision)
     return opened.stored
+
+
+@contextmanager
+def forgiving_clashes(service: Service, batch: Batch) -> Iterator[None]:
+    """A night and its tables are read one after another, so a commit between can set them at odds.
+
+    What goes wrong then is dropped: the batch cannot be committed, and the next try decides.
+    """
+    try:
+        yield
+    except (Refusal, LookupError):
+        if not batch.pending or service.store.holds(batch):
+            raise
 
 
 def night_of(service: Service, batch: Batch, table: Table) -> Night | None:

@@ -8,6 +8,7 @@ from gamenight.games.refusals import Refusal
 from gamenight.service.admission import admit
 from gamenight.service.commit.committer import Committer
 from gamenight.service.commit.drafts import Draft
+from gamenight.service.commit.effects import forgiving_clashes
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Sight
@@ -56,25 +57,23 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
                 after = draft.before
                 break
 
+            # A deadline is settled in a commit of its own, which no refusal then undoes.
             late = draft.overdue and not command.replaces_timer(draft.table)
             try:
-                if write:
-                    viewer = admit(service, write.caller, draft.table, command.joins)
-                decision = None if late else command.decide(draft, viewer)
+                with forgiving_clashes(service, draft.batch):
+                    if write:
+                        viewer = admit(service, write.caller, draft.table, command.joins)
+                    if late:
+                        draft.stage(progress.time_out(draft.table, draft.gaps))
+                    else:
+                        after = draft.stage(command.decide(draft, viewer), write)
             except Refusal:
                 # Memory may be behind, so only the store can refuse.
                 if draft.remembered:
                     continue
                 raise
 
-            if late:
-                # In a commit of its own, so that refusing the late command cannot undo it.
-                draft.stage(progress.time_out(draft.table, draft.gaps))
-                committer.commit(draft.batch)
-                continue
-
-            after = draft.stage(decision, write)
-            if committer.commit(draft.batch):
+            if committer.commit(draft.batch) and not late:
                 break
 
     if write and (action := command.free_action()):

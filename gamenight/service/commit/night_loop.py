@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from gamenight.games.refusals import Refusal
 from gamenight.games.views import PlayerId
 from gamenight.nights.guests import Guest
 from gamenight.nights.night import Night
@@ -57,6 +56,13 @@ class NightCommand(Struct):
     def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
         raise NotImplementedError
 
+    def is_whole(self) -> bool:
+        """Whether this try completes it. If not, another follows even if this one lands."""
+        return True
+
+    def tried(self, landed: bool) -> None:
+        """Learn how the last try went."""
+
 
 def run(service: Service, night_id: str, command: NightCommand, write: Write) -> NightSnapshot:
     """Returns the night after the command."""
@@ -70,13 +76,10 @@ def run(service: Service, night_id: str, command: NightCommand, write: Write) ->
             if receipt := service.store.field(Kind.RECEIPTS, night_id, write.id):
                 write.recall(receipt)
                 return service.nights.load(night_id)
-            try:
+            with effects.forgiving_clashes(service, batch):
                 command.carry_out(NightDraft(service, batch, night, stored.now), visitor)
-            except Refusal:
-                # Its tables were read later, so its own twin may be what stood in its way.
-                if service.store.field(Kind.RECEIPTS, night_id, write.id):
-                    continue
-                raise
-            write.leave_receipt(service, batch, night_id, stored.now)
-            if committer.commit(batch):
+            if whole := command.is_whole():
+                write.leave_receipt(service, batch, night_id, stored.now)
+            if (landed := committer.commit(batch)) and whole:
                 return stored.snapshot()
+            command.tried(landed)

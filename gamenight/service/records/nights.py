@@ -138,6 +138,9 @@ class NightRecords:
         night, batch = stored.night, Batch(frees_memory=True)
         found = self._store.records(Kind.SESSION, night.register.sessions)
         tables = [snapshot.table for snapshot in self._sessions.open_many(found, stored.now)]
+        stored.scorecards.read_all()
+        if self._store.revision(Kind.NIGHT, night.register.link.id) != stored.revision:
+            return False
         night.catch_up(found.keys(), tables, self._sessions.events)
         self._give_code(batch, night.register.link, night.ledger, stored.now)
         self.save(batch, stored)

@@ -34,12 +34,15 @@ class StoredScorecards(MutableMapping[str, Scorecard]):
         del self._cards[session_id]
 
     def __iter__(self) -> Iterator[str]:
+        self.read_all()
+        return iter(self._cards)
+
+    def read_all(self) -> None:
         if not self._all_read:
             for field, data in self._store.all_fields(Kind.NIGHT, self._night_id).items():
                 if field.startswith(_PREFIX):
                     self._take(field.removeprefix(_PREFIX), data)
             self._all_read = True
-        return iter(self._cards)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
