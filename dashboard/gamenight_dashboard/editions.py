@@ -1,4 +1,4 @@
-"""The browser's modules, served under a folder that is named for their contents.
+"""The browser's modules, served minified under a folder that is named for their contents.
 
 They import each other by relative path, so no `?v=` can carry their version. Below the edition,
 an address is the file's path in this package.
@@ -9,7 +9,9 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, abort
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.static_files import FOREVER
@@ -17,6 +19,7 @@ from gamenight_dashboard.words import catalogue, languages
 
 PACKAGE = Path(__file__).parent
 CLIENT, PHONE = "client", "phone/static"
+KINDS = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
 
 blueprint = Blueprint("editions", __name__, url_prefix="/static/<edition>")
 
@@ -24,7 +27,11 @@ blueprint = Blueprint("editions", __name__, url_prefix="/static/<edition>")
 @blueprint.get(f"/{CLIENT}/<path:name>", defaults={"folder": CLIENT})
 @blueprint.get(f"/{PHONE}/<path:name>", defaults={"folder": PHONE})
 def file(edition: str, folder: str, name: str) -> Response:
-    return kept(send_from_directory(PACKAGE / folder, name), edition)
+    path = f"{folder}/{name}"
+    if path not in files():
+        abort(404)
+    mimetype, _ = KINDS[Path(name).suffix]
+    return kept(Response(_minified(path), mimetype=mimetype), edition)
 
 
 def root() -> str:
@@ -42,7 +49,13 @@ def files() -> list[str]:
     """The shared files first, so that a game's styles override them."""
     found = [path for folder in (CLIENT, PHONE) for path in (PACKAGE / folder).rglob("*.*")]
     found.sort(key=lambda path: (len(path.parts), path))
-    return [path.relative_to(PACKAGE).as_posix() for path in found]
+    return [path.relative_to(PACKAGE).as_posix() for path in found if path.suffix in KINDS]
+
+
+@cache
+def _minified(name: str) -> str:
+    _, minify = KINDS[Path(name).suffix]
+    return str(minify((PACKAGE / name).read_text("utf-8")))
 
 
 @cache
@@ -50,5 +63,5 @@ def _edition() -> str:
     """The messages count too, since the phone fetches them from the same folder."""
     digest = sha256(json.dumps([catalogue(language) for language in languages()]).encode())
     for name in files():
-        digest.update((PACKAGE / name).read_bytes())
+        digest.update(_minified(name).encode())
     return digest.hexdigest()[:10]

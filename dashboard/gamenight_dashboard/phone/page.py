@@ -1,7 +1,7 @@
 """The phone page: one HTML shell and its messages. The rest happens in the browser."""
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
-from msgspec import to_builtins
+from flask import Blueprint, Response, abort, render_template, request
+from msgspec import json, to_builtins
 
 from gamenight.games.registry import GAMES
 from gamenight.sessions import teams
@@ -12,7 +12,7 @@ from gamenight_dashboard.words import Words, best_language, catalogue, grammar, 
 
 FOLDER = editions.PACKAGE / editions.PHONE
 # The message tables that only the other screens use.
-LEFT_OUT = ("console.", "deck_note.", "recap.", "tv.")
+LEFT_OUT = ("browser.", "console.", "deck_", "lost.", "recap.", "tv.")
 OPTION_WORDS = "console.option."
 
 blueprint = Blueprint("phone", __name__, template_folder="templates")
@@ -45,7 +45,7 @@ def messages(edition: str, language: str) -> Response:
         for key, text in catalogue(language).items()
         if key.startswith(OPTION_WORDS) or not key.startswith(LEFT_OUT)
     }
-    return editions.kept(jsonify(used), edition)
+    return editions.kept(Response(json.encode(used), mimetype="application/json"), edition)
 
 
 def _about(language: str) -> dict[str, str]:

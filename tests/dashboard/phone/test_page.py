@@ -2,13 +2,16 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 from gamenight.games.registry import GAMES
+from gamenight_dashboard import editions
 from gamenight_dashboard.app import create_app
 from gamenight_dashboard.phone.page import FOLDER
 from gamenight_dashboard.words import languages, written
+from tests.javascript.tools import install_tools, run
 
 
 @pytest.fixture
@@ -31,6 +34,20 @@ def test_everything_that_a_phone_can_load_weighs_under_80_kb(client):
     ]
     assert {reply.status_code for reply in replies} == {200}
     assert sum(len(reply.data) for reply in replies) < 80_000
+
+
+def test_minifying_changes_the_meaning_of_no_script_and_no_style(client, tmp_path, capfd):
+    """rjsmin can take the spaces out of a template literal that is inside another."""
+    texts = {
+        name: [(editions.PACKAGE / name).read_text("utf-8"), client.get(f"/static/any/{name}").text]
+        for name in editions.files()
+    }
+    assert all(len(served) < len(written) for written, served in texts.values())
+    (tmp_path / "texts.json").write_text(json.dumps(texts))
+    install_tools()
+    capfd.readouterr()
+    run("node", Path(__file__).with_name("same_meaning.mjs"), folder=tmp_path)
+    assert capfd.readouterr().out.split() == []
 
 
 def test_the_page_has_no_inline_script_and_its_policy_allows_none(client):
@@ -57,6 +74,7 @@ def test_only_this_edition_s_files_are_kept_by_the_browser(client):
     main = next(found for found in addresses_in(client.get("/play").text) if "main.js" in found)
     assert "immutable" in client.get(main).headers["Cache-Control"]
     assert client.get("/static/other/phone/static/main.js").headers["Cache-Control"] == "no-store"
+    assert client.get("/static/other/phone/static/../page.py").status_code == 404
     assert client.get("/static/other/messages/xx.json").status_code == 404
 
 
