@@ -17,6 +17,10 @@ class Phone:
         self.body = page.locator("main")
         self.seat = page.locator(".seat.mine")
         self.alerts = page.locator("[role=alert] p")
+        self.announcement = page.locator(".banner.announcement bdi")
+        self.round_clock = page.locator(".round-clock")
+        self.rank = page.locator(".rank.tonight strong")
+        self.league_rank = page.locator(".rank.league strong")
 
     @classmethod
     def open(cls, pages, url, **options):
@@ -104,6 +108,39 @@ class Phone:
     def leave(self):
         self.menu("open-leave")
         self.tap("leave")
+
+    # A night
+
+    def arrive(self, name=None):
+        """Give a name at the night's door; or none, to be welcomed back."""
+        self.wait_for("arrive" if name else "welcome")
+        if name:
+            self.write("name", name)
+        self.tap("arrive")
+        expect(self.body).not_to_have_attribute("data-screen", re.compile("arrive|welcome|loading"))
+        return self
+
+    def wait_for_table(self, session_id):
+        """Wait until the night has brought this phone to that table, whatever it shows there."""
+        expect(self.body).to_have_attribute("data-table", session_id)
+        return self
+
+    def sit_out(self):
+        """In a lobby, at an ending or between tables. In a game, use `menu("sit-out")`."""
+        self.tap("sit-out")
+
+    def come_back(self):
+        self.tap("come-back")
+
+    def rename(self, name):
+        if self.button("open-menu").count():
+            self.tap("open-menu")
+        self.tap("open-rename")
+        self.write("name", name)
+        self.tap("rename")
+
+    def dismiss(self):
+        self.tap("dismiss")
 
     # Controls
 

@@ -23,7 +23,7 @@ def test_finding_a_table_and_waiting_in_its_lobby(api, pages, stack):
     expect(phone.title).to_have_text("Rejoindre une partie")
     inspect(phone, "code")
     phone.enter_code("AB")
-    expect(phone.alerts).to_contain_text("cinq lettres")
+    expect(phone.alerts).to_contain_text("cinq ou six lettres")
     phone.enter_code("AAAAA")
     expect(phone.alerts).to_contain_text("introuvable")
     phone.enter_code(f" {table.view()['code'].lower()} ")

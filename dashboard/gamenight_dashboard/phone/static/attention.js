@@ -6,17 +6,20 @@ const announcer = document.getElementById("announcer");
 let last = {};
 let wakeLock = null;
 
-export function attend({ name, urgent, sudden }, warning) {
+export function attend({ name, urgent, sudden }, warning, bulletins) {
   const wanted = document.querySelector("main [data-focus]");
   const isNew = name !== last.name;
   if (isNew || (warning && warning !== last.warning)) window.scrollTo(0, 0);
-  if (isNew && sudden) shieldAll();
+  const banners = bulletins.map((bulletin) => bulletin.name);
+  // A banner pushes the screen down.
+  const hasNews = banners.some((banner) => !last.banners?.includes(banner));
+  if ((isNew && sudden) || hasNews) shieldAll();
   if (wanted && wanted !== last.wanted) wanted.focus({ preventScroll: true });
   else if (document.activeElement === document.body)
     document.querySelector("h1").focus({ preventScroll: true });
-  if (urgent && (isNew || !last.urgent) && navigator.userActivation?.hasBeenActive)
-    navigator.vibrate?.(60);
-  last = { name, urgent, wanted, warning };
+  const calls = hasNews || (urgent && (isNew || !last.urgent));
+  if (calls && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  last = { name, urgent, wanted, warning, banners };
   announce();
 }
 

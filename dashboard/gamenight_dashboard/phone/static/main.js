@@ -5,11 +5,13 @@ import { cue } from "./cue.js";
 import { beatDeadline } from "./deadline.js";
 import { patch } from "./dom.js";
 import { GAMES } from "./games/index.js";
+import { exitNight } from "./night/connection.js";
+import { bulletins } from "./night/parts.js";
+import { usher } from "./night/usher.js";
 import { GAME_IDS, LANGUAGES } from "./page.js";
-import { readCode } from "./screens/code.js";
+import { enterCode, readCode } from "./screens/code.js";
 import { frame } from "./screens/frame.js";
 import { currentScreen } from "./screens/index.js";
-import { enter, exit } from "./session.js";
 import { onChange, state, update } from "./state.js";
 import { tableOf } from "./table.js";
 import { closeSheet } from "./widgets.js";
@@ -18,19 +20,17 @@ import { speak } from "./words.js";
 const app = document.getElementById("app");
 const browserLanguage = document.documentElement.lang;
 
-/** The player's choice, else the table's, so that the phone uses the TV's words. */
+/** The player's choice, else the night's or the table's, so that the phone uses the TV's words. */
 function language() {
-  return (
-    [state.language, state.view?.language.split("-")[0]].find((tag) => tag in LANGUAGES) ??
-    browserLanguage
-  );
+  const tags = [state.language, state.night?.language, state.view?.language];
+  return tags.map((tag) => tag?.split("-")[0]).find((tag) => tag in LANGUAGES) ?? browserLanguage;
 }
 
 function draw() {
   const table = state.view && tableOf(state.view);
   const screen = currentScreen(table);
   patch(app, frame(screen, table));
-  attend(screen, state.warning);
+  attend(screen, state.warning, bulletins(table));
   cue(table);
   followSheet();
   stayAwake(table?.status === "playing");
@@ -41,15 +41,18 @@ function redraw() {
   if (wanted !== document.documentElement.lang)
     speak(wanted).then(() => (wanted === language() ? draw() : redraw()));
   draw();
+  queueMicrotask(usher);
 }
 
 /** A token comes in the fragment, which no server sees, and leaves the address bar at once. */
 function readAddress() {
   const typed = location.pathname.match(/\/play\/([^/]+)\/?$/)?.[1];
-  const token = new URLSearchParams(location.hash.slice(1)).get("token")?.match(/^[!-~]+$/)?.[0];
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const id = fragment.get("id")?.match(/^[\w-]+$/)?.[0];
+  const token = fragment.get("token")?.match(/^[!-~]+$/)?.[0];
   const code = typed && readCode(typed);
-  if (code) enter(code, token);
-  else exit(typed && { code: "not_found" });
+  if (code) enterCode(code, { id, token });
+  else exitNight(typed && { code: "not_found" });
 }
 
 async function start() {

@@ -1,23 +1,36 @@
-// Keeps `state.view` up to date for the seat in play. One stream serves the whole phone,
+// Keeps `state.view` up to date for the seat in play. One stream serves all the phone's seats,
 // because a browser allows only six connections to a host.
 import { request } from "../../client/request.js";
 import { follow } from "../../client/stream.js";
 import { rememberGuest } from "./guests.js";
 import { API, BASE } from "./page.js";
-import { restore, seatInPlay, state, update } from "./state.js";
+import { restore, seatInPlay, sending, state, update } from "./state.js";
 
 const CATCH_UP_MS = 3000;
 
 const gone = new Set();
 let stop = () => {};
 let streamed = 0;
+let linked;
 
-/** Goes to the table with this code, and takes the seat of `token` there if one is given. */
-export function enter(code, token) {
+export function showAddress() {
+  const code = state.scanned ? state.code : state.night?.code;
+  history.replaceState(history.state, "", `${BASE}/play${code ? `/${code}` : ""}`);
+}
+
+/** The last table's view goes before anything else is drawn, and its secrets with it. */
+function turnTo(code, changes) {
   stop();
   restore(code);
-  history.replaceState(history.state, "", `${BASE}/play/${code}`);
-  update({ view: null, shown: null, sheet: null, warning: null });
+  Object.assign(state, { view: null, shown: null, sheet: null, offline: false, warning: null });
+  update({ scanned: false, elsewhere: null, ...changes });
+  showAddress();
+}
+
+/** Goes to the table with this code, and takes the seat of `token` there if one is given. */
+export function enter(code, { id, token } = {}) {
+  linked = id;
+  turnTo(code, { scanned: true });
   if (token) {
     const known = state.seats.some((seat) => seat.token === token);
     const seats = known ? state.seats : [...state.seats, { token }];
@@ -26,12 +39,19 @@ export function enter(code, token) {
   connect();
 }
 
-export function exit(warning = null) {
-  stop();
-  history.replaceState(null, "", `${BASE}/play`);
-  restore(null);
-  update({ view: null, sheet: null, offline: false, warning });
+/** Goes to a night's table. `seat` is the guest's there, unless theirs has a token of its own. */
+export function takeSeat({ id, code, status }, seat, covered) {
+  turnTo(code);
+  if (seat && !state.seats.some(({ token }) => token === seat.token)) {
+    const others = state.seats.filter(({ player }) => player !== seat.player);
+    update({ seats: [seat, ...others], token: seat.token, newcomer: status !== "lobby" });
+  }
+  update({ id, covered: covered || state.covered });
+  connect();
 }
+
+/** Leads to the night, if one is open, and else to the field for a code. */
+export const exit = (warning = null) => turnTo(null, { warning });
 
 export const disconnect = () => stop();
 
@@ -54,6 +74,8 @@ export function connect() {
 }
 
 async function lookUp() {
+  // Wrong codes are limited by address, which a whole hall shares, so a QR code has the id too.
+  if (linked && !gone.has(linked)) return moveTo(linked);
   let wanted = true;
   stop = () => (wanted = false);
   const onRetry = () => wanted && update({ offline: true });
@@ -68,6 +90,10 @@ async function lookUp() {
 // The code may still lead somewhere: to the game before a rematch that was deleted, or after it.
 function loseSession() {
   gone.add(state.id);
+  if (state.night) {
+    update({ id: null });
+    return exit();
+  }
   update({ id: null, view: null });
   connect();
 }
@@ -75,7 +101,9 @@ function loseSession() {
 function loseSeat(token) {
   const { name } = seatInPlay() ?? {};
   dropSeat(token);
-  update({ warning: { code: name ? "seat_lost" : "dead_link", name } });
+  if (token !== state.night?.token)
+    update({ warning: { code: name ? "seat_lost" : "dead_link", name } });
+  else if (!state.me?.resting && !sending("rest")) update({ warning: { code: "unseated" } });
 }
 
 /** `chose` says that its player asked to leave. */
@@ -85,7 +113,9 @@ export function dropSeat(token, { chose = false } = {}) {
   const seats = state.seats.filter((seat) => seat.token !== token);
   const former = guest ? [{ player, name, guest, chose }, ...state.former] : state.former;
   update({ seats, former, ...(token === state.token && { view: null }) });
-  if (token === state.token) sitAt(seats[0]?.token ?? null, { covered: seats.length > 0 });
+  if (token !== state.token) return;
+  sitAt(seats[0]?.token ?? null, { covered: seats.length > 0 });
+  if (state.night && !seats.length) exit();
 }
 
 /** The last seat's secrets go at once; the next one's come with its stream. */
@@ -124,7 +154,8 @@ function nameSeat({ you: { player }, players }) {
   const earlier = state.seats.find((other) => other !== seat && other.player === player);
   const lost = state.former.find((other) => other.player === player);
   const named = { guest: (earlier ?? lost)?.guest, ...seat, player, name };
-  if (name) rememberGuest(name, named.guest);
+  // A night's seat may bear a number, as "Ana 2", which is no part of the name.
+  if (name && seat.token !== state.night?.token) rememberGuest(name, named.guest);
   update({
     former: state.former.filter((other) => other !== lost),
     seats: state.seats

@@ -1,5 +1,5 @@
 // Everything that the screen is drawn from.
-import { keepTable, recall, recallTable } from "./memory.js";
+import { keep, keepTable, recall, recallTable } from "./memory.js";
 
 const NOTICE_MS = 5000;
 
@@ -10,6 +10,7 @@ const KEPT = {
   token: null, // The seat in play.
   former: [], // {player, name, guest, chose}, for each seat that it has lost, the latest first.
   covered: false,
+  newcomer: false, // A night sent this phone to a game under way, and it has yet to find the table.
   drafts: {},
   decks: [], // {id, game, name}: those that this table may pick.
 };
@@ -20,7 +21,13 @@ export const state = {
   view: null,
   shown: null, // {deal, wait}: when the cover was last lifted. A reload forgets it.
   offline: false,
-  sending: [], // {kind, token, body, retrying}, for each write in flight.
+  night: null, // What is kept of the night that is open: see night/nights.js.
+  door: null, // {known, listed}: whom that night may take this phone for, until it has a guest.
+  me: null, // The night's view of that guest.
+  scanned: false, // This table came by its own code, and not from the night.
+  elsewhere: null, // The table where the guest's seat is played on another phone.
+  nightOffline: false,
+  sending: [], // {kind, token, body, retrying}, for each write in flight. A night's has no token.
   sheet: null,
   edits: {}, // What has been changed on that sheet since it was opened.
   notice: null, // {code}, an error, or {news}: shown for a moment over the screen.
@@ -47,6 +54,12 @@ export function restore(code) {
   Object.assign(state, KEPT, recallTable(code), { code });
 }
 
+/** A choice that holds at every table. */
+export function prefer(choice) {
+  keep(choice);
+  update(choice);
+}
+
 export function notify(notice) {
   update({ notice });
   setTimeout(() => state.notice === notice && update({ notice: null }), NOTICE_MS);
@@ -56,7 +69,7 @@ export const seatInPlay = () => state.seats.find((seat) => seat.token === state.
 
 /** The write of this kind that a seat has in flight, if any. */
 export const sending = (kind, token = state.token) =>
-  state.sending.find((write) => write.kind === kind && write.token === token);
+  state.sending.find((write) => write.kind === kind && (write.token ?? token) === token);
 
 /** A half-made choice that lasts only while its sheet is open. */
 export const sheetDraft = (name, blank) => ({

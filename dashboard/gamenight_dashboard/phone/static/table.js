@@ -1,6 +1,8 @@
 // The view, as screens ask about it.
 import { draft, state } from "./state.js";
 
+export const isUnderWay = (view) => ["playing", "paused"].includes(view?.status);
+
 export function tableOf(view) {
   const player = (id) => view.players.find((one) => one.id === id);
   const me = player(view.you?.player);

@@ -130,3 +130,12 @@ export const deckText = (selector, table, text, attributes) =>
   h(selector, { lang: table.language, dir: "auto", ...attributes }, text);
 
 export const dots = () => h("p.dots", { "aria-hidden": true }, h("i"), h("i"), h("i"));
+
+export const confetti = () =>
+  h(
+    "p.confetti",
+    { "aria-hidden": true },
+    Array.from({ length: 12 }, (_, index) =>
+      h("i", { "--index": index, "--seat": `var(--seat-${index + 1})` }),
+    ),
+  );

@@ -10,23 +10,29 @@ import { knows } from "./words.js";
 // Refusals that may mean that this phone's view is behind.
 const BEHIND = ["unauthorized", "not_found", "stale_turn", "stale_wait", "wrong_phase", "paused"];
 
-async function write(kind, method, path, options) {
-  const sent = { kind, token: options.token ?? state.token, body: options.body };
+/** `sent` stands in `state.sending` until the reply. */
+export async function send(sent, method, path, options) {
   update({ sending: [...state.sending, sent], notice: null, warning: null });
   const onRetry = () => {
     sent.retrying = true;
     update();
   };
-  const url = `${API}/sessions/${state.view.id}${path}`;
-  const reply = await request(method, url, { ...options, onRetry });
+  const reply = await request(method, API + path, { ...options, onRetry });
   // The caller draws this, together with what the reply brought.
   state.sending = state.sending.filter((other) => other !== sent);
+  return reply;
+}
+
+async function write(kind, method, path, options) {
+  const token = kind === "join" ? state.token : options.token;
+  const sent = { kind, token, body: options.body };
+  const reply = await send(sent, method, `/sessions/${state.view.id}${path}`, options);
   if (BEHIND.includes(reply.error)) connect();
   return reply;
 }
 
 /** Says what was wrong with a field, where there are words for it. */
-function refuse({ error, body }, otherwise) {
+export function refuse({ error, body }, otherwise) {
   const blamed = Object.keys(body.errors ?? {}).map((path) => path.split(".").pop());
   const field = blamed.find((name) => knows(`phone.error.bad_${name}`));
   if (field) update({ warning: { code: `bad_${field}`, field } });
@@ -56,24 +62,30 @@ export const editLobby = (kind, fields) => act(kind, "PATCH", "", fields);
 
 export async function join(fields) {
   if (sending("join")) return false;
+  // A night's guest takes the phone's first seat as themselves.
+  const own = !state.token && state.me ? state.night : null;
   // The key wins the seat back if the reply is lost, even across a reload.
   const asked = JSON.stringify([state.id, fields]);
   const { joining } = recall();
-  const { key, guest } =
-    joining?.asked === asked ? joining : { key: randomKey(), guest: guestFor(fields.name, state) };
+  const fresh = { key: randomKey(), guest: own ? own.string : guestFor(fields.name, state) };
+  const { key, guest } = joining?.asked === asked ? joining : fresh;
   keep({ joining: { asked, key, guest } });
   const { code } = state;
-  const reply = await write("join", "POST", "/players", { body: { ...fields, guest }, key });
+  const options = { body: { ...fields, guest }, key, token: own?.token };
+  const reply = await write("join", "POST", "/players", options);
   if (!reply.passing) keep({ joining: null });
   if (reply.error) {
     refuse(reply, (warning) => update({ warning }));
     return false;
   }
   const { player, token, session } = reply.body;
-  rememberGuest(player.name, guest);
+  if (!own) rememberGuest(player.name, guest);
   const { seats = [], former = [] } = code === state.code ? state : (recallTable(code) ?? {});
   const held = {
-    seats: [...seats, { token, guest, player: player.id, name: player.name }],
+    seats: [
+      ...seats.filter((seat) => seat.token !== token),
+      { token, guest, player: player.id, name: player.name },
+    ],
     former: former.filter((seat) => seat.guest !== guest),
   };
   if (code !== state.code) {
@@ -90,8 +102,11 @@ export async function join(fields) {
 
 export async function leave() {
   const { token, player } = seatInPlay();
+  const { code } = state;
   disconnect();
   const { error } = await write("leave", "DELETE", `/players/${player}`, { token });
+  // A guest has the same token at the next table, where the night may have taken them meanwhile.
+  if (code !== state.code) return update();
   // A retry finds the token dead when the first try has worked.
   if (!error || error === "unauthorized") return dropSeat(token, { chose: true });
   notify({ code: error });

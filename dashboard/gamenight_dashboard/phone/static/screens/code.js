@@ -1,11 +1,13 @@
 // The first screen for someone who typed the address instead of scanning it.
 import { h } from "../dom.js";
 import { recall } from "../memory.js";
+import { closeNight, enterNight } from "../night/connection.js";
+import { isGuestOf, nights } from "../night/nights.js";
 import { enter } from "../session.js";
 import { update } from "../state.js";
 import { field, form, secondary, submit } from "../widgets.js";
 import { say } from "../words.js";
-import { languageChoice } from "./menu.js";
+import { languageChoice } from "./languages.js";
 
 let typed = "";
 
@@ -15,7 +17,13 @@ export const readCode = (text) =>
     .normalize("NFKC")
     .replace(/[\s-]/g, "")
     .toUpperCase()
-    .match(/^[A-Z]{5}$/)?.[0];
+    .match(/^[A-Z]{5,6}$/)?.[0];
+
+/** A table's code is five letters, and a night's six. */
+export function enterCode(code, link) {
+  closeNight();
+  (code.length === 6 ? enterNight : enter)(code, link);
+}
 
 export function codeScreen() {
   const text = {
@@ -25,9 +33,11 @@ export function codeScreen() {
       update();
     },
   };
-  const last = recall().tables?.find(({ id, seats }) => id && seats?.length);
+  const night = nights().find(isGuestOf);
+  const isOwn = ({ token }) => !nights().some((night) => night.token === token);
+  const last = recall().tables?.find(({ id, seats }) => id && seats?.length && seats.every(isOwn));
   const go = () =>
-    readCode(typed) ? enter(readCode(typed)) : update({ warning: { code: "bad_code" } });
+    readCode(typed) ? enterCode(readCode(typed)) : update({ warning: { code: "bad_code" } });
   const typing = {
     class: "code",
     autocapitalize: "characters",
@@ -45,6 +55,12 @@ export function codeScreen() {
         field("code", say("phone.code.label"), text, typing),
         submit("enter", say("phone.code.go")),
       ),
+      night &&
+        secondary(
+          "return-to-night",
+          say("phone.night.return", { name: night.name ?? night.code }),
+          () => enterCode(night.code, { id: night.id }),
+        ),
       last &&
         secondary("return", say("phone.code.return", { code: last.code }), () => enter(last.code)),
       languageChoice(),

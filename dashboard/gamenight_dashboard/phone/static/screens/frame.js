@@ -1,5 +1,6 @@
 // What surrounds every screen: the seats, the countdown, the menu and the warnings.
 import { h } from "../dom.js";
+import { banner, bulletins, nightBar } from "../night/parts.js";
 import { state } from "../state.js";
 import { button, closeSheet, openSheet, secondary } from "../widgets.js";
 import { plain, say, sayError } from "../words.js";
@@ -10,15 +11,18 @@ export function frame(screen, table) {
   const { warning } = state;
   const about = {
     "data-screen": screen.name,
+    "data-table": table?.id,
     "data-version": table?.version,
     "data-tone": screen.tone,
   };
   return [
     h(
       "header",
-      screen.seated ? seatBar(table) : h("p.brand", "Gamenight"),
+      screen.seated ? seatBar(table) : nameplate(screen),
       state.token && table && countdown(table),
       screen.seated && menuButton(),
+      nightBar((over ?? screen).name === "final" ? null : table),
+      bulletins(table).map(banner),
       h("div.alerts", { role: "alert" }, alerts()),
     ),
     h(
@@ -40,8 +44,14 @@ export function frame(screen, table) {
   ];
 }
 
+// A cover may be asking for someone other than the guest.
+const nameplate = ({ name }) =>
+  state.me && name !== "cover"
+    ? h("div.seats", h("p.seat.guest", h("bdi", state.me.label)))
+    : h("p.brand", "Gamenight");
+
 const alerts = () => [
-  (state.offline || state.sending.some(({ retrying }) => retrying)) &&
+  (state.offline || state.nightOffline || state.sending.some(({ retrying }) => retrying)) &&
     h("p.offline", say("link.offline")),
   state.notice?.code && h("p.notice", sayError(state.notice)),
   state.notice?.news && h("p.news", state.notice.news),

@@ -12,26 +12,49 @@ import { dots } from "../widgets.js";
 import { say } from "../words.js";
 import { codeScreen } from "./code.js";
 import { CONTROL_SHEETS } from "./controls.js";
+import { doorScreen, lostScreen } from "./door.js";
 import { ending } from "./ending.js";
 import { joinScreen } from "./join.js";
 import { lobby } from "./lobby.js";
 import { menu } from "./menu.js";
+import { betweenTables, finalRank, renameSheet } from "./night.js";
 import { paused } from "./paused.js";
 import { cover, SEAT_SHEETS } from "./seats.js";
 import { rulesSheet } from "./setup.js";
 
-const SHEETS = { menu, rules: rulesSheet, ...SEAT_SHEETS, ...CONTROL_SHEETS };
+const SHEETS = { menu, rename: renameSheet, rules: rulesSheet, ...SEAT_SHEETS, ...CONTROL_SHEETS };
+
+const loading = () => ({ name: "loading", title: say("phone.loading"), body: dots() });
 
 export function currentScreen(table) {
-  if (!state.code) return codeScreen();
-  if (table && !state.token) return joinScreen(table);
+  const { night, me, door } = state;
+  const isIdle = !state.code || (!state.scanned && ["lobby", "finished"].includes(table?.status));
+  if (me?.finished && isIdle) return withRename(finalRank());
+  if (state.code) return atTable(table);
+  if (!night) return codeScreen();
+  if (night.lost) return lostScreen();
+  if (me) return me.table && me.table !== state.elsewhere ? loading() : withRename(betweenTables());
+  return door ? doorScreen() : loading();
+}
+
+function withRename(screen) {
+  if (state.sheet === "rename") return { ...renameSheet(), over: screen };
+  state.sheet = null;
+  return screen;
+}
+
+function atTable(table) {
+  if (table && !state.token) {
+    const maySitHere = state.night && (!state.me || state.me.table === table.id);
+    return maySitHere && state.elsewhere !== table.id ? loading() : joinScreen(table);
+  }
   // A phone is put down, or handed on, in a pause.
   if (table?.status === "paused") state.shown = null;
   if (table && isCovered(table)) {
     state.sheet = null;
     return cover(table);
   }
-  if (!table?.you) return { name: "loading", title: say("phone.loading"), body: dots() };
+  if (!table?.you) return loading();
   const game = gameOf(table);
   const screen = {
     ...({ lobby, paused, finished: ending }[table.status] ?? playing)(table, game),

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { asks, gameName } from "../games/index.js";
 import { folded, guests } from "../guests.js";
+import { isGuestInPlay } from "../night/nights.js";
 import { exit } from "../session.js";
 import { draft, sheetDraft, state, update } from "../state.js";
 import {
@@ -17,13 +18,15 @@ import {
 } from "../widgets.js";
 import { say } from "../words.js";
 import { editSeat, join } from "../writes.js";
-import { languageChoice } from "./menu.js";
+import { languageChoice } from "./languages.js";
 import { teamChoice } from "./teams.js";
 
 export function joinScreen(table) {
-  const otherCode = secondary("other-code", say("phone.join.other_code"), () => exit(), {
-    look: "link",
-  });
+  const { me } = state;
+  const way = me
+    ? say("phone.night.return", { name: me.night_name })
+    : say("phone.join.other_code");
+  const otherCode = secondary("other-code", way, () => exit(), { look: "link" });
   if (table.status === "finished") {
     return {
       name: "over",
@@ -31,13 +34,24 @@ export function joinScreen(table) {
       body: [note(say("phone.join.over_note")), dots(), otherCode],
     };
   }
-  const fields = joinForm(table, say("phone.join.name"), (state.former[0] ?? guests()[0])?.name);
+  const isExpected = me?.table_name && me.table !== table.id && me.round?.status === "seated";
+  const fields = me
+    ? joinForm(table, null, me.name)
+    : joinForm(table, say("phone.join.name"), (state.former[0] ?? guests()[0])?.name);
   return {
     name: "join",
     lead: h("p.eyebrow", table.name && [h("bdi", table.name), " · "], state.code),
     title: say("phone.join.title", { game: gameName(table.game) }),
-    body: [fields, languageChoice(), otherCode],
-    dock: submit("join", say("phone.join.go")),
+    body: [
+      isExpected && note(say("phone.night.expected", { table: me.table_name })),
+      fields,
+      languageChoice(),
+      otherCode,
+    ],
+    dock: submit(
+      "join",
+      me ? say("phone.night.join_as", { name: me.label }) : say("phone.join.go"),
+    ),
   };
 }
 
@@ -50,17 +64,28 @@ export function addSeat(table) {
     title: say("phone.seat.add"),
     body: [
       note(say("phone.seat.add_note")),
+      state.me?.round && note(say("phone.night.add_note")),
       joinForm(table, say("phone.seat.their_name"), unseated?.name),
     ],
     dock: submit("join", say("phone.join.go")),
   };
 }
 
-export function editForm(table) {
-  if (!table.me) return null;
+/** What may be changed of the seat in play, if anything. A guest's name is the night's to change. */
+export function editable(table) {
   const { team, child } = asks(table);
   const inLobby = table.status === "lobby";
-  const asked = { team: team && (inLobby || table.status === "paused"), child: child && inLobby };
+  const asked = {
+    name: !isGuestInPlay(),
+    team: team && (inLobby || table.status === "paused"),
+    child: child && inLobby,
+  };
+  return table.me && Object.values(asked).some(Boolean) && asked;
+}
+
+export function editForm(table) {
+  const asked = editable(table);
+  if (!asked) return null;
   const current = {
     name: table.me.name,
     team_name: table.nameOf(table.me.team),
@@ -80,7 +105,7 @@ export function editForm(table) {
   return {
     name: "edit-seat",
     title: say("phone.seat.edit"),
-    body: seatForm(part, { teams, child: asked.child }, say("phone.join.name"), save),
+    body: seatForm(part, { teams, child: asked.child }, asked.name && say("phone.join.name"), save),
     dock: submit("save", say("phone.seat.save")),
   };
 }
@@ -88,14 +113,14 @@ export function editForm(table) {
 function joinForm(table, label, name = "") {
   const entry = draft("join", state.code, { name, team_name: "", child: false });
   const part = (field) => ({
-    value: entry.value[field],
+    value: field === "name" && !label ? name : entry.value[field],
     set: (value) => entry.set({ ...entry.value, [field]: value }),
   });
   const back = state.former.some(
     ({ player, name }) =>
       table.player(player)?.state === "left" &&
       !table.player(player).erased &&
-      folded(name) === folded(entry.value.name),
+      folded(name) === folded(part("name").value),
   );
   const { team, child } = back ? {} : asks(table);
   const send = async (fields) => (await join(fields)) && entry.clear();
@@ -105,6 +130,7 @@ function joinForm(table, label, name = "") {
   ];
 }
 
+/** With no `label`, the name is not asked for. */
 function seatForm(part, { teams, child }, label, send) {
   const [name, team] = [part("name"), part("team_name")];
   function onSubmit() {
@@ -120,7 +146,8 @@ function seatForm(part, { teams, child }, label, send) {
   }
   return form(
     onSubmit,
-    field("name", label, name, { autocapitalize: "words", "data-focus": !name.value || null }),
+    label &&
+      field("name", label, name, { autocapitalize: "words", "data-focus": !name.value || null }),
     teams && teams.draw(team),
     child && tickBox("child", say("phone.join.child"), part("child")),
   );

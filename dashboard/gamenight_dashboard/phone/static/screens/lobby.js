@@ -1,5 +1,7 @@
 import { h } from "../dom.js";
 import { asks, gameName } from "../games/index.js";
+import { isGuestInPlay } from "../night/nights.js";
+import { directions, restButton, restingNote } from "../night/parts.js";
 import { state } from "../state.js";
 import { nameButtons, note, opener, primary, seatColour } from "../widgets.js";
 import { knows, say } from "../words.js";
@@ -22,12 +24,15 @@ export function lobby(table, game) {
         ({ id }) => ({ "aria-pressed": id === chosen }),
       ),
     );
+  const isGuest = isGuestInPlay() && table.me;
   return {
     name: "lobby",
+    urgent: !!isGuest,
     lead: h("p.eyebrow", gameName(table.game), " · ", state.code),
-    title: say(canStart ? "phone.lobby.ready" : "phone.lobby.title"),
+    title: isGuest ? directions(table) : say(canStart ? "phone.lobby.ready" : "phone.lobby.title"),
     body: [
       !canStart && note(say(awaited(table))),
+      isGuest && restingNote(),
       h(
         "section.panel.names",
         h(
@@ -41,14 +46,16 @@ export function lobby(table, game) {
       h(
         "div.row",
         table.me && asks(table).team && opener("edit-seat", say("phone.lobby.team")),
-        opener("add-seat", say("phone.seat.add")),
+        !state.me?.round && opener("add-seat", say("phone.seat.add")),
       ),
       setup(table),
       game.words && rules(game),
     ],
-    dock:
+    dock: [
       canStart &&
-      primary("start", say("phone.control.start"), () => control("start", { first: chosen })),
+        primary("start", say("phone.control.start"), () => control("start", { first: chosen })),
+      isGuest && state.me.round && restButton("this"),
+    ],
   };
 }
 

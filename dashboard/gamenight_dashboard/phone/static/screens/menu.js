@@ -1,16 +1,14 @@
 import { h } from "../dom.js";
-import { keep } from "../memory.js";
-import { LANGUAGES } from "../page.js";
-import { state, update } from "../state.js";
-import { button, group, note, opener, tickBox } from "../widgets.js";
+import { isGuestInPlay } from "../night/nights.js";
+import { restButton, restingNote } from "../night/parts.js";
+import { prefer, state } from "../state.js";
+import { isUnderWay } from "../table.js";
+import { group, note, opener, tickBox } from "../widgets.js";
 import { say } from "../words.js";
 import { controlButtons } from "./controls.js";
+import { editable } from "./join.js";
+import { languageChoice } from "./languages.js";
 import { rules } from "./lobby.js";
-
-function prefer(choice) {
-  keep(choice);
-  update(choice);
-}
 
 const sound = () => ({ value: !state.muted, set: (on) => prefer({ muted: !on }) });
 
@@ -23,11 +21,11 @@ export function menu(table, game) {
       controls.length > 0 && group("pairs", say("phone.menu.table"), controls),
       group("pairs", say("phone.menu.phone"), [
         opener("add-seat", say("phone.seat.add")),
-        table.me && [
-          opener("edit-seat", say("phone.seat.edit")),
-          opener("leave", say("phone.leave.go")),
-        ],
+        editable(table) && opener("edit-seat", say("phone.seat.edit")),
+        isGuestInPlay() && opener("rename", say("phone.night.rename")),
+        table.me && opener("leave", say("phone.leave.go")),
       ]),
+      isGuestInPlay() && isUnderWay(table) && !state.me.finished && sittingOut(),
       tickBox("sound", say("phone.menu.sound"), sound()),
       note(say("phone.menu.code", { code: state.code })),
       languageChoice(),
@@ -36,13 +34,5 @@ export function menu(table, game) {
   };
 }
 
-export function languageChoice() {
-  const choice = ([tag, { name }]) =>
-    button("language", name, () => prefer({ language: tag }), {
-      key: tag,
-      look: "link",
-      lang: tag,
-      "aria-pressed": tag === document.documentElement.lang,
-    });
-  return h("div.languages", Object.entries(LANGUAGES).map(choice));
-}
+const sittingOut = () =>
+  h("div.panel", restButton("next"), note(say("phone.night.plays_on")), restingNote());

@@ -1,0 +1,212 @@
+"""A guest's phone, from table to table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.dashboard.phone.inspection import inspect, listen
+from tests.dashboard.phone.nights import guest_named, names, qr_code, seat, win
+from tests.dashboard.phone.tables import NAMES, remove, upload
+from tests.dashboard.phone.test_secrets import SECRET, SIGHTINGS, assert_covered, seen
+from tests.harness.night import HostedNight
+from tests.harness.phone import PARTS
+
+BOX = "aficionado-box"
+
+
+def test_one_scan_leads_through_each_round_to_the_final_rank(night, come, pages):
+    pages.allow("status of 404")
+    for name in NAMES[:3]:
+        night.arrive(name)
+    phone = listen(come(night))
+    inspect(phone, "arrive")
+    asked = []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    inspect(phone.arrive("Zoé"), "waiting")
+
+    phone.wait_for_table(seat(night, "affinity").id)
+    expect(phone.title).to_have_text(re.compile("^Go to Table 1, with .+, .+ and .+"))
+    assert sorted(phone.title.locator("bdi").all_text_contents()) == sorted(["Table 1", *NAMES[:3]])
+    inspect(phone, "lobby")
+    table = seat(night, BOX, options={"target": 2})
+    phone.wait_for_table(table.id)
+    night.control("start")
+    win(table, NAMES[0], "Zoé", NAMES[0])
+    expect(phone.rank).to_have_text("#2")
+    expect(phone.league_rank).to_have_count(0)
+    inspect(phone, "finished")
+
+    table = seat(night, "affinity")
+    night.control("start")
+    phone.wait_for_table(table.id).compose()
+    assert table.view()["board"]["composed"] == [phone.player]
+    night.control("finish")
+    expect(phone.page.locator(".night-bar")).not_to_contain_text("Round")
+    assert phone.screen == "composed"
+    night.control("end")
+    inspect(phone, "final")
+    expect(phone.title).to_have_text("You finished #2")
+    assert phone.page.url.endswith(f"/play/{night.code}")
+    followed = {url.split(night.path)[1] for url in asked if night.path in url}
+    assert followed <= {"/guests", "/guests/g4", "/guests/g4/stream"}
+
+
+def test_sitting_out_gives_up_a_lobby_s_seat_but_not_a_game_s(night, come, pages):
+    pages.allow("status of 401")
+    night.crowd(3)
+    phone = listen(come(night)).arrive("Zoé")
+    table = seat(night, BOX)
+    phone.wait_for_table(table.id).sit_out()
+    inspect(phone, "resting")
+    expect(phone.alerts).to_have_count(0)
+    assert len(table.view()["players"]) == 3
+    phone.come_back()
+    phone.wait_for_table(table.id)
+
+    night.control("start")
+    phone.tap("open-menu")
+    expect(phone.body).to_contain_text("You keep your seat in this game")
+    phone.sit_out()
+    expect(phone.button("come-back")).to_be_visible()
+    inspect(phone, "menu")
+    guest = guest_named(night, "Zoé")
+    assert (guest["resting"], guest["table"]) == (True, table.id)
+    phone.tap("back")
+    night.control("end")
+    phone.wait_for("finished")
+    table = seat(night, BOX)
+    phone.wait_for("resting")
+    phone.come_back()
+    phone.wait_for_table(table.id)
+
+
+def test_a_latecomer_is_shown_to_a_game_with_room_or_told_to_wait(night, come, pages):
+    pages.allow("status of 401")
+    night.crowd(3)
+    table = seat(night, BOX)
+    night.control("start")
+    phone = listen(come(night)).arrive("Zoé")
+    directions = phone.page.locator(".banner.directions")
+    expect(directions).to_contain_text("Go to Table 1, with Visitor")
+    inspect(phone, phone.screen)
+    phone.dismiss()
+    expect(directions).to_have_count(0)
+
+    remove(table, phone.player)
+    expect(phone.alerts).to_have_text("You no longer have a seat at that table.")
+    inspect(phone, "next-round")
+    night.control("end")
+    phone.wait_for_table(seat(night, BOX).id).leave()
+    phone.wait_for("next-round")
+
+
+def test_announcements_and_the_round_s_clock_stay_out_of_the_game_s_way(api, come):
+    night = HostedNight(api, "Soirée " * 8, language="fr")
+    night.crowd(2)
+    phone = listen(come(night)).arrive("Zoé")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "fr")
+    text = ("<b>Pizza</b> " + "W" * 30 + " au bar ! " * 20)[:200]
+    night.control("announce", text=text)
+    expect(phone.announcement).to_have_text(text)
+    inspect(phone, "waiting")
+    table = seat(night, "affinity", minutes=10, deck="affinity-en")
+    expect(phone.round_clock).to_have_text("encore 10 min")
+    night.control("start")
+    phone.wait_for_table(table.id).pick()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "fr")
+    inspect(phone, "compose")
+    phone.dismiss()
+
+    phone.page.clock.install()
+    phone.page.reload()
+    phone.wait_for("compose")
+    expect(phone.round_clock).to_be_visible()
+    expect(phone.announcement.or_(phone.page.get_by_role("timer"))).to_have_count(0)
+    night.control("announce", text="Au bar")
+    expect(phone.announcement).to_have_text("Au bar")
+    night.control("announce", text=text)
+    expect(phone.announcement).to_have_text(text)
+    phone.page.route("**/guests/*/stream", lambda route: None)
+    phone.page.clock.fast_forward("10:00")
+    expect(phone.round_clock).to_have_text("Temps écoulé")
+
+
+def test_a_new_name_is_the_guest_s_at_every_table(night, come, pages):
+    pages.allow("status of 409")
+    night.crowd(2)
+    phone = listen(come(night)).arrive("Zoé")
+    phone.rename("Visitor 1")
+    expect(phone.alerts).to_contain_text("Another guest has that name")
+    inspect(phone, "rename")
+    phone.wait_for_table(seat(night, BOX).id).rename("Zaza")
+    expect(phone.seat).to_have_text("Zaza")
+    assert names(night) == ["Visitor 1", "Visitor 2", "Zaza"]
+    phone.tap("open-menu")
+    expect(phone.button("open-edit-seat")).to_have_count(0)
+
+
+def test_a_guest_joins_a_table_of_the_night_as_themselves(night, come, stack):
+    table = night.table(BOX, start=False, name="Attic", options={"target": 1})
+    phone = listen(come(night)).arrive("Zoé")
+    phone.page.goto(f"{stack.url}/play/{table.view()['code']}#id={table.id}")
+    expect(phone.button("join")).to_have_text("Join as Zoé")
+    inspect(listen(phone), "join")
+    phone.tap("join")
+    phone.wait_for("lobby")
+    assert guest_named(night, "Zoé")["table"] == table.id
+    table.control("start", first="p1")
+    win(table, "Zoé")
+    expect(phone.rank).to_have_text("#1")
+    assert phone.screen == "finished"
+    assert names(night) == ["Ana", "Bo", "Cléo", "Zoé"]
+    phone.wait_for_table(seat(night, BOX).id)
+
+
+def test_a_scanned_table_holds_the_phone_until_its_own_game_starts(night, come, stack):
+    night.crowd(2)
+    phone = come(night).arrive("Zoé")
+    own = seat(night, BOX)
+    other = night.table(BOX, [], start=False)
+    phone.page.goto(f"{stack.url}/play/{other.view()['code']}#id={other.id}")
+    expect(phone.body).to_contain_text("You already have a seat at Table 1.")
+    phone.tap("join")
+    phone.wait_for("lobby")
+    phone.wait_for_table(other.id)
+    night.control("start")
+    phone.wait_for_table(own.id)
+    night.control("end")
+    phone.wait_for_table(other.id)
+
+
+def test_a_phone_that_came_by_a_table_keeps_its_seat_on_scanning_the_night(
+    night, scan, stack, pages
+):
+    pages.allow("status of 401")
+    table = night.table("affinity", 2, start=False)
+    phone = scan(table).join("Zoé")
+    table.control("start")
+    phone.page.goto(qr_code(stack, night))
+    phone.arrive("Zoé").wait_for_table(table.id).compose()
+    assert names(night) == ["Ana", "Bo", "Zoé"]
+
+
+def test_a_shared_phone_is_covered_at_its_next_table(api, night, come):
+    cards = [{part: f"{SECRET} {part} {number}" for part in PARTS} for number in range(20)]
+    deck = upload(api, "affinity", cards)
+    night.crowd(2)
+    phone = come(night)
+    phone.page.add_init_script(path=SIGHTINGS)
+    phone.page.reload()
+    phone.arrive("Mum").wait_for_table(seat(night, "affinity", deck=deck).id).add_seat("Tom")
+    night.control("start")
+    phone.pick()
+    assert SECRET in seen(phone)
+    night.control("end")
+    phone.wait_for("finished")
+    seen(phone)
+    table = seat(night, "affinity", deck=deck)
+    night.control("start")
+    phone.wait_for_table(table.id)
+    assert_covered(phone)
+    expect(phone.title).to_have_text("Pass the phone to Mum")
+    phone.compose()
