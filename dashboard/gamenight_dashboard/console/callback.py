@@ -11,7 +11,7 @@ from gamenight_dashboard.console import screens
 from gamenight_dashboard.console.framework import inbox, regions, storage
 from gamenight_dashboard.console.framework.desk import Desk
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.parts import built_ins, evenings
+from gamenight_dashboard.console.parts import built_ins, evenings, guests
 from gamenight_dashboard.fingerprints import digest
 
 # Also its key in the local storage, which other pages of the origin share.
@@ -35,7 +35,7 @@ def respond(
     changes: dict[str, Any] = dict(regions.redraw(console, screens.current(console)))
     if (following := digest(follow := _follow(console))) != console.desk.following:
         console.desk.following, changes["follow"] = following, follow
-    if console.requests:
+    if console.requests and not console.unhurried:
         changes["upload" if console.requests[0].get("upload") else "request"] = console.requests
     if digest(console.memory) != remembered:
         changes[MEMORY] = storage.written(console.memory, unread)
@@ -51,7 +51,10 @@ def _desk(held: Any) -> Desk:
 
 def _follow(console: Console) -> Json | None:
     evening = console.evening
-    return bridge.follow(evening.path, token=evening.token) if evening else None
+    if not evening:
+        return None
+    paths = [f"/sessions/{session}" for session in console.sessions]
+    return bridge.follow(*(paths or [f"{evening.path}/overview"]), token=evening.token)
 
 
 def _chrome(console: Console) -> Json:
@@ -61,5 +64,8 @@ def _chrome(console: Console) -> Json:
         "language": console.words.language,
         "dialog": console.desk.dialog and console.desk.drawn["sheet"],
         "refills": console.refills,
+        "struck": {"entries": console.struck, "between": guests.SEPARATORS.pattern},
+        "later": console.requests if console.unhurried else [],
+        "reveal": console.reveal,
         "round": console.desk.round,
     }

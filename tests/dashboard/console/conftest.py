@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from gamenight_dashboard.app import create_app
+from tests.dashboard.console.party import Party
 from tests.dashboard.console.tab import Tab
 
 
@@ -30,3 +31,8 @@ def hosting(open_tab):
     return lambda table, **options: open_tab(
         "", f"game={table.id}&token={table.host_token}", **options
     )
+
+
+@pytest.fixture
+def party(tab):
+    return Party(tab)

@@ -8,17 +8,20 @@ from gamenight_dashboard.console.callback import MEMORY, respond
 from gamenight_dashboard.console.framework.regions import REGIONS
 
 LINKS = {200: "live", 401: "refused", 404: "gone"}
-MOST_ROUNDS = 20
+MOST_ROUNDS = 60
 
 
 class Tab:
-    """`sent` lists every write. `memory` may be that of an earlier tab, as after a reload."""
+    """`sent` lists every write. `memory` may be that of an earlier tab, as after a reload.
+
+    `batches` has the size of each list of requests, and whether the browser was to wait first.
+    """
 
     def __init__(self, api, url, query="", fragment="", *, memory=None, language="en"):
         self.api, self.url, self.sent, self.file = api, url, [], b""
         self.page = {"origin": url, "languages": [language]}
         self.stores = {"desk": None, MEMORY: memory, "follow": None}
-        self.regions, self.refills = {}, {}
+        self.regions, self.refills, self.struck, self.batches = {}, {}, [], []
         self._events, self._number, self._view = [], 0, None
         self.post({"name": "arriving.arrive", "args": {"query": query, "fragment": fragment}})
 
@@ -31,10 +34,8 @@ class Tab:
 
     @property
     def session(self):
-        """The API's view of the game on screen."""
-        place = self.stores["desk"]["place"]
-        followed = self.stores["follow"]["paths"][0]
-        return self.api.get(f"/sessions/{place['table']}" if "table" in place else followed)
+        """The API's view of the game on screen, or its overview of the night."""
+        return self.api.get(self.stores["follow"]["paths"][0])
 
     def text(self, region=None):
         return _text([self.regions.get(name) for name in ([region] if region else REGIONS)])
@@ -87,8 +88,11 @@ class Tab:
             for name, value in changes.items():
                 self._set(name, value)
             self.refills |= changes["chrome"]["refills"]
+            self.struck += changes["chrome"]["struck"]["entries"].get("guests", [])
             self._events = [e for e in self._events if e["number"] > changes["desk"]["handled"]]
-            if requests := changes.get("request") or changes.get("upload"):
+            later = changes["chrome"]["later"]
+            if requests := changes.get("request") or changes.get("upload") or later:
+                self.batches.append((len(requests), bool(later)))
                 self._queue(reply=self._send(requests))
             if not self._events and "follow" not in changes:
                 return self
@@ -111,7 +115,10 @@ class Tab:
     def _look(self):
         if not (follow := self.stores["follow"]):
             return "idle"
-        reply = self._call(method="GET", path=follow["paths"][0], token=follow["token"])
+        for path in follow["paths"]:
+            reply = self._call(method="GET", path=path, token=follow["token"])
+            if reply["status"] != 404:
+                break
         self._view = reply["body"] if reply["status"] == 200 else self._view
         return LINKS[reply["status"]]
 

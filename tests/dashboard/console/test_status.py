@@ -41,11 +41,11 @@ def test_a_stopped_game_names_everyone_on_the_top_score(api, hosting, finders, l
     assert hosting(table).text("said") == f"The game was ended{said}"
 
 
-def test_a_night_s_tile_names_a_tie(tab):
+def test_a_night_s_tile_gives_the_outcome_and_the_scores(tab):
     tab.tap("Start a night").tap("We have the box (Aficionado)")
     tab.tap("Start the game", names="Ana, Ben, Cy").tap("Ben").tap("Cy")
     tab.tap("End the game").tap("Yes, end it")
-    assert "Tied on 1 point: Ben Cy" in tab.tap("Game night").text("stage")
+    assert "was ended Ana 0 / 7 Ben 1 / 7 Cy 1 / 7" in tab.tap("Game night").text()
 
 
 def test_a_leaver_keeps_their_place_and_may_have_been_the_true_finder(api, hosting):

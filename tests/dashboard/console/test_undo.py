@@ -55,9 +55,10 @@ def test_a_wrong_win_is_taken_back_with_its_recap(api, hosting):
     assert tab.tap("Cy").session["result"]["winners"] == ["p3"]
 
 
-def test_a_night_s_page_undoes_at_a_table(tab, api):
+def test_a_night_s_table_remembers_its_last_tap_through_a_visit_to_the_night(tab, api):
     tab.tap("Start a night").tap("We have the box (Aficionado)")
     table = PlayedTable(api, tab.tap("Start the game", names="Ana, Ben, Cy").session["id"], "")
-    assert "Takes back the last riddle." in tab.tap("Ben").tap("Game night").text("stage")
+    tab.tap("Ben").tap("Game night").tap("Open Table 1")
+    assert "Takes back the last riddle." in tab.text("stage")
     tab.tap("Undo")
     assert table.view()["board"]["last"] is None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamenight_dashboard.console.callback import respond
 from gamenight_dashboard.console.framework.calls import handler
 
 
@@ -33,3 +34,17 @@ def test_what_release_1_0_stored_still_opens(api, open_tab):
     tab = open_tab(f"game={table.id}", memory={"evenings": [evening], "decks": [deck]})
     assert "Start the game" in tab.buttons
     assert "Ours" in tab.tap("Change the rules").text("sheet")
+
+
+def test_a_night_that_release_1_0_stored_still_opens_and_seats_a_round(party, open_tab):
+    party.crowd(3)
+    evening = {"kind": "night", "id": party.id, "token": party.token, "name": "Friday"}
+    evening |= {"game": "", "code": "", "guests": ["Ana"], "earlier": []}
+    tab = open_tab(f"night={party.id}", memory={"evenings": [evening]})
+    assert "Round 1 is seated" in tab.tap("Seat round 1").text("stage")
+
+
+def test_a_tab_that_still_holds_a_night_s_whole_view_waits_for_its_overview(party, tab, api):
+    known = tab.stores["desk"], tab.memory, tab.page, api.get(party.path), "live"
+    changes = respond({"round": 1, "events": []}, *known)
+    assert "Loading" in str(changes["head"])

@@ -13,6 +13,17 @@ class Trail(Struct):
     actions: list[str] = []
 
 
+class Chore(Struct):
+    """A write about one guest that waits its turn. `typed` is a name that is still in its field."""
+
+    night: str
+    name: str
+    method: str
+    path: str
+    body: Json
+    typed: bool = False
+
+
 class Desk(Struct):
     """`place` is the address's query, so a reload or the Back button returns to it."""
 
@@ -29,3 +40,11 @@ class Desk(Struct):
     asked_at: dict[str, str] | None = None
     trails: dict[str, Trail] = {}
     built_in_decks: list[Json] = []
+    # The games that followed the one in the address, at a night's table.
+    rematches: list[str] = []
+    pages: dict[str, int] = {}
+    search: str = ""
+    only: str = ""
+    chores: list[Chore] = []
+    # The names of the chores that were refused, by error code.
+    undone: dict[str, list[str]] = {}

@@ -38,6 +38,18 @@ def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any
     return text_field(name, label, persistence=scope, persistence_type="session", **settings)
 
 
+def draft_area(name: str, label: str, scope: str, example: str) -> Node:
+    """A `draft_field` of many lines."""
+    area = dcc.Textarea(
+        id=field_id(name),
+        value="",
+        placeholder=example,
+        persistence=scope,
+        persistence_type="session",
+    )
+    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), area)
+
+
 def title_field(name: str, label: str, example: str) -> Node:
     return draft_field(name, label, placeholder=example, maxLength=TITLE_LENGTH)
 

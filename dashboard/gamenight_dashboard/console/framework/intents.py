@@ -16,6 +16,11 @@ def go(console: Console, **place: str) -> None:
 
 
 @handler
+def reveal(console: Console, part: str) -> None:
+    console.reveal = part
+
+
+@handler
 def speak(console: Console, language: str) -> None:
     console.memory.language = language
 
@@ -51,10 +56,22 @@ def show(console: Console, name: str, args: Json) -> None:
 
 
 @handler
-def write(console: Console, method: str, path: str, body: Json | None = None) -> None:
-    """Send one request as the host. From a dialog, success closes it."""
-    then = call(done, sheet=digest(console.desk.dialog), action=(body or {}).get("type"))
-    console.send(console.ask(method, path, body), then=then)
+def write(
+    console: Console, method: str, path: str, body: Json | None = None, topic: str = ""
+) -> None:
+    """Send one request as the host. From a dialog, success closes it.
+
+    A refusal is worded as `console.refused.<topic>.<code>`, where there is such a message.
+    """
+    action = (body or {}).get("type") if path.startswith("/sessions/") else None
+    then = call(done, sheet=digest(console.desk.dialog), action=action)
+    console.send(console.ask(method, path, body), then=then, otherwise=call(advise, topic=topic))
+
+
+@handler
+def advise(console: Console, reply: Reply, topic: str) -> None:
+    advice = console.words.get(f"console.refused.{topic}.{reply['body']['code']}")
+    console.desk.notice = advice or console.in_words(reply)
 
 
 def dialog(opened: Call) -> Call:

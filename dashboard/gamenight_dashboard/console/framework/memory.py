@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.shown_table import ShownTable
@@ -22,6 +22,16 @@ class Played(Struct):
         return cls(table.id, table.view.game, sorted(table.left))
 
 
+class Plan(Struct):
+    """The choices for a night's next round. `rules` has what was changed for each game."""
+
+    game: str = ""
+    table_size: int = 5
+    seating: str = "mix"
+    minutes: int | None = None
+    rules: dict[str, Json] = {}
+
+
 class Evening(Struct):
     """A night, or a game and its rematches, with the token that hosts it."""
 
@@ -38,6 +48,7 @@ class Evening(Struct):
     refused: bool = False
     # Each table's last `options` and `deck` for each game, by its code, which rematches keep.
     setups: dict[str, dict[str, Json]] = {}
+    plan: Plan = field(default_factory=Plan)
 
     @property
     def path(self) -> str:

@@ -1,9 +1,12 @@
 """Everything that one callback knows, and what it asks the browser to do."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
 
 import msgspec
 
+from gamenight.nights.views import GuestRow, Overview
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call
@@ -14,9 +17,15 @@ from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words, best_language
 
+Found = TypeVar("Found")
+
 
 class Mistake(Exception):
     """Something typed that cannot be sent. Its text is for the organizer."""
+
+
+class Gone(Mistake, LookupError):
+    """What a tap or a dialog is about went after it was drawn."""
 
 
 class Errand(msgspec.Struct):
@@ -29,7 +38,12 @@ class Errand(msgspec.Struct):
 
 @dataclass
 class Console:
-    """`fields` is the form that was just sent; `refills` puts text back into a field."""
+    """`fields` is the form that was just sent.
+
+    `refills` puts text back into a field, and `struck` takes entries out of one.
+    With `unhurried`, the browser waits a moment before it sends the `requests`.
+    `reveal` is a selector for a part of the page to scroll to.
+    """
 
     page: bridge.Page
     desk: Desk
@@ -39,6 +53,9 @@ class Console:
     fields: Json = field(default_factory=dict)
     requests: list[Json] = field(default_factory=list)
     refills: dict[str, str] = field(default_factory=dict)
+    struck: dict[str, list[str]] = field(default_factory=dict)
+    unhurried: bool = False
+    reveal: str = ""
     found: bridge.Reply | None = None
 
     @property
@@ -55,19 +72,58 @@ class Console:
         return self.evening.token if self.evening else None
 
     @property
-    def followed(self) -> Json | None:
-        """The evening's view, once the stream has brought it."""
-        evening = self.evening
-        return self.view if evening and self.view and self.view["id"] == evening.id else None
+    def sessions(self) -> list[str]:
+        """The games to follow, of which the first that exists is shown. None, for a whole night."""
+        evening, place = self.evening, self.desk.place
+        if not evening:
+            return []
+        if evening.kind == "game":
+            return [evening.id]
+        first = place.get("recap") or place.get("table") or evening.id
+        return [] if first == evening.id else [*reversed(self.desk.rematches), first]
 
     @property
-    def tables(self) -> dict[str, ShownTable]:
-        followed, words = self.followed, self.words
-        views = followed.get("tables", [followed]) if followed else []
-        return {view["id"]: ShownTable(view, words, self.memory.picks) for view in views}
+    def shown(self) -> ShownTable | None:
+        """The table on screen, once the stream has brought it."""
+        if self.view and self.view["id"] in self.sessions:
+            return ShownTable(self.view, self.words, self.memory.picks)
+        return None
+
+    @property
+    def overview(self) -> Overview | None:
+        """The night on screen, once the stream has brought it."""
+        night, evening = self._streamed_night, self.evening
+        return night if night and evening and night.id == evening.id and not self.sessions else None
+
+    @cached_property
+    def _streamed_night(self) -> Overview | None:
+        return msgspec.convert(self.view, Overview) if self.view and "guests" in self.view else None
+
+    def table(self, session: str) -> ShownTable:
+        table = self.shown
+        return self._still_here(table if table and table.id == session else None)
+
+    def night(self) -> Overview:
+        return self._still_here(self.overview)
+
+    def guest(self, guest: str) -> GuestRow:
+        return self._still_here(next((g for g in self.night().guests if g.id == guest), None))
+
+    def hosted(self) -> Evening:
+        return self._still_here(self.evening)
+
+    def _still_here(self, found: Found | None) -> Found:
+        if found is None:
+            raise Gone(self.words("console.error.not_found"))
+        return found
 
     def go(self, **place: str) -> None:
-        self.desk.place, self.desk.dialog, self.desk.refused_file = place, None, None
+        desk = self.desk
+        if place != desk.place:
+            desk.rematches, desk.search, desk.only = [], "", ""
+        if place.get("night") != desk.place.get("night"):
+            desk.pages = {}
+        desk.place, desk.dialog, desk.refused_file = place, None, None
 
     def explain(self, reply: bridge.Reply) -> None:
         self.desk.notice = self.in_words(reply)

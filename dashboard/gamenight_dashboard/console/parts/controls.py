@@ -14,7 +14,7 @@ from gamenight_dashboard.shown_table import ShownTable, game_name
 EXTRA_SECONDS = 30
 
 
-def start(table: ShownTable, kind: str = "primary") -> Node:
+def start(table: ShownTable, kind: str) -> Node:
     return _button(table, "start", call(begin, session=table.id), kind)
 
 
@@ -50,7 +50,7 @@ def undo(console: Console, table: ShownTable) -> Node:
 @handler
 def take_back(console: Console, session: str, version: int) -> None:
     """A turn's number is about to be used again, and must not find what was picked for it."""
-    table = console.tables[session]
+    table = console.table(session)
     console.memory.drop_picks(table.pick_name(""))
     control(table, "undo", version=version).run(console)
 

@@ -1,6 +1,8 @@
 """Making a game or a night."""
 
-from itertools import count
+from copy import deepcopy
+
+from msgspec.structs import replace
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Reply
@@ -11,11 +13,13 @@ from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.parts.creation_key import key_or_explain
 from gamenight_dashboard.console.parts.games import panel_of
 
+MOST_NUMBER = 999
+
 
 def first_choices(console: Console, game: str) -> Json:
     """The fields of a create for this game: the last choices made, over the defaults."""
     spoken = {deck["language"] for deck in console.desk.built_in_decks}
-    language = console.words.language
+    language = console.overview.language if console.overview else console.words.language
     usual = {"language": language} if language in spoken or not spoken else {}
     shared = {"shared_controls": True} if panel_of(game).host_plays else {}
     return usual | shared | console.memory.choices.get(game, {})
@@ -65,17 +69,21 @@ def game_refused(console: Console, reply: Reply, game: str, name: str) -> None:
 @handler
 def new_night(console: Console, name: str = "") -> None:
     name = name or console.fields.get("night", "").strip() or console.words("console.night.unnamed")
+    body = {"name": name, "language": console.words.language}
     console.send(
-        bridge.request("POST", "/nights", {"name": name}, token=console.memory.create_key),
+        bridge.request("POST", "/nights", body, token=console.memory.create_key),
         then=call(night_made),
         otherwise=call(night_refused, name=name),
     )
 
 
 @handler
-def night_made(console: Console, reply: Reply) -> None:
+def night_made(console: Console, reply: Reply, follows: str = "") -> None:
     night = reply["body"]["night"]
-    _keep(console, Evening("night", night["id"], reply["body"]["token"], name=night["name"]))
+    evening = Evening("night", night["id"], reply["body"]["token"], name=night["name"])
+    if earlier := console.memory.evening(follows):
+        evening.plan = replace(deepcopy(earlier.plan), seating=evening.plan.seating)
+    _keep(console, evening)
 
 
 @handler
@@ -85,12 +93,12 @@ def night_refused(console: Console, reply: Reply, name: str) -> None:
 
 
 def _numbered(console: Console) -> str:
-    """The next number that no table has, whatever was deleted or renamed."""
-    tables = console.tables.values()
-    taken = {table.view.name for table in tables}
-    opened = sum(not table.view.rematch for table in tables)
-    names = (console.words("console.night.numbered", number=n) for n in count(opened + 1))
-    return next(name for name in names if name not in taken)
+    """After the highest number on show: the overview leaves out the older tables."""
+    tables = console.night().tables
+    taken = {table.name for table in tables}
+    names = [console.words("console.night.numbered", number=n) for n in range(MOST_NUMBER + 1)]
+    highest = max((n for n in range(MOST_NUMBER) if names[n] in taken), default=0)
+    return names[max(highest, sum(not table.rematch for table in tables)) + 1]
 
 
 def _keep(console: Console, evening: Evening) -> None:

@@ -1,4 +1,4 @@
-"""Erasing a player's name, from a game and all its rematches."""
+"""Erasing a player's name, from a game and all its rematches, or from a whole night."""
 
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import intents, lookups
@@ -7,11 +7,12 @@ from gamenight_dashboard.console.framework.dialogs import asking_first
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button
 from gamenight_dashboard.fingerprints import digest
-from gamenight_dashboard.words import Words
 
 
-def offer(words: Words, session: str, player: str, name: str) -> Node:
-    tap = asking_first("erase", call(erase, session=session, player=player), name)
+def offer(console: Console, session: str, player: str, name: str) -> Node:
+    words = console.words
+    question = "erase_guest" if console.hosted().kind == "night" else "erase"
+    tap = asking_first(question, call(erase, session=session, player=player), name)
     label = words("console.seats.erase_of", name=name)
     return button(words("console.seats.erase"), tap, "quiet", aria_label=label)
 
@@ -26,4 +27,6 @@ def erase(console: Console, session: str, player: str) -> None:
 def erased(console: Console, reply: Reply, sheet: str) -> None:
     """The recap on screen may be of a game that no stream follows."""
     lookups.retry(console)
+    if console.evening:
+        console.evening.guests = []
     intents.done(console, reply, sheet)

@@ -1,34 +1,46 @@
 """The evenings that this browser hosts: keeping up with one, and deleting it or its tables."""
 
+from msgspec import to_builtins
+
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework.calls import call, handler
-from gamenight_dashboard.console.framework.memory import Played
+from gamenight_dashboard.console.framework.memory import Evening, Played
 from gamenight_dashboard.console.framework.replies import is_gone
 from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.shown_table import ShownTable
 
 GUESTS_LISTED = 4
 
 
 def keep_up(console: Console) -> None:
-    """Note what the stream says of the evening, and move on to its rematch."""
-    evening, view = console.evening, console.followed
-    if evening and console.link in ("live", "refused"):
-        evening.refused = console.link == "refused"
-    if not evening or not view:
+    """Note what the stream says of the evening, and move on to its table's rematch."""
+    evening, night, table = console.evening, console.overview, console.shown
+    if not evening:
         return
-    evening.name = view["name"] or ""
-    tables = view.get("tables", [view])
-    names = dict.fromkeys(player["name"] for table in tables for player in table["players"])
-    evening.guests = list(names)[:GUESTS_LISTED]
-    for table in reversed(tables):
-        is_past = evening.kind == "night" and table["rematch"]
-        if not (is_past and table["game"] in evening.setups.get(table["code"], ())):
-            evening.note_setup(table)
-    if evening.kind == "game":
-        evening.game, evening.code = view["game"], view["code"]
-        if view["rematch"] not in (None, *evening.gone):
-            evening.earlier.append(Played.of(console.tables[view["id"]]))
-            evening.id = view["rematch"]
+    # A night's token is also refused at a table that is not one of its own.
+    if console.link in ("live", "refused") and (evening.kind == "game" or not console.sessions):
+        evening.refused = console.link == "refused"
+    if console.link == "gone":
+        console.desk.dialog = None
+    if night:
+        evening.name, evening.code = night.name, night.code or ""
+        evening.guests = [guest.label for guest in night.guests[:GUESTS_LISTED]]
+    elif table and evening.kind == "game":
+        _follow_game(evening, table)
+    elif table and "recap" not in console.desk.place:
+        evening.note_setup(to_builtins(table.view))
+        if table.view.rematch and table.view.rematch not in console.desk.rematches:
+            console.desk.rematches.append(table.view.rematch)
+
+
+def _follow_game(evening: Evening, table: ShownTable) -> None:
+    view = table.view
+    evening.name, evening.game, evening.code = view.name or "", view.game, view.code or ""
+    evening.guests = list(dict.fromkeys(player.name for player in view.players))[:GUESTS_LISTED]
+    evening.note_setup(to_builtins(view))
+    if view.rematch and view.rematch not in evening.gone:
+        evening.earlier.append(Played.of(table))
+        evening.id = view.rematch
 
 
 @handler

@@ -49,13 +49,23 @@ def why_closed(table: ShownTable) -> str | None:
     return table.words.error("table_full") if len(table.present) >= table.view.max_players else None
 
 
+def typed_name(console: Console) -> str:
+    name: str = console.fields["name"].strip()
+    if not name:
+        raise Mistake(console.words("console.guests.empty"))
+    return name
+
+
+def names_in(typed: str) -> list[str]:
+    return [name.strip() for name in SEPARATORS.split(typed) if name.strip()]
+
+
 @handler
 def add(console: Console, session: str, then_start: bool = False) -> None:
-    typed = SEPARATORS.split(console.fields["names"])
-    names = [name.strip() for name in typed if name.strip()]
+    names = names_in(console.fields["names"])
     if not names and not then_start:
         raise Mistake(console.words("console.guests.empty"))
-    requests = [_seating(console, console.tables[session], name) for name in names]
+    requests = [_seating(console, console.table(session), name) for name in names]
     if then_start:
         requests.append(start_request(console, session))
     console.send(*requests, otherwise=call(refused, names=names))
@@ -83,7 +93,7 @@ def refused(console: Console, reply: Reply, names: list[str]) -> None:
 
 def start_request(console: Console, session: str) -> Json:
     """The pick is read now, not when the button was drawn: the two taps may be close together."""
-    body = {"type": "start", **first_player(console.tables[session])}
+    body = {"type": "start", **first_player(console.table(session))}
     return console.ask("POST", f"/sessions/{session}/controls", body)
 
 

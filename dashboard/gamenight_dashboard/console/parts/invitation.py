@@ -1,7 +1,7 @@
 """The QR codes and links that bring another device in."""
 
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from dash import html
 
@@ -18,16 +18,32 @@ from gamenight_dashboard.shown_table import ShownTable
 
 
 def on_stage(console: Console, table: ShownTable) -> Node:
-    invite = _invite(console, table)
+    invite = _to_table(console, table)
     return card(None, invite, loopback_notice(console), kind=f"tinted {table.view.game}")
 
 
 @handler
 def invite_dialog(console: Console, session: str) -> Node:
+    invite = _to_table(console, console.table(session))
+    return sheet(console, console.words("console.invite.open"), invite, loopback_notice(console))
+
+
+def night_on_stage(console: Console) -> Node:
+    return card(None, _to_night(console), loopback_notice(console))
+
+
+@handler
+def night_dialog(console: Console) -> Node:
     title = console.words("console.invite.open")
-    return sheet(
-        console, title, _invite(console, console.tables[session]), loopback_notice(console)
-    )
+    return sheet(console, title, _to_night(console), loopback_notice(console))
+
+
+@handler
+def guest_dialog(console: Console, guest: str, token: str) -> Node:
+    night = console.night()
+    title = console.words.rich("console.invite.seat_title", name=console.guest(guest).label)
+    secret = urlencode({"id": night.id, "guest": guest, "token": token})
+    return sheet(console, title, *_private(console, "guest", f"/play/{night.code}", secret))
 
 
 @handler
@@ -65,17 +81,26 @@ def _is_loopback(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def _invite(console: Console, table: ShownTable) -> Node:
-    words, origin, code = console.words, console.page["origin"], table.view.code
-    closed = why_closed(table)
-    address = qr.join_address(origin)
+def _to_table(console: Console, table: ShownTable) -> Node:
+    return _invite(console, table.view.code or "", table.id, "qr", why_closed(table))
+
+
+def _to_night(console: Console) -> Node:
+    night = console.night()
+    closed = console.words("console.night.locked_text") if night.locked else None
+    return _invite(console, night.code or "", night.id, "qr_night", closed)
+
+
+def _invite(console: Console, code: str, to: str, alt: str, closed: str | None) -> Node:
+    words, origin = console.words, console.page["origin"]
+    joining = page_link(words("console.invite.join"), f"/play/{code}#id={to}")
     steps = [
         html.H2(words("console.invite.title")),
-        note(words.rich("console.invite.or_type", address=html.B(address))),
+        note(words.rich("console.invite.or_type", address=html.B(qr.join_address(origin)))),
         html.P(code, className="join-code"),
-        note(closed) if closed else page_link(words("console.invite.join"), f"/play/{code}"),
+        note(closed) if closed else joining,
     ]
-    image = qr.image(f"/play/{code}", origin, words("console.invite.qr"))
+    image = qr.invitation_image(code, to, origin, words(f"console.invite.{alt}"))
     return html.Div([image, html.Div(steps)], className="invite")
 
 

@@ -17,7 +17,7 @@ def offer(table: ShownTable) -> Node:
 
 @handler
 def name_form(console: Console, session: str) -> Node:
-    words, table = console.words, console.tables[session]
+    words, table = console.words, console.table(session)
     label, name = words("console.night.table_name"), table.view.name or ""
     return sheet(
         console,

@@ -4,19 +4,16 @@ from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import Node, badge, button, card, chip, row
-from gamenight_dashboard.console.parts.games import PANELS, panel_of
-from gamenight_dashboard.console.parts.rules_form import card_choices, cards_in_use, rules_form
+from gamenight_dashboard.console.framework.widgets import Node, button, card, chip, row
+from gamenight_dashboard.console.parts import setups
+from gamenight_dashboard.console.parts.games import PANELS
+from gamenight_dashboard.console.parts.rules_form import rules_form
 from gamenight_dashboard.console.parts.switching import switch
 from gamenight_dashboard.shown_table import ShownTable, game_name
 
 
 def summary(console: Console, table: ShownTable) -> Node:
     words = console.words
-    options = panel_of(table.view.game).options
-    said = [option.summary(getattr(table.options, option.name), words) for option in options]
-    said.append(card_choices(console, table)[cards_in_use(table)])
-    said.append(words("console.rules.shared_summary") if table.view.shared_controls else None)
     games = (
         chip(
             game_name(game, words),
@@ -28,7 +25,7 @@ def summary(console: Console, table: ShownTable) -> Node:
     )
     return card(
         words("console.rules.title"),
-        row(*(badge(text) for text in said if text)),
+        row(*setups.badges(console, setups.Setup.of(table))),
         button(words("console.rules.change"), intents.dialog(call(rules_form, session=table.id))),
         group(words("console.rules.game"), *games, name="switch-game"),
     )

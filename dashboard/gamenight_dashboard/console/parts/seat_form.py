@@ -16,10 +16,10 @@ from gamenight_dashboard.shown_table import ShownTable
 
 @handler
 def seat_form(console: Console, session: str, player: str) -> Node:
-    words, table = console.words, console.tables[session]
+    words, table = console.words, console.table(session)
     name, seat = table.name(player), table.players[player]
     moving = call(new_phone, session=session, player=player)
-    erasing = erasure.offer(words, session, player, name)
+    erasing = erasure.offer(console, session, player, name)
     if seat.state == "left":
         obstacle = _unless_readmitted(table, name)
         back = None if obstacle else button(words("console.seats.readmit"), moving, "primary")
@@ -36,6 +36,7 @@ def seat_form(console: Console, session: str, player: str) -> Node:
         submit(words("console.save"), call(save_seat, session=session, player=player, shown=shown)),
         html.Hr(),
         note(words("console.seats.new_phone_text")),
+        note(words("console.seats.this_table_only")) if table.view.night else None,
         row(
             button(words("console.seats.new_phone"), moving),
             button(words("console.seats.remove"), asking_first("remove", removal, name), "quiet"),
@@ -71,7 +72,7 @@ def save_seat(console: Console, session: str, player: str, shown: dict[str, str]
 
 @handler
 def new_phone(console: Console, session: str, player: str) -> None:
-    table = console.tables[session]
+    table = console.table(session)
     then = call(show_new_phone, code=table.view.code, name=table.name(player))
     console.send(console.ask("POST", f"{seat_path(session, player)}/token"), then=then)
 

@@ -41,7 +41,7 @@ def last_turn(table: ShownTable) -> Node:
 
 @handler
 def correction(console: Console, session: str) -> Node:
-    table = console.tables[session]
+    table = console.table(session)
     panel = panel_of(table.view.game)
     title = console.words("console.control.correct")
     return sheet(console, title, html.P(panel.last_turn(table)), panel.correction(table))

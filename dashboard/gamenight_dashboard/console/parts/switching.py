@@ -20,7 +20,7 @@ from gamenight_dashboard.shown_table import ShownTable
 def switch(
     console: Console, session: str, game: str, rematch: bool = False, without: Sequence[str] = ()
 ) -> None:
-    table, path = console.tables[session], f"/sessions/{session}"
+    table, path = console.table(session), f"/sessions/{session}"
     carried = _carried_over(console, table, game)
     body = {"game": game, **{name: carried[name] for name in carried if name not in without}}
     # A box shares its controls unasked, which a game with secret cards must not inherit.
@@ -39,7 +39,7 @@ def switch(
 def switch_refused(console: Console, reply: Reply, again: Json, without: list[str]) -> None:
     """A deck that has expired is no reason to stay with the other game."""
     outdated = {field.partition(".")[0] for field in blamed(reply)} - set(without)
-    if outdated and again["session"] in console.tables:
+    if outdated and again["session"] in console.sessions:
         switch(console, **again, without=[*without, *outdated])
     else:
         console.explain(reply)

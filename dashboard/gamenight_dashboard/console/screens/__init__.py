@@ -2,7 +2,7 @@
 
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.screens import decks, home, lost, night, recaps, session
+from gamenight_dashboard.console.screens import decks, home, lost, nights, recaps, session
 
 
 def current(console: Console) -> Screen:
@@ -13,12 +13,15 @@ def current(console: Console) -> Screen:
         return decks.shelf(console)
     if "game" not in place and "night" not in place:
         return home.screen(console)
-    evening, view = console.evening, console.followed
-    if not evening or not view or console.link in ("gone", "refused"):
+    evening, night, table = console.evening, console.overview, console.shown
+    if not evening or console.link in ("gone", "refused"):
+        return lost.screen(console)
+    if night:
+        return (
+            recaps.of_night(console, night) if "recap" in place else nights.screen(console, night)
+        )
+    if not table:
         return lost.screen(console)
     if "recap" in place:
-        return recaps.screen(console, evening, view, place["recap"])
-    tables = console.tables
-    if table := tables.get(place.get("table", evening.id)):
-        return session.screen(console, evening, night.newest(tables, table))
-    return night.screen(console, view)
+        return recaps.of_game(console, evening, table, place["recap"])
+    return session.screen(console, evening, table)

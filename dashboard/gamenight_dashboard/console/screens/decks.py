@@ -16,7 +16,7 @@ from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.deck_problems import problem_list
 from gamenight_dashboard.console.parts.games import PANELS, panel_of
 from gamenight_dashboard.console.parts.navigation import back_to, heading, item, item_card
-from gamenight_dashboard.console.parts.rules_form import language_name
+from gamenight_dashboard.console.parts.setups import language_name
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.static_files import FOLDER, static_url
 from gamenight_dashboard.words import Words

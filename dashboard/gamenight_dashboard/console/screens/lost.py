@@ -2,6 +2,7 @@
 
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import button, card, note, row
@@ -13,6 +14,8 @@ def screen(console: Console) -> Screen:
     words, evening = console.words, console.evening
     if evening and console.link not in ("gone", "refused"):
         return Screen("loading", head=[note(words("console.lost.loading"))])
+    if evening and evening.kind == "night" and console.sessions:
+        return _table(console, evening)
     why = console.link if evening else "unknown"
     before = evening and evening.earlier and why == "gone" and call(step_back, gone=evening.id)
     ways_out = row(
@@ -24,4 +27,15 @@ def screen(console: Console) -> Screen:
         "lost",
         head=heading(words(f"console.lost.{why}.title")),
         stage=[card(None, note(words(f"console.lost.{why}.text")), ways_out)],
+    )
+
+
+def _table(console: Console, evening: Evening) -> Screen:
+    words = console.words
+    back = button(words("console.lost.table.back"), call(intents.go, night=evening.id), "primary")
+    return Screen(
+        "lost",
+        head=heading(words("console.lost.table.title")),
+        stage=[card(None, note(words("console.lost.table.text")), back)],
+        announcement=words("console.lost.table.title"),
     )

@@ -4,30 +4,50 @@ from collections.abc import Collection
 
 from dash import html
 
+from gamenight.nights.views import Overview
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.lookups import Lookup
 from gamenight_dashboard.console.framework.memory import Evening
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.framework.widgets import Node, badge, present
+from gamenight_dashboard.console.framework.widgets import Node, badge
 from gamenight_dashboard.console.parts import erasure
 from gamenight_dashboard.console.parts.navigation import back_to, heading, item, item_card
+from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.recap import report
 from gamenight_dashboard.shown_table import ShownTable, game_name
+from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words
 
 
-def screen(console: Console, evening: Evening, view: Json, wanted: str) -> Screen:
-    words, title = console.words, _titles(console, evening).get(wanted)
-    if evening.kind == "night" and wanted == evening.id:
-        played = [each["turn"] for each in view["tables"]], view["standings"]
-        path, title = f"{evening.path}/recap", [words("console.night.recap")]
-        lookup = Lookup(path, lambda body: report.of_night(body, wanted, words), played)
+def of_night(console: Console, night: Overview) -> Screen:
+    words = console.words
+
+    def draw(recap: Json) -> Node:
+        return html.Div([report.of_night(recap, night.id, words), _games(recap, night.id, words)])
+
+    played = digest([night.standings, night.league, night.tables])
+    back = back_to(night.name, night=night.id)
+    lookup = Lookup(f"/nights/{night.id}/recap", draw, played)
+    return _screen([words("console.night.recap")], back, lookup, words)
+
+
+def of_game(console: Console, evening: Evening, table: ShownTable, wanted: str) -> Screen:
+    words = console.words
+    left: Collection[str]
+    if table.id == wanted:
+        title, left = _title(table.view.name, table.view.game, words), table.left
     else:
-        path, left = f"/sessions/{wanted}/recap", _left(console, evening, wanted)
-        lookup = Lookup(path, lambda body: _with_players(body, wanted, left, words))
+        title = _titles(evening, words).get(wanted, [words("console.recap.title")])
+        left = next((played.left for played in evening.earlier if played.id == wanted), ())
+    path = f"/sessions/{wanted}/recap"
+    lookup = Lookup(path, lambda body: _with_players(console, body, wanted, left))
     back = back_to(evening.name or words("console.recap.back"), **{evening.kind: evening.id})
-    name, *under = title or [words("console.recap.title")]
+    return _screen(title, back, lookup, words)
+
+
+def _screen(title: list[Node], back: Node, lookup: Lookup, words: Words) -> Screen:
+    name, *under = title
     # The charts' titles are of the third level.
     above = html.H2(words("console.recap.title"), className="visually-hidden")
     return Screen("recap", head=[*heading(name, back=back, under=under), above], lookup=lookup)
@@ -40,44 +60,44 @@ def of_table(table: ShownTable) -> Lookup:
     return Lookup(f"/sessions/{table.id}/recap", draw, table.view.version)
 
 
-def earlier_games(console: Console, evening: Evening) -> Node:
+def earlier_games(evening: Evening, words: Words) -> Node:
     """Links to the recaps of games that have had their rematch."""
-    here = {str(evening.kind): evening.id}
-    links = [item(title, **here, recap=game) for game, title in _titles(console, evening).items()]
-    return item_card(console.words("console.recap.earlier"), links)
+    titles = _titles(evening, words).items()
+    links = [item(title, game=evening.id, recap=game) for game, title in titles]
+    return item_card(words("console.recap.earlier"), links)
 
 
-def _titles(console: Console, evening: Evening) -> dict[str, list[Node]]:
-    """Each earlier game's name, and the badges that tell it from the others."""
-    words, tables = console.words, console.tables
-    games = [(played.id, played.game, evening.name) for played in evening.earlier]
-    games += [
-        (table.id, table.view.game, table.view.name or "")
-        for table in tables.values()
-        if table.view.rematch in tables
-    ]
+def _titles(evening: Evening, words: Words) -> dict[str, list[Node]]:
     return {
-        session: present(
-            [
-                html.Bdi(name or game_name(game, words)),
-                badge(game_name(game, words)) if name else None,
-                badge(words("console.recap.number", number=number)),
-            ]
-        )
-        for number, (session, game, name) in enumerate(games, 1)
+        played.id: _title(evening.name, played.game, words, words("console.recap.number", number=n))
+        for n, played in enumerate(evening.earlier, 1)
     }
 
 
-def _left(console: Console, evening: Evening, session: str) -> Collection[str]:
-    if table := console.tables.get(session):
-        return table.left
-    return next((played.left for played in evening.earlier if played.id == session), ())
+def _title(name: str | None, game: str, words: Words, *marks: str) -> list[Node]:
+    """A game's name, and the badges that tell it from the others."""
+    kind = game_name(game, words)
+    return [html.Bdi(name or kind), *map(badge, [kind, *marks] if name else marks)]
 
 
-def _with_players(recap: Json, session: str, left: Collection[str], words: Words) -> Node:
+def _games(recap: Json, night: str, words: Words) -> Node:
+    """The way to the games that the night's page no longer shows."""
+    links = []
+    for number, told in enumerate(recap["recaps"], 1):
+        mark = words("console.recap.number", number=number)
+        if told.get("round"):
+            mark = words("console.round.number", number=told["round"])
+        title = _title(told["name"], told["recap"]["game"], words, mark)
+        links.append(item(" · ".join(map(plain, title)), night=night, recap=told["session"]))
+    listed = html.Ul(links, className="list")
+    return html.Details([html.Summary(words("console.recap.games")), listed]) if links else None
+
+
+def _with_players(console: Console, recap: Json, session: str, left: Collection[str]) -> Node:
     """Someone who left before the rematch can be reached only here."""
+    words = console.words
     players = [
-        html.Li([html.Bdi(each["name"]), erasure.offer(words, session, each["id"], each["name"])])
+        html.Li([html.Bdi(each["name"]), erasure.offer(console, session, each["id"], each["name"])])
         for each in recap.get("players", ())
     ]
     listed = html.Ul(players, className="names")

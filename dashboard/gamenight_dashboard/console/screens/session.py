@@ -43,14 +43,14 @@ def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
         head=_head(console, evening, table),
         stage=stage,
         entry=[] if finished else [guests.names_form(table)],
-        side=[*side, recaps.earlier_games(console, evening) if evening.kind == "game" else None],
+        side=[*side, recaps.earlier_games(evening, words)],
         foot=[tools],
         lookup=recaps.of_table(table) if finished else None,
         announcement=status.sentence(table),
     )
 
 
-def facts(table: ShownTable) -> list[Node]:
+def _facts(table: ShownTable) -> list[Node]:
     """The badges under a table's name."""
     words = table.words
     return [
@@ -75,7 +75,7 @@ def _head(console: Console, evening: Evening, table: ShownTable) -> list[Node]:
         tv_link(console, table.id),
         invite if _has_code(table) and not on_stage else None,
         back=back_to(evening.name, night=evening.id) if evening.kind == "night" else None,
-        under=facts(table),
+        under=_facts(table),
     )
 
 

@@ -74,7 +74,7 @@ def pick_guess(console: Console, name: str, value: str, ready: Json | None) -> N
 @handler
 def record(console: Console, session: str, turn: int, emotion: str) -> None:
     """The guess is read now: it may have been changed just before this tap."""
-    table = console.tables[session]
+    table = console.table(session)
     if guess := _guess(table, turn):
         move(table, "record", turn=turn, emotion=emotion, guess=guess).run(console)
         # After an undo, from any device, this turn starts again with no guess.

@@ -1,0 +1,116 @@
+"""A night's tables in brief, with those that need the host first."""
+
+from dash import html
+
+from gamenight.games.views import TableScore
+from gamenight.nights.views import Overview, TableRow
+from gamenight_dashboard.console.framework import intents
+from gamenight_dashboard.console.framework.calls import call
+from gamenight_dashboard.console.framework.paging import page_of
+from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.widgets import Node, badge, button, note, present, row
+from gamenight_dashboard.console.panel import score_line
+from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.shown_table import game_name
+from gamenight_dashboard.widgets.typography import listed
+from gamenight_dashboard.words import Words
+
+PAGE = 12
+NEXT_STEP = {"lobby": "start", "playing": "pause", "paused": "resume"}
+
+
+def under_way(night: Overview) -> list[TableRow]:
+    return [table for table in night.tables if table.status in ("playing", "paused")]
+
+
+def are_done(night: Overview) -> bool:
+    """A lobby that could not start with the rest of its round holds nothing up."""
+    has_begun = night.round is not None and night.round.status != "seated"
+    return all(
+        table.result or (has_begun and table.round and table.start_refusal)
+        for table in night.tables
+    )
+
+
+def latest(night: Overview) -> list[TableRow]:
+    """Without the games whose rematch is on show."""
+    here = {table.id for table in night.tables}
+    return [table for table in night.tables if table.rematch not in here]
+
+
+def cards(console: Console, night: Overview) -> list[Node]:
+    shown, pager = page_of(console, "tables", sorted(latest(night), key=_urgency), PAGE)
+    labels = {guest.id: guest.label for guest in night.guests}
+    return [pager, *(_card(night.id, table, labels, console.words) for table in shown)]
+
+
+def _urgency(table: TableRow) -> tuple[bool, bool, bool]:
+    """The host knows of a pause of their own, so a table that is stuck comes before it."""
+    return not _needs_host(table), table.pause_reason == "host", table.result is not None
+
+
+def _needs_host(table: TableRow) -> bool:
+    return table.status == "paused" or table.start_refusal is not None
+
+
+def _card(night: str, table: TableRow, labels: dict[str, str], words: Words) -> Node:
+    game = game_name(table.game, words)
+    title = table.name or game
+    label = words("console.night.manage_table", name=title)
+    opening = call(intents.go, night=night, table=table.id)
+    manage = button(words("console.night.manage"), opening, aria_label=label)
+    facts = row(
+        badge(words("console.night.needs_host"), "urgent") if _needs_host(table) else None,
+        badge(words(f"status.{table.status}"), table.status),
+        badge(game) if table.name else None,
+        None if table.rematch else badge(words("console.table.code", code=table.code)),
+        badge(words("console.table.locked")) if table.locked else None,
+    )
+    names = listed([labels[guest] for guest in table.guests if guest in labels], ", ")
+    said = _sentence(table, labels, words)
+    scores = [_score(table, score, words) for score in table.scores if score.goal]
+    is_named = scores and len(scores) >= len(table.guests)
+    parts = [
+        row(html.H2(html.Bdi(title)), manage, kind="top"),
+        facts,
+        html.Div(html.P(said), className="now") if said else None,
+        None if is_named else note(names or words("console.seats.empty")),
+        html.Div(scores, className="board") if scores else None,
+        row(_next_step(table, words), kind="tools"),
+    ]
+    return html.Section(
+        present(parts), id=f"table-{table.id}", className=f"card table {table.status}"
+    )
+
+
+def _sentence(table: TableRow, labels: dict[str, str], words: Words) -> Node:
+    if table.start_refusal == "too_few_players" and table.round:
+        return words("console.night.stuck.in_round")
+    if table.start_refusal:
+        known = words.get(f"console.night.stuck.{table.start_refusal}")
+        return known or words.error(table.start_refusal)
+    if table.status == "paused":
+        known = words.get(f"console.night.paused.{table.pause_reason}")
+        return known or words.get(f"console.pause.{table.pause_reason}")
+    if not table.result:
+        return None
+    outcome = words.get(f"outcome.{table.result.outcome}") or words("status.finished")
+    winners = () if set(table.winners) == set(table.guests) else table.winners
+    marks = [html.Bdi(labels[guest], className="winner") for guest in winners if guest in labels]
+    return [outcome, *(part for mark in marks for part in (" ", mark))]
+
+
+def _score(table: TableRow, score: TableScore, words: Words) -> Node:
+    """A track has words of its game's own. A player or a team has none."""
+    name = panel_of(table.game).say(words, score.id) or score.name
+    label = html.Bdi(words("tv.left", name=name) if score.left else name)
+    return score_line(label, score.points, score.goal or 1, className=f"score {score.id}")
+
+
+def _next_step(table: TableRow, words: Words) -> Node:
+    if table.result or table.start_refusal:
+        return None
+    step, path = NEXT_STEP[table.status], f"/sessions/{table.id}/controls"
+    tap = call(intents.write, method="POST", path=path, body={"type": step})
+    slot = "start" if step == "start" else "pause"
+    return button(words(f"console.control.{step}"), tap, id=f"{slot}-{table.id}")
