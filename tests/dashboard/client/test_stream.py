@@ -25,6 +25,16 @@ def test_a_proxy_s_refusal_for_a_moment_is_survived(open_tab, device, table, pag
     expect(tab.offline).to_be_hidden()
 
 
+def test_a_route_that_an_older_replica_lacks_is_tried_again(open_tab, device, table, pages, stack):
+    pages.allow("status of 404")
+    lacking = f"{stack.url}/api/v1/no-such-route"
+    device.route("**/stream", lambda route: route.fulfill(response=route.fetch(url=lacking)))
+    tab = open_tab(table)
+    expect(tab.offline).to_be_visible()
+    device.unroute("**/stream")
+    tab.shows("Ana")
+
+
 def test_our_own_404_is_final(open_tab, table, api, pages):
     pages.allow("status of 404")
     tab = open_tab(table).shows("Ana")
