@@ -210,3 +210,21 @@ def test_a_shared_phone_is_covered_at_its_next_table(api, night, come):
     assert_covered(phone)
     expect(phone.title).to_have_text("Pass the phone to Mum")
     phone.compose()
+
+
+def test_a_guest_picks_a_team_and_follows_a_round_s_rematch(night, come, pages):
+    pages.allow("status of 404")
+    night.crowd(3)
+    phone = listen(come(night)).arrive("Zoé")
+    table = seat(night, "aficionado", options={"teams": True})
+    phone.wait_for_table(table.id).tap("open-edit-seat")
+    inspect(phone, "edit-seat")
+    expect(phone.page.locator("input[name=name]")).to_have_count(0)
+    phone.write("team_name", "Reds")
+    phone.tap("save")
+    assert "Reds" in [team["name"] for team in table.view()["teams"]]
+    table = seat(night, BOX)
+    night.control("start")
+    night.control("end")
+    phone.wait_for_table(table.id).wait_for("finished")
+    phone.wait_for_table(table.control("rematch")["id"]).wait_for("lobby")
