@@ -56,8 +56,7 @@ class _ToTables(NightCommand):
     def tried(self, landed: bool) -> None:
         if landed:
             del self.left[: self.at_once]
-        else:
-            self.at_once = max(1, min(FEW_TABLES, self.at_once - 1))
+        self.at_once = max(1, min(FEW_TABLES, 2 * self.at_once if landed else self.at_once - 1))
 
 
 def command_for(control: NightControl) -> NightCommand:

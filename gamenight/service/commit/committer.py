@@ -42,6 +42,7 @@ class Committer:
         batch.seal()
         try:
             if not batch.writes or self._store.commit(batch):
+                self._give_up, self._clashes = time.monotonic() + GIVE_UP_SECONDS, 0
                 return True
         except StoreUnreachable:
             if self._lost_a_reply:

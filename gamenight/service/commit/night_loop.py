@@ -32,6 +32,7 @@ class NightDraft(Struct, frozen=True):
     def tables(self, session_ids: Iterable[str]) -> list[Table]:
         """As this draft has left them. One that has expired or cannot be read is left out."""
         names, service = [*session_ids], self.service
+        effects.open_night(service, self.batch, self.night.register.link.id).scorecards.read(names)
         found = service.store.records(Kind.SESSION, [n for n in names if n not in self._snapshots])
         for snapshot in service.sessions.open_many(found, self.now):
             self._snapshots[snapshot.table.session.link.id] = snapshot

@@ -1,6 +1,6 @@
 """A night's scorecards: fields of its hash, read when they are asked for."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterable, Iterator, MutableMapping
 
 import msgspec
 
@@ -21,10 +21,7 @@ class StoredScorecards(MutableMapping[str, Scorecard]):
         self._all_read = False
 
     def __getitem__(self, session_id: str) -> Scorecard:
-        if not (self._all_read or session_id in self._cards):
-            self._take(
-                session_id, self._store.field(Kind.NIGHT, self._night_id, _PREFIX + session_id)
-            )
+        self.read([session_id])
         return self._cards[session_id]
 
     def __setitem__(self, session_id: str, card: Scorecard) -> None:
@@ -36,6 +33,14 @@ class StoredScorecards(MutableMapping[str, Scorecard]):
     def __iter__(self) -> Iterator[str]:
         self.read_all()
         return iter(self._cards)
+
+    def read(self, session_ids: Iterable[str]) -> None:
+        """In one call: each wait for Redis lets in moves, any of which may spoil a try."""
+        if not self._all_read and (unread := [n for n in session_ids if n not in self._cards]):
+            fields = (_PREFIX + name for name in unread)
+            _, found = self._store.fields(Kind.NIGHT, self._night_id, *fields)
+            for session_id, data in zip(unread, found, strict=True):
+                self._take(session_id, data)
 
     def read_all(self) -> None:
         if not self._all_read:
