@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 from itertools import count
 
 import regex
@@ -35,6 +36,7 @@ def tidy(text: str, length: int) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """What two names share when they look the same, whatever the case or Unicode form."""
     name = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name)).casefold()

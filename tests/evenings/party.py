@@ -87,8 +87,8 @@ class Recap:
         """The names down a chart's side, as drawn."""
         return self._plot(title).locator(".ytick text")
 
-    def rows(self):
-        with self._download("Download CSV").open(encoding="utf-8-sig", newline="") as file:
+    def rows(self, link="Download CSV"):
+        with self._download(link).open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
     def counts(self, *fields):

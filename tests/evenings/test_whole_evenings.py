@@ -57,11 +57,7 @@ def test_a_night_of_affinity_then_aficionado_in_teams(pages, stack):
     assert counts == {"Ana": (1, 1), "Ben": (1, 0), "Cy": (1, 1), "Di": (0, 0)}
 
     organizer.click("Friday")
-    standings = organizer.page.locator(".standings tbody tr")
-    expect(standings).to_have_count(4)
-    by_guest = {
-        name: tuple(map(int, rest)) for name, *rest in map(str.split, standings.all_inner_texts())
-    }
+    by_guest = {name: tuple(counts) for _, name, *counts in organizer.ranking()}
     assert by_guest == {"Ana": (2, 2, 1), "Ben": (2, 1, 1), "Cy": (2, 2, 2), "Di": (2, 1, 1)}
     assert_accessible(organizer.page)
 
