@@ -1,5 +1,6 @@
 """QR codes that open one of our pages on another device."""
 
+from functools import lru_cache
 from urllib.parse import urlencode
 
 import segno
@@ -26,14 +27,17 @@ def invitation_link(code: str, id: str, origin: str) -> str:
 
 
 def invitation_image(code: str, id: str, origin: str, alt: str) -> html.Img:
-    return _drawn(invitation_link(code, id, origin), alt)
+    return html.Img(src=_kept(invitation_link(code, id, origin)), alt=alt, className="qr")
 
 
 def image(path: str, origin: str, alt: str, *, secret: str = "") -> html.Img:
-    return _drawn(link(path, origin, secret=secret), alt)
+    return html.Img(src=_drawn(link(path, origin, secret=secret)), alt=alt, className="qr")
 
 
-def _drawn(address: str, alt: str) -> html.Img:
+def _drawn(address: str) -> str:
     code = segno.make_qr(address, error="m")
-    source = code.svg_data_uri(border=3, dark="#1a0f3d", light="#fff", omitsize=True)
-    return html.Img(src=source, alt=alt, className="qr")
+    return code.svg_data_uri(border=3, dark="#1a0f3d", light="#fff", omitsize=True)
+
+
+# A TV asks for its invitation at every paint. A private link, which holds a token, is not kept.
+_kept = lru_cache(maxsize=256)(_drawn)
