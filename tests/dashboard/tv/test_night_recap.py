@@ -3,7 +3,7 @@ import pytest
 from gamenight_dashboard.recap import report
 from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words
-from tests.harness.components import having, read, rows, texts, walk
+from tests.harness.components import having, rows, texts, walk
 from tests.harness.overviews import guests, standings
 from tests.harness.tv import as_json
 
@@ -22,8 +22,7 @@ def results(shown):
     """By the heading of each round, its tables' lines."""
     return {
         plain(part.children[0].children[0]): [
-            [read(plain(line)).replace("\u00a0", " ") for line in table.children]
-            for table in part.children[1].children
+            [plain(line) for line in table.children] for table in part.children[1].children
         ]
         for part in having(shown, "results")
     }
@@ -80,7 +79,7 @@ def test_each_table_s_result_is_under_its_round(replies):
     assert told["Round 2"][0][1] == "The game was ended"
     assert told["Round 2"][4][1:] == [
         f"We have a winner! {raced[1]}",
-        "{1} 3 · {2} 1 · {3} 1 · {0} 0 · {4} 0".format(*raced),
+        "{1}: 3 · {2}: 1 · {3}: 1 · {0}: 0 · {4}: 0".format(*raced),
     ]
 
 

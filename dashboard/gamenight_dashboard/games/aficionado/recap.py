@@ -3,7 +3,7 @@
 from dash.development.base_component import Component
 
 from gamenight.games.aficionado.views import AficionadoRecap, ScoreRecap
-from gamenight_dashboard.recap.charts import LEFT_TO_RIGHT, Bar, Charts, Series
+from gamenight_dashboard.recap.charts import Bar, Charts, Series
 from gamenight_dashboard.recap.quotes import Quote, quotes
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.palette import seat_colour
@@ -27,7 +27,10 @@ def figures(recap: ScoreRecap, charts: Charts, accuracy: bool = False) -> list[C
 def score(table: ShownTable) -> list[object]:
     """Everyone's points, the most first. The informal game has only its players."""
     ranked = sorted(table.board.scores, key=lambda side: -side.points)
-    sides = [f"{table.label(side.id)}{LEFT_TO_RIGHT}\u00a0{side.points}" for side in ranked]
+    sides = [
+        table.words("recap.aficionado.points", name=table.label(side.id), points=side.points)
+        for side in ranked
+    ]
     return listed(sides or [table.label(player) for player in table.players], " · ")
 
 
