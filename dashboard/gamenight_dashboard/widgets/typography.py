@@ -57,6 +57,9 @@ def one_line(
 
 def readable(text: str, area: Area, class_name: str = "", tag: Any = html.Div) -> Component:
     """A text on as many lines as its area has, or shortened if it would be too small even so."""
+    unbroken = area.width / max(*map(ems, BREAK.split(text)), 1)
+    if READABLE <= unbroken < area.largest:
+        area = area._replace(largest=unbroken)
     if type_size(text, area) >= READABLE:
         return fitted(text, area, class_name, tag)
     return one_line(text, area.width, area.largest, class_name, tag)

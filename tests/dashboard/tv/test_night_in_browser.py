@@ -85,8 +85,13 @@ def test_pages_turn_and_time_runs_out_with_no_call_to_the_server(pages, api):
     expect(tv.page.get_by_role("timer")).to_be_hidden()
     assert [call for call in calls if "_dash-update" in call] == []
 
-    tv.pretend(overview(rows=tables([], 30, "paused"), round=timed))
+    # A change leaves the page that is up where it is, and the others are not sent again.
+    played = tables([], 30)
+    played[12] = table(13, status="paused")
+    tv.pretend(overview(rows=played, round=timed))
     expect(tv.night.tile("Table 13")).to_contain_text("Paused")
+    tv.page.keyboard.press("Enter")
+    expect(tv.night.tile("Table 25")).to_be_visible()
 
 
 def test_the_fullest_nights_fit_the_screen_with_the_longest_texts(pages, api):
