@@ -3,26 +3,31 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import count
 from threading import Barrier
 
 import pytest
 from msgspec.structs import replace
 
+from gamenight.nights.controls import Pause
+from gamenight.service.callers import Caller, Role
+from gamenight.service.commands.night_controls import FEW_TABLES, command_for
 from gamenight.service.commands.timers import settle, settle_together
-from gamenight.service.commit import effects
+from gamenight.service.commit import effects, night_loop
+from gamenight.service.commit.limits import Toll
+from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.sessions.progress import Change
 from gamenight.store.batch import Batch
-from tests.api.calls import at_once, call, outcomes, sentence
-from tests.harness.night import HostedNight
+from tests.api.calls import at_once, call, outcomes, sentence, types
 
 thrice = pytest.mark.parametrize("attempt", range(3))
 AFFINITY_SEATS = 8
 
 
 @pytest.fixture
-def night(pair):
-    return HostedNight(pair)
+def service(pair_settings):
+    return Service(pair_settings)
 
 
 def together(jobs):
@@ -117,30 +122,73 @@ def run_job(service, tables):
             settle(service, name)
 
 
-def test_points_scored_at_once_by_moves_and_by_timers_all_reach_the_standings(
-    pair, pair_settings, night
-):
-    service = Service(pair_settings)
-    night.crowd(30)
-    night.seat("affinity", table_size=3, options={"harmony_goal": 3, "reveal_seconds": 0})
+def guessing(night, tables):
+    """Tables of three, each at its first sentence."""
+    night.crowd(3 * tables)
+    options = {"harmony_goal": 3, "reveal_seconds": 0}
+    night.seat("affinity", table_size=3, minutes=30, options=options)
     night.control("start")
-    tables = night.tables()
-    for table in tables:
+    for table in (seated := night.tables()):
         for player, token in table.tokens.items():
-            pair.post(f"{table.path}/moves", sentence(table, player), token)
+            night.api.post(f"{table.path}/moves", sentence(table, player), token)
+    return seated
 
+
+def right_move(table, kind):
+    board = table.view()["board"]
+    meant = table.view(board["sentence"]["author"])["you"]["emotion"]
+    return partial(table.move, board["totem"], kind, emotion=meant)
+
+
+def test_points_scored_at_once_by_moves_and_by_timers_all_reach_the_standings(service, night):
+    tables = guessing(night, 10)
     for _ in range(3):
         jobs = [partial(run_job, service, timed) for timed in (tables[:2], tables[2:4])]
-        for table in tables:
-            board = table.view()["board"]
-            meant = table.view(board["sentence"]["author"])["you"]["emotion"]
-            if table in tables[:4]:
-                table.move(board["totem"], "vote", emotion=meant)
-                make_overdue(service, table)
-            else:
-                jobs.append(partial(table.move, board["totem"], "guess", emotion=meant))
-        together(jobs)
+        for table in tables[:4]:
+            right_move(table, "vote")()
+            make_overdue(service, table)
+        together([*jobs, *(right_move(table, "guess") for table in tables[4:])])
 
     assert [row[1:] for row in night.standings()] == [(1, 1, 1)] * 30
     rows = night.overview()["tables"]
     assert [(row["status"], row["scores"][0]["points"]) for row in rows] == [("finished", 3)] * 10
+
+
+def cut_in(service, step, other):
+    """`other` comes just before each of this service's calls of that kind, with their number."""
+    proceed, calls = getattr(service.store, step), count()
+    setattr(service.store, step, lambda *given: (other(next(calls)), proceed(*given))[1])
+
+
+def pause(service, night):
+    host = Caller.of(Role.OWNER, night.token, service.settings)
+    write = Write(host, Toll(service, None), "controls", None)
+    night_loop.run(service, night.id, command_for(Pause()), write)
+
+
+def test_a_guest_who_comes_between_a_control_s_reads_does_not_fail_it(service, night):
+    (table,) = guessing(night, 1)
+    cut_in(service, "records", lambda number: number or night.arrive("Late"))
+    pause(service, night)
+    assert types(table)[-2:] == ["join", "pause"]
+    assert [row[1:] for row in night.standings()] == [(1, 0, 0)] * 4
+
+
+def test_a_guest_who_comes_between_a_timer_s_reads_does_not_fail_it(service, night):
+    (table,) = guessing(night, 1)
+    right_move(table, "vote")()
+    make_overdue(service, table)
+    cut_in(service, "field", lambda number: number or night.arrive("Late"))
+    assert settle(service, table.id) is not None
+    assert [row[1:] for row in night.standings()] == [(1, 0, 1), *[(1, 0, 0)] * 3]
+
+
+def test_a_table_that_keeps_moving_does_not_hold_a_control_back_from_the_others(service, night):
+    first, *_, last = tables = guessing(night, FEW_TABLES + 2)
+    vote = right_move(last, "vote")
+    cut_in(service, "commit", lambda _: first.view()["status"] == "playing" and vote())
+    pause(service, night)
+    logs = [types(table) for table in tables]
+    assert [(log[-1], log.count("pause")) for log in logs] == [("pause", 1)] * len(tables)
+    assert logs[-1].count("vote") == 2
+    assert night.overview()["round"]["deadline"] is None
