@@ -18,6 +18,10 @@ class Refused(Exception):
     """The API's answer was not a success."""
 
 
+class Conflict(Refused):
+    """The rules said no."""
+
+
 class Caller:
     """It names an address of its own."""
 
@@ -43,7 +47,7 @@ class Caller:
             if reply.ok:
                 return content
             if reply.status != 429:
-                raise Refused(content.decode())
+                raise (Conflict if reply.status == 409 else Refused)(content.decode())
             await asyncio.sleep(int(reply.headers["Retry-After"]))
 
     async def stream(self, url: str, token: str) -> AsyncIterator[tuple[int, bytes]]:

@@ -23,7 +23,7 @@ class Party:
         self.server, self._http, self._hall = server, http, Caller(http)
         self._id, self._token = created["night"]["id"], created["token"]
         self._tokens: dict[str, str] = {}
-        self._listeners: list[asyncio.Task[None]] = []
+        self.listeners: list[asyncio.Task[None]] = []
         self._news = asyncio.Event()
         self.heard: list[int] = []
 
@@ -52,14 +52,14 @@ class Party:
             await self.control("end")
 
     async def follow_overview(self) -> None:
-        self._listeners.append(asyncio.create_task(self._listen()))
+        self.listeners.append(asyncio.create_task(self._listen()))
         await self.hear(1)
 
     async def follow_guests(self) -> None:
         async def follow(guest: str) -> None:
-            url = self._url(f"/guests/{guest}/stream", len(self._listeners))
+            url = self._url(f"/guests/{guest}/stream", len(self.listeners))
             await anext(messages := self._hall.stream(url, self._tokens[guest]))
-            self._listeners.append(asyncio.create_task(_drain(messages)))
+            self.listeners.append(asyncio.create_task(_drain(messages)))
 
         await each(self._tokens, follow)
 
@@ -72,8 +72,8 @@ class Party:
 
     async def leave(self) -> None:
         """A stream that had closed would have cost nothing, so that is a failure."""
-        closed = sum(not listener.cancel() for listener in self._listeners)
-        await asyncio.gather(*self._listeners, return_exceptions=True)
+        closed = sum(not listener.cancel() for listener in self.listeners)
+        await asyncio.gather(*self.listeners, return_exceptions=True)
         if closed:
             raise RuntimeError(f"{closed} of a night's streams closed while it was measured.")
 

@@ -9,7 +9,7 @@ from statistics import mean
 
 from bench import servers
 from bench.figures import Figure, Target
-from bench.load.calls import Refused
+from bench.load.calls import Conflict
 from bench.load.hall import Hall, each, open_hall
 from bench.load.ours import LONG_GAME, OurTable
 from bench.load.party import Party, open_party
@@ -21,8 +21,10 @@ Box = tuple[OurTable, Iterator[str]]
 # Each of its moves changes the standings.
 BOX = "aficionado-box"
 LONG_BOX = {"target": 30}
-# At each table: five times the pace that the capacity is worked out for.
-BRISK_SECONDS = 1
+# Between one table's moves.
+BRISK_SECONDS = 2
+# Of a round of Affinity, at a table of five.
+MOVES_OF_FIVE = 25
 CONTROLS = ("pause", "resume", "end")
 
 
@@ -128,13 +130,13 @@ async def _control_brisk_tables(party: Party) -> list[float]:
     tables = await party.seat("affinity", options=LONG_GAME)
     await party.control("start")
     await each(tables, lambda table: table.connect(range(len(table.tokens))))
-    await Hall(party.server, tables).stagger(0, 10)
+    await Hall(party.server, tables).stagger(0, MOVES_OF_FIVE)
     times = []
     async with asyncio.TaskGroup() as playing:
         for place, table in enumerate(tables):
             playing.create_task(_play_briskly(table, place / len(tables)))
         for kind in CONTROLS:
-            await asyncio.sleep(2 * BRISK_SECONDS)
+            await asyncio.sleep(1.5 * BRISK_SECONDS)
             times.append(await _milliseconds(party.control(kind)))
     await each(tables, lambda table: table.disconnect())
     return times
@@ -144,7 +146,7 @@ async def _play_briskly(table: OurTable, offset: float) -> None:
     while await table.choices():
         await asyncio.sleep(BRISK_SECONDS - (time.time() + offset * BRISK_SECONDS) % BRISK_SECONDS)
         # A move can cross the control.
-        with suppress(Refused):
+        with suppress(Conflict):
             if moves := await table.choices():
                 await table.play(moves[0])
 

@@ -4,11 +4,14 @@ import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from bench import servers
 from bench.load.hall import open_hall
 from bench.load.ours import OurTable
+from bench.load.party import open_party
 from bench.load.strategy import MOVES_A_ROUND
-from bench.rows import contention
+from bench.rows import contention, night
 
 
 def run_apart(coroutine):
@@ -48,3 +51,20 @@ def test_a_move_that_is_lost_is_counted(monkeypatch):
     monkeypatch.setattr(OurTable, "send", lose_the_first)
     (figure,) = run_apart(contention.measure(quick=True))
     assert (figure.runs, figure.verdict) == ([1], "MISSED")
+
+
+def test_a_night_is_measured_on_what_it_streams_and_a_stream_that_ends_is_a_failure():
+    async def lose_the_streams(server):
+        async with open_party(server, 3) as party:
+            await party.follow_guests()
+            await party.follow_overview()
+            server.held.close()
+            await asyncio.wait(party.listeners)
+
+    with servers.gamenight("api") as server:
+        cpu, size = run_apart(night.history(server, rounds=1, runs=1))
+        with pytest.raises(RuntimeError, match="4 of a night's streams closed"):
+            run_apart(lose_the_streams(server))
+    assert min(*cpu.runs, *cpu.baseline) > 0
+    # Only the overview of the night with a past has tables that have finished.
+    assert size.runs[0] > size.baseline[0] > 0
