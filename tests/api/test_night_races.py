@@ -178,7 +178,8 @@ def test_a_guest_who_comes_between_a_timer_s_reads_does_not_fail_it(service, nig
     (table,) = guessing(night, 1)
     right_move(table, "vote")()
     make_overdue(service, table)
-    cut_in(service, "field", lambda number: number or night.arrive("Late"))
+    # The first such read is of the ledger, and the second of the table's scorecard.
+    cut_in(service, "fields", lambda number: number == 1 and night.arrive("Late"))
     assert settle(service, table.id) is not None
     assert [row[1:] for row in night.standings()] == [(1, 0, 1), *[(1, 0, 0)] * 3]
 
