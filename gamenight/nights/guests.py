@@ -51,6 +51,7 @@ class Guest(Struct, omit_defaults=True):
 
 
 class GuestList(Struct):
+    # In the order of their coming, tonight or else at the last night that they came to.
     members: dict[GuestId, Guest] = {}
     # How many ids have been given, in this night and those that it follows.
     ids: int = 0
@@ -114,7 +115,6 @@ class GuestList(Struct):
 
     def wake(self, guest: Guest, string: str | None = None) -> None:
         if guest.came < self.follows:
-            # Guests are listed as they come, and this is their first coming tonight.
             self.members[guest.id] = self.members.pop(guest.id)
         guest.resting, guest.came = False, self.follows
         if string and not guest.strings:
@@ -125,8 +125,8 @@ class GuestList(Struct):
         if not into.claimed and guest.claimed:
             into.token, into.listed = guest.token, False
         into.strings += guest.strings
-        into.resting &= guest.resting
-        into.came = max(into.came, guest.came)
+        if not guest.resting:
+            self.wake(into)
         into.tonight, into.earlier = (
             into.tonight.plus(guest.tonight),
             into.earlier.plus(guest.earlier),
@@ -139,8 +139,7 @@ class GuestList(Struct):
 
     def carried_on(self) -> Self:
         """For the night that follows: the latest guests, resting, and everyone's totals."""
-        latest = sorted(self, key=lambda guest: guest.came)[-MOST_CARRIED:]
-        invited = {guest.id for guest in latest}
+        invited = {guest.id for guest in [*self][-MOST_CARRIED:]}
         members = {}
         for guest in self.members.values():
             kept = Guest(guest.id, guest.name, gone=True, earlier=guest.earlier.plus(guest.tonight))

@@ -35,7 +35,8 @@ def test_neither_a_name_nor_a_string_reaches_a_guest_who_has_a_token():
     table.start().leave(theirs)
     assert table.join("Ana", guest="phone") != theirs
     assert (table.seat(ana), table.players[0].name) == (theirs, "Ana 2")
-    assert names(hall) == ["Ana", "Bo", "Cy", "Ana 2"]
+    hall.table("Bo")
+    assert names(hall) == ["Ana", "Bo", "Cy", "Ana 2", "Bo 2"]
 
 
 def test_a_string_wins_a_seat_back_and_a_name_does_not():

@@ -76,7 +76,7 @@ def test_the_clock_runs_from_start_stops_at_pause_and_ends_no_game():
         return shown.round.deadline and shown.round.deadline[14:19], shown.round.remaining_seconds
 
     hall.table("Ana", "Bo", "Cy").start()
-    hall.control("pause"), hall.control("resume")
+    hall.control("end")
     assert clock(hall.overview()) == (None, 120)
     assert clock(hall.control("start")) == ("02:00", None)
     hall.now += 30_000

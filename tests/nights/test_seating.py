@@ -98,12 +98,12 @@ def test_a_round_that_never_started_is_seated_afresh_under_its_number():
 
 
 def test_a_latecomer_joins_the_smallest_table_with_room_or_waits():
-    hall = Hall(15)
-    tables = hall.seat("affinity", table_size=8)
+    hall = Hall(13)
+    larger, smaller = hall.seat("affinity", table_size=7)
     hall.control("start")
-    first, second = hall.crowd(2)
-    seats = {guest.id: guest.table for guest in hall.overview().guests}
-    assert (seats[first.id], seats[second.id]) == (tables[1].id, None)
+    hall.crowd(4)
+    seats = [guest.table for guest in hall.overview().guests[13:]]
+    assert seats == [smaller.id, larger.id, smaller.id, None]
 
 
 def test_a_latecomer_does_not_keep_a_lobby_from_starting():
