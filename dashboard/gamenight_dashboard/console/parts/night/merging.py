@@ -86,7 +86,7 @@ def _phone_choice(console: Console, first: GuestRow, last: GuestRow) -> Node:
 
 @handler
 def merge(console: Console, guests: list[str]) -> None:
-    """The guest who is merged into keeps their phone. Whoever is here under either name plays."""
+    """The guest who is merged into keeps their phone."""
     kept, merged = sorted(
         map(console.guest, guests),
         key=lambda guest: (guest.id != console.fields.get("phone"), not guest.claimed),
@@ -94,6 +94,4 @@ def merge(console: Console, guests: list[str]) -> None:
     body: Json = {"merge_into": kept.id}
     if (name := typed_name(console)) != kept.name:
         body["name"] = name
-    if kept.resting and not merged.resting:
-        body["resting"] = False
     intents.write(console, "PATCH", f"{console.hosted().path}/guests/{merged.id}", body, "guest")
