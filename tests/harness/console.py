@@ -90,6 +90,7 @@ class Organizer:
 
     def find_guest(self, label):
         """Bring a guest's row onto the page. A short list has no search field."""
+        expect(self.dialog).to_be_hidden()
         expect(self.page.locator(".guest-list")).to_be_visible()
         if self.field("Find a guest").is_visible():
             self.field("Find a guest").fill(label)
