@@ -81,7 +81,7 @@ def test_the_clock_runs_from_start_stops_at_pause_and_ends_no_game():
     assert clock(hall.control("start")) == ("02:00", None)
     hall.now += 30_000
     assert clock(hall.control("pause")) == (None, 90)
-    for table in hall.tables.values():
+    for table in tables:
         table.control("resume")
     hall.now += 30_000
     assert clock(hall.control("resume")) == ("02:30", None)
