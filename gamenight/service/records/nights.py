@@ -28,7 +28,6 @@ from gamenight.store.keys import Kind
 from gamenight.store.store import Store
 
 _FIELDS = ("revision", "data", "ledger", "version", "kept", "lag", "reviewed")
-_catching_up = threading.Lock()
 
 
 class StoredNight(Struct):
@@ -52,11 +51,13 @@ class NightRecords:
     def __init__(self, store: Store, sessions: SessionRecords, retention: Retention) -> None:
         self._store, self._keys = store, store.keys
         self._sessions, self._retention = sessions, retention
+        # Catching up reads every session, so one request does it while the others wait.
+        self._catching_up = threading.Lock()
 
     def read(self, night_id: str) -> StoredNight:
         """If it is behind its sessions, it first catches up, in a commit of its own."""
         while (stored := self._read(night_id)).behind is not None:
-            with _catching_up:
+            with self._catching_up:
                 if (stored := self._read(night_id)).behind is None or self._catch_up(stored):
                     break
         return stored

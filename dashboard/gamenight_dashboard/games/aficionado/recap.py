@@ -27,11 +27,13 @@ def figures(recap: ScoreRecap, charts: Charts, accuracy: bool = False) -> list[C
 def score(table: ShownTable) -> list[object]:
     """Everyone's points, the most first. The informal game has only its players."""
     ranked = sorted(table.board.scores, key=lambda side: -side.points)
-    sides = [
-        table.words("recap.aficionado.points", name=table.label(side.id), points=side.points)
+    if not ranked:
+        return listed([table.label(player) for player in table.players], " · ")
+    sides = (
+        table.words.rich("recap.aficionado.points", name=table.label(side.id), points=side.points)
         for side in ranked
-    ]
-    return listed(sides or [table.label(player) for player in table.players], " · ")
+    )
+    return [piece for side in sides for piece in (" · ", *side)][1:]
 
 
 def _race(recap: ScoreRecap, charts: Charts) -> Component:
