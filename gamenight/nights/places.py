@@ -37,6 +37,18 @@ def has_room_for(night: Night, table: Table, guest: Guest) -> bool:
     )
 
 
+def can_spare(night: Night, lobby: Table, guest: Guest, short: Table) -> bool:
+    """Whether both lobbies could start, were this guest to move from the first to the second."""
+    theirs = _seats(night, lobby, guest)
+    others = tuple(player for player in lobby.session.players if player not in theirs)
+    return has_room_for(night, short, guest) and not any(
+        map(
+            Start.obstacle,
+            (lobby.having(players=others), _seated(night, short, guest, Join(guest.name)).table),
+        )
+    )
+
+
 def seat_left_by(night: Night, table: Table, guest: Guest) -> Player | None:
     theirs = _seats(night, table, guest)
     return theirs[-1] if theirs and all(player.left for player in theirs) else None

@@ -1,6 +1,6 @@
 """A round: who plays, at tables of which sizes, and with whom."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -8,7 +8,6 @@ from msgspec import UNSET, Struct, UnsetType
 
 from gamenight.games.refusals import Invalid, Refusal, WrongPhase
 from gamenight.nights import places, seating, standings
-from gamenight.nights.guests import Guest
 from gamenight.nights.ledger import Ledger, Round
 from gamenight.nights.night import Night
 from gamenight.nights.refusals import RoundInPlay
@@ -99,11 +98,10 @@ def plan(
     return seating.mixed(guests, sizes, games, model.session.seed, breathe)
 
 
-def tables_for(ledger: Ledger, latecomer: Guest) -> Iterator[str]:
-    """Where one might be seated, the smallest first. Nowhere, if they have a seat already."""
-    if not (ledger.finished or latecomer.resting or latecomer.id in ledger.seats()):
-        tables = [table.row for table in ledger.round_tables() if table.unfinished]
-        yield from (row.id for row in sorted(tables, key=lambda row: len(row.guests)))
+def open_tables(ledger: Ledger) -> list[str]:
+    """The round's unfinished tables, the smallest first."""
+    tables = [table.row for table in ledger.round_tables() if table.unfinished]
+    return [row.id for row in sorted(tables, key=lambda row: len(row.guests))]
 
 
 def _sizes(guests: int, wanted: int | None, model: Table) -> list[int]:

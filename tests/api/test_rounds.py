@@ -59,6 +59,22 @@ def test_a_new_round_deletes_the_last_one_s_lobbies_and_leaves_other_tables(pair
             pair.get(path)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_whoever_rests_goes_or_comes_after_the_seating_every_table_can_start(night, seed):
+    random, guests = Random(seed), night.crowd(13)
+    night.seat("affinity", table_size=3)
+    for guest in random.sample(guests, 10):
+        night.erase(guest) if random.random() < 0.3 else night.change(guest, resting=True)
+        night.crowd(random.random() < 0.2)
+        shown = night.overview()
+        seated = sorted(guest for table in shown["tables"] for guest in table["guests"])
+        assert seated == sorted(guest["id"] for guest in shown["guests"] if not guest["resting"])
+        assert {table["start_refusal"] for table in shown["tables"]} == {None}
+    assert len(night.api.get(night.path)["tables"]) == len(shown["tables"]) < 4
+    for table in night.tables():
+        assert [table.view(player)["you"]["player"] for player in table.tokens] == [*table.tokens]
+
+
 def test_the_night_s_controls_reach_every_table_that_allows_them(night):
     night.table("aficionado-box", start=False)
     night.crowd(6)

@@ -76,7 +76,7 @@ class Hall:
     def arrive(self, name, guest=None, host=False):
         came = doors.arrive(self.ledger, Arrival(name, guest), host)
         came.token = f"token of {came.id}"
-        for table in map(self.tables.get, rounds.tables_for(self.ledger, came)):
+        for table in map(self.tables.get, rounds.open_tables(self.ledger)):
             if places.has_room_for(self.night, table.table, came):
                 table.apply(places.seat(self.night, table.table, came))
                 break

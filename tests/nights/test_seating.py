@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gamenight.games.registry import GAMES
-from gamenight.nights import seating
+from gamenight.nights import places, seating
 from tests.games.tabletop import builtin_cards, refused
 from tests.nights.hall import Hall
 
@@ -139,3 +139,17 @@ def test_what_stands_in_a_round_s_way_says_what_to_do():
     hall.control("finish")
     with refused("wrong_phase"):
         hall.seat()
+
+
+def test_a_lobby_spares_a_guest_only_if_both_tables_can_then_start():
+    hall = Hall(10)
+    large, small, short = hall.seat("affinity", table_size=3)
+
+    def can_spare(table):
+        guest = hall.night.guest_at(table.table, "p1")
+        return places.can_spare(hall.night, table.table, guest, short.table)
+
+    short.leave("p1")
+    assert (can_spare(large), can_spare(small)) == (True, False)
+    short.leave("p2")
+    assert not can_spare(large)

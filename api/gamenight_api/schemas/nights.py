@@ -49,7 +49,10 @@ class GuestChangeSchema(Schema):
 
     builds = GuestChange
     name = Text(f"{_NAME} Their seats are renamed too.", NAME_LENGTH)
-    resting = Flag("True also gives up a seat in a round's lobby. False seats them as a latecomer.")
+    resting = Flag(
+        "True also gives up a seat in a round's lobby, which may move others so that each table "
+        "can start. False seats them as a latecomer."
+    )
     merge_into = Id(
         "The host's alone. That guest takes this one's results and seats, and keeps their own "
         "token; `name` and `resting` then apply to them."

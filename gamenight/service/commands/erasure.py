@@ -7,6 +7,7 @@ from gamenight.games.views import PlayerId
 from gamenight.nights.guests import Guest
 from gamenight.nights.views import GuestId
 from gamenight.service.callers import Caller, Visitor
+from gamenight.service.commands import ushering
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
@@ -46,7 +47,9 @@ class EraseGuest(NightCommand):
     caller: Caller
 
     def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
-        _erase_guest(draft, draft.night.ledger.guests.get(self.guest, or_gone=True), self.caller)
+        guest = draft.night.ledger.guests.get(self.guest, or_gone=True)
+        ushering.leave_lobbies(draft, guest)
+        _erase_guest(draft, guest, self.caller)
 
 
 def _erase_guest(draft: NightDraft, guest: Guest, caller: Caller) -> None:

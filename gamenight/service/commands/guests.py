@@ -5,18 +5,17 @@ from collections.abc import Container
 from msgspec import Struct
 
 from gamenight.games.refusals import Invalid
-from gamenight.nights import doors, places, rounds
+from gamenight.nights import doors, places
 from gamenight.nights.doors import Arrival
 from gamenight.nights.guests import Guest
 from gamenight.nights.views import GuestId, GuestView
 from gamenight.service.callers import Visitor
+from gamenight.service.commands import ushering
 from gamenight.service.commit.night_loop import NightCommand, NightDraft, run
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.tokens import digest, hidden
-from gamenight.sessions import seats
 from gamenight.sessions.refusals import Forbidden, NotFound
-from gamenight.sessions.table import HOST
 
 
 class GuestChange(Struct, frozen=True):
@@ -41,7 +40,7 @@ class Arrive(NightCommand):
                 _rekey_seats(draft, guest, {old, None})
         if names.get(guest.id, guest.name) != guest.name:
             _rename_seats(draft, guest)
-        _seat_latecomer(draft, guest)
+        ushering.seat_latecomer(draft, guest)
         self.write.made = guest.id
 
 
@@ -75,10 +74,10 @@ class ChangeGuest(NightCommand):
             _rename_seats(draft, guest)
         if change.resting:
             guest.resting = True
-            _leave_lobbies(draft, guest)
+            ushering.leave_lobbies(draft, guest)
         elif change.resting is False:
             guests.wake(guest)
-            _seat_latecomer(draft, guest)
+            ushering.seat_latecomer(draft, guest)
         self.write.made = guest.id
 
 
@@ -100,7 +99,7 @@ def _merge(draft: NightDraft, guest: Guest, into_id: GuestId) -> Guest:
     night.require_apart(guest, into)
     seated = night.ledger.seats()
     if all(each.id in seated and seated[each.id].unfinished for each in (guest, into)):
-        _leave_lobbies(draft, into if seated[guest.id].under_way else guest)
+        ushering.leave_lobbies(draft, into if seated[guest.id].under_way else guest)
     theirs, tokens = [name for name, _ in night.seats_of(guest)], {guest.token, into.token, None}
     night.merge(guest, into)
     for table in draft.tables(theirs):
@@ -119,21 +118,3 @@ def _rekey_seats(draft: NightDraft, guest: Guest, replacing: Container[str | Non
     for table, players in draft.tables_of(guest):
         for player in players:
             table = draft.stage(table, places.rekeyed(table, player, guest.token, replacing))
-
-
-def _leave_lobbies(draft: NightDraft, guest: Guest) -> None:
-    lobbies = rounds.lobbies(draft.night.ledger)
-    for table in draft.tables(
-        n for n in lobbies if guest.id in draft.night.ledger.tables[n].row.guests
-    ):
-        for player in table.ctx.present:
-            if draft.night.guest_at(table, player) is guest:
-                table = draft.stage(table, seats.leave(table, HOST, player))
-
-
-def _seat_latecomer(draft: NightDraft, guest: Guest) -> None:
-    for session_id in rounds.tables_for(draft.night.ledger, guest):
-        for table in draft.tables([session_id]):
-            if places.has_room_for(draft.night, table, guest):
-                draft.stage(table, places.seat(draft.night, table, guest))
-                return

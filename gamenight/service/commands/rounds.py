@@ -8,7 +8,7 @@ from gamenight.nights import rounds
 from gamenight.nights.rounds import RoundSetup
 from gamenight.nights.seating import Plan
 from gamenight.service.callers import Visitor
-from gamenight.service.commands import material
+from gamenight.service.commands import material, ushering
 from gamenight.service.commands.sessions import new_link
 from gamenight.service.commit import effects
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
@@ -28,7 +28,7 @@ class SeatRound(NightCommand):
     def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
         service, batch, night = draft.service, draft.batch, draft.night
         rounds.begin(night.ledger, self.setup)
-        _delete_lobbies(draft)
+        ushering.delete_lobbies(draft, rounds.lobbies(night.ledger))
         setup = material.in_language(self.setup.for_table(), night.ledger.language)
         chosen = material.choose(service, batch, setup, None, draft.now)
         model = lobby.create(setup, chosen, night.register.link, "", new_secret())
@@ -42,12 +42,3 @@ class SeatRound(NightCommand):
             empty = model.having(link=link, code=code, seed=new_secret())
             change = rounds.seated(night, empty, number, guests, draft.now)
             effects.save(service, batch, None, change, draft.now)
-
-
-def _delete_lobbies(draft: NightDraft) -> None:
-    """Had one started meanwhile, the night would have changed, and this try would fail."""
-    lobbies = rounds.lobbies(draft.night.ledger)
-    for table in draft.tables(lobbies):
-        effects.erase(draft.service, draft.batch, table.session)
-    for session_id in lobbies:
-        draft.night.forget(session_id)

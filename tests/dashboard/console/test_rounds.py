@@ -142,7 +142,7 @@ def test_every_table_starts_pauses_resumes_and_ends_together(party):
 def test_the_tables_that_need_the_host_come_first(party):
     tab = party.crowd(42).tap("Tables of 3").tap("Seat round 1")
     tables = party.overview["tables"]
-    party.send("PATCH", f"{party.path}/guests/{tables[13]['guests'][0]}", {"resting": True})
+    party.send("DELETE", f"/sessions/{tables[13]['id']}/players/p1")
     tab.tap("Start all tables")
     party.control(tables[0], "end")
     party.control(tables[5], "pause")
@@ -153,7 +153,8 @@ def test_the_tables_that_need_the_host_come_first(party):
 
 
 def test_a_lobby_that_could_not_start_does_not_hold_up_the_next_round(party):
-    tab = party.crowd(6).tap("Tables of 3").tap("Seat round 1").tap("Rest Guest1")
+    tab = party.crowd(6).tap("Tables of 3").tap("Seat round 1")
+    party.send("DELETE", f"/sessions/{party.overview['tables'][0]['id']}/players/p1")
     shown = end_all(tab.tap("Start all tables")).text("stage")
     assert shown.index("Round 1 is over") < shown.index("Seat round 2") < shown.index("Needs you")
     assert tab.tap("Seat round 2").session["round"]["number"] == 2
