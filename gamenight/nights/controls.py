@@ -51,11 +51,19 @@ class ForAll(NightControl, frozen=True):
 
 class Start(ForAll, frozen=True, tag="start"):
     control = controls.Start()
-    for_none = "No table is in its lobby; seat a round first."
+    for_none = "No table is ready to start; seat a round first."
 
     @classmethod
     def allowed_at(cls, table: Summary) -> bool:
         return table.row.status is Status.LOBBY and not table.row.start_refusal
+
+    @classmethod
+    def tables(cls, ledger: Ledger) -> list[str]:
+        """Another lobby waits while the round has any of its guests."""
+        playing = [table for table in ledger.round_tables() if table.unfinished]
+        taken = {guest for table in playing for guest in table.row.guests}
+        ready = (ledger.tables[name] for name in super().tables(ledger))
+        return [t.row.id for t in ready if ledger.in_round(t) or taken.isdisjoint(t.row.guests)]
 
     @classmethod
     def obstacle(cls, ledger: Ledger) -> Refusal | None:
@@ -65,7 +73,7 @@ class Start(ForAll, frozen=True, tag="start"):
         return super().obstacle(ledger)
 
     def clock_after(self, clock: Clock, now: int) -> Clock:
-        return clock if clock.deadline else clock.resumed(now)
+        return clock if clock.deadline or clock.pause else clock.resumed(now)
 
 
 class Pause(ForAll, frozen=True, tag="pause"):

@@ -24,11 +24,13 @@ def arrive(ledger: Ledger, arrival: Arrival, host: bool) -> Guest:
     """Whom a new token is for: a new guest, or one who is claimed by their string or their name."""
     guests = ledger.guests
     guest = guests.with_string(arrival.guest)
-    if guest is None and not host:
-        guest = next((each for each in guests.named(arrival.name) if each.listed), None)
     _require_welcome(guest)
+    if guest is None or guest.proof != arrival.guest:
+        guest = next(
+            (each for each in guests.named(arrival.name) if each.listed and not host), None
+        )
     guests.require_free_name(arrival.name, guest)
-    guest = guest or _admit(ledger, arrival.name, host)
+    guest = guest or _admit(ledger, arrival.name, arrival.guest, host)
     guest.name, guest.listed = arrival.name, host
     guests.wake(guest, arrival.guest)
     return guest
@@ -46,10 +48,13 @@ def join_table(night: Night, table: Table, join: Join, token: str, host: bool) -
     guests = night.ledger.guests
     guest = guests.behind(join.name, join.guest)
     _require_welcome(guest)
-    known = guest is not None and join.guest in guest.strings
-    seat = places.seat_left_by(night, table, guest) if guest and known else None
-    decision = seats.sit(table, join, token, seat)
-    guest = guest or _admit(night.ledger, join.name, host)
+    theirs = places.seats_of(night, table, guest) if guest and join.guest else []
+    theirs = [seat for seat in theirs if seat.guest == join.guest]
+    if unplayed := [seat for seat in theirs if not seat.left and seat.token is None]:
+        # A round seated them, and no phone has played that seat.
+        return seats.give_token(table, unplayed[0].id, token)
+    decision = seats.sit(table, join, token, places.best_if_left(table, theirs))
+    guest = guest or _admit(night.ledger, join.name, join.guest, host)
     guest.name = join.name
     guests.wake(guest, join.guest)
     night.sit(table, str(decision.happening.player), guest)
@@ -58,9 +63,15 @@ def join_table(night: Night, table: Table, join: Join, token: str, host: bool) -
 
 def join_table_as(night: Night, table: Table, join: Join, guest: Guest) -> Decision:
     """With the guest's own token."""
-    guest.listed = False
     night.ledger.guests.wake(guest, join.guest)
     return places.seat(night, table, guest, replace(join, guest=None))
+
+
+def rename_by_seat(night: Night, table: Table, player: PlayerId, name: str) -> None:
+    """A guest with a token takes no other guest's name that way."""
+    guest = night.guest_at(table, player)
+    if guest and not guest.gone and not (guest.claimed and night.ledger.guests.named(name)):
+        guest.name = name
 
 
 def leave_lobby(night: Night, table: Table, player: PlayerId) -> None:
@@ -70,11 +81,11 @@ def leave_lobby(night: Night, table: Table, player: PlayerId) -> None:
         guest.resting = True
 
 
-def _admit(ledger: Ledger, name: str, host: bool) -> Guest:
+def _admit(ledger: Ledger, name: str, string: str | None, host: bool) -> Guest:
     if ledger.locked and not host:
         raise Locked("This night is locked; ask the host to add your name, or to unlock it.")
     ledger.guests.require_room()
-    return ledger.guests.add(name, listed=host)
+    return ledger.guests.add(name, string, listed=host)
 
 
 def _require_welcome(guest: Guest | None) -> None:

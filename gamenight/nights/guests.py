@@ -29,12 +29,14 @@ class Tally(Struct, frozen=True, array_like=True):
 
 
 class Guest(Struct, omit_defaults=True):
-    """`token` and `strings` are hashes."""
+    """`token`, `strings` and `proof` are hashes."""
 
     id: GuestId
     name: str
     token: str | None = None
     strings: tuple[str, ...] = ()
+    # The string that they first came with. One that took them over by name proves nothing.
+    proof: str | None = None
     # The host added this name, and whoever gives it first becomes this guest.
     listed: bool = False
     resting: bool = False
@@ -70,6 +72,9 @@ class GuestList(Struct):
     def by_token(self) -> dict[str, GuestId]:
         return {guest.token: guest.id for guest in self if guest.token}
 
+    def holding(self, token: str | None) -> Guest | None:
+        return self.members.get(self.by_token().get(token or "", ""))
+
     def named(self, name: str) -> list[Guest]:
         name = folded(name)
         return [guest for guest in self if folded(guest.name) == name]
@@ -89,10 +94,12 @@ class GuestList(Struct):
         return candidates[0] if len(candidates) == 1 else None
 
     def labels(self) -> dict[GuestId, str]:
-        """The first to bear a name keeps it, and those who are here come first."""
+        """The first to bear a name keeps it, but one who is here with a token comes first."""
         taken = {folded(guest.name) for guest in self.members.values()}
         labels, borne = {}, set[str]()
-        for guest in sorted(self.members.values(), key=lambda g: (g.gone, int(g.id[1:]))):
+        for guest in sorted(
+            self.members.values(), key=lambda g: (g.gone, not g.claimed, int(g.id[1:]))
+        ):
             label = numbered(guest.name, taken) if folded(guest.name) in borne else guest.name
             labels[guest.id] = label
             borne.add(folded(label))
@@ -107,9 +114,9 @@ class GuestList(Struct):
         if (namesakes := self.named(name)) and guest not in namesakes:
             raise NameTaken("Another guest has that name; pick another, or ask the host.")
 
-    def add(self, name: str, listed: bool = False) -> Guest:
+    def add(self, name: str, string: str | None, listed: bool = False) -> Guest:
         self.ids += 1
-        guest = Guest(f"g{self.ids}", name, listed=listed, came=self.follows)
+        guest = Guest(f"g{self.ids}", name, proof=string, listed=listed, came=self.follows)
         self.members[guest.id] = guest
         return guest
 
@@ -124,8 +131,8 @@ class GuestList(Struct):
         del self.members[guest.id]
         if not into.claimed and guest.claimed:
             into.token, into.listed = guest.token, False
-        into.strings += guest.strings
-        if not guest.resting:
+        into.strings, into.proof = into.strings + guest.strings, into.proof or guest.proof
+        if not (guest.resting or guest.gone):
             self.wake(into)
         into.tonight, into.earlier = (
             into.tonight.plus(guest.tonight),
@@ -146,6 +153,7 @@ class GuestList(Struct):
             if guest.id in invited:
                 kept.token, kept.strings, kept.listed = guest.token, guest.strings, guest.listed
                 kept.gone, kept.resting, kept.came = False, True, guest.came
+                kept.proof = guest.proof
             if kept.earlier.games or not kept.gone:
                 members[guest.id] = kept
         return type(self)(members, self.ids, self.follows + 1)

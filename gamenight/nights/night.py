@@ -97,7 +97,9 @@ class Night(Struct):
 
     def require_apart(self, guest: Guest, into: Guest) -> None:
         if any({guest.id, into.id} <= card.company() for card in self.scorecards.values()):
-            raise SatTogether("These two sat at one table; in a lobby, take one of them off first.")
+            raise SatTogether(
+                "These two sat at one table; if one has yet to play, unseat them first."
+            )
 
     def merge(self, guest: Guest, into: Guest) -> None:
         for card in self.scorecards.values():
@@ -138,7 +140,9 @@ class Night(Struct):
         for player in table.session.players:
             guest = self.guest_at(table, player.id)
             if guest is None:
-                guest = guests.behind(player.name, player.guest) or guests.add(player.name)
+                guest = guests.behind(player.name, player.guest) or guests.add(
+                    player.name, player.guest
+                )
                 guests.wake(guest, player.guest)
                 self.sit(table, player.id, guest)
             if player.id in named and not guest.gone:

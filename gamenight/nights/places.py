@@ -1,6 +1,6 @@
 """A guest's place at a table: giving them a seat, and keeping its name and its token theirs."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
@@ -39,7 +39,7 @@ def has_room_for(night: Night, table: Table, guest: Guest) -> bool:
 
 def can_spare(night: Night, lobby: Table, guest: Guest, short: Table) -> bool:
     """Whether both lobbies could start, were this guest to move from the first to the second."""
-    theirs = _seats(night, lobby, guest)
+    theirs = seats_of(night, lobby, guest)
     others = tuple(player for player in lobby.session.players if player not in theirs)
     return has_room_for(night, short, guest) and not any(
         map(
@@ -49,9 +49,27 @@ def can_spare(night: Night, lobby: Table, guest: Guest, short: Table) -> bool:
     )
 
 
-def seat_left_by(night: Night, table: Table, guest: Guest) -> Player | None:
-    theirs = _seats(night, table, guest)
-    return theirs[-1] if theirs and all(player.left for player in theirs) else None
+def seats_of(night: Night, table: Table, guest: Guest) -> list[Player]:
+    ids = night.scorecards[table.session.link.id].seats_of(guest.id)
+    return [player for player in table.session.players if player.id in ids]
+
+
+def best_if_left(table: Table, theirs: Sequence[Player]) -> Player | None:
+    """The seat to come back to. A merge can leave a guest with two."""
+    if not theirs or not all(player.left for player in theirs):
+        return None
+    points = table.game.points(table.session.state)
+    return max(theirs, key=lambda player: points.get(player.id, 0))
+
+
+def for_rematch(night: Night, table: Table) -> Table:
+    """A round's rematch leaves out those who rest, or who have gone on to another table."""
+    if table.session.round is None:
+        return table
+    busy = {guest for guest, at in night.ledger.seats().items() if at.unfinished}
+    seated = ((player, night.guest_at(table, player.id)) for player in table.present)
+    free = tuple(player for player, g in seated if g and not (g.resting or g.id in busy))
+    return table.having(players=free)
 
 
 def renamed(table: Table, player: PlayerId, name: str) -> Decision | None:
@@ -78,16 +96,12 @@ def rekeyed(
 
 
 def _seated(night: Night, table: Table, guest: Guest, join: Join) -> Decision:
-    if not all(player.left for player in _seats(night, table, guest)):
+    theirs = seats_of(night, table, guest)
+    if not all(player.left for player in theirs):
         raise Unauthorized("This guest's seat here has another token; ask the host for it.")
-    string = guest.strings[0] if guest.strings else night.string_for(guest)
+    string = guest.proof or night.string_for(guest)
     join = replace(join, name=_free_name(table, join.name), guest=string)
-    return seats.sit(table, join, guest.token, seat_left_by(night, table, guest))
-
-
-def _seats(night: Night, table: Table, guest: Guest) -> list[Player]:
-    ids = night.scorecards[table.session.link.id].seats_of(guest.id)
-    return [player for player in table.session.players if player.id in ids]
+    return seats.sit(table, join, guest.token, best_if_left(table, theirs))
 
 
 def _free_name(table: Table, name: str, player: PlayerId | None = None) -> str:

@@ -24,12 +24,12 @@ def _is_guest(service: Service, caller: Caller, table: Table, joining: bool) -> 
     with suppress(NotFound):
         if caller.token and table.session.night:
             night = service.nights.read(table.session.night.id).night
-            guest = night.ledger.guests.by_token().get(caller.token)
+            guest = night.ledger.guests.holding(caller.token)
             card = night.scorecards.get(table.session.link.id)
             if guest and card:
                 # The scorecard may be newer than the table, and have a seat that it lacks.
                 seats = {player.id for player in table.session.players}
                 return joining or not any(
-                    p in seats or card.stays[p].left for p in card.seats_of(guest)
+                    p in seats or card.stays[p].left for p in card.seats_of(guest.id)
                 )
     return False

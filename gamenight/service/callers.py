@@ -116,6 +116,8 @@ class Caller(Struct, frozen=True):
     def admit_to_night(self, night: Link, guests: Mapping[str, GuestId]) -> Visitor:
         """`guests` are by token."""
         if self.token is None or self.token not in guests:
+            if self.token not in (None, night.token) and not (self.operator or self.creator):
+                raise Unauthorized("That token is not one of this night's, or no longer works.")
             return Visitor(host=self.admit_to_owned(night.token))
         if self.role not in (Role.ANYONE, Role.GUEST):
             raise Forbidden("Only the night's host may do this; use the night's token.")

@@ -1,6 +1,6 @@
 """Erasing someone: their seat is given up, and neutral words replace their name and texts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -24,6 +24,8 @@ class Person(Struct, frozen=True):
     player: PlayerId | None
     guest: str
     seats: tuple[PlayerId, ...] = ()
+    # Those that they have borne. A team may keep one in a rematch that they missed.
+    names: tuple[str, ...] = ()
 
 
 class Erasure(Struct, frozen=True):
@@ -39,7 +41,15 @@ def identify(table: Table, kept: Transcript[Any], player: PlayerId) -> Person:
     guests = _guests(table, kept)
     if player not in guests:
         raise NotFound("Nobody who has been at this table has that id.")
-    return Person(player, guests[player] or f"{table.session.link.watch_id}/{player}")
+    guest = guests[player] or f"{table.session.link.watch_id}/{player}"
+    return Person(player, guest, names=names_borne(table, kept.events, [player]))
+
+
+def names_borne(
+    table: Table, events: Iterable[Mapping[str, Any]], players: Container[PlayerId]
+) -> tuple[str, ...]:
+    logged = (event["name"] for event in events if "name" in event and event["player"] in players)
+    return (*(player.name for player in table.session.players if player.id in players), *logged)
 
 
 def _neutral_name(table: Table, player: PlayerId) -> str:
@@ -59,8 +69,7 @@ def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
         else event
         for event in clean.events
     )
-    borne = [player.name for player in table.session.players if player.id in names]
-    borne += (e["name"] for e in kept.events if "name" in e and e["player"] in names)
+    borne = (*person.names, *names_borne(table, kept.events, names))
     table = teams.without_names(table, borne).having(
         state=clean.state,
         players=tuple(

@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from tests.api.calls import call, problem, read_out
+from tests.api.calls import call, problem, read_out, sentence
 from tests.harness.waiting import wait_for
 
 
@@ -22,7 +22,10 @@ def test_a_retried_arrival_wins_the_same_token(pair, night):
     first, again = (call(pair, "POST", path, {"name": "Ana"}, key=key, replica=n) for n in (0, 1))
     assert first.json()["token"] == again.json()["token"]
     assert len(night.overview()["guests"]) == 1
-    pair.post(f"{path}/g1/token", None, night.token)
+    moves = [
+        call(pair, "POST", f"{path}/g1/token", None, night.token, key=k) for k in (key, None, key)
+    ]
+    assert [reply.status_code for reply in moves] == [201, 201, 404]
     assert call(pair, "POST", path, {"name": "Ana"}, key=key).json()["code"] == "not_found"
 
 
@@ -76,9 +79,17 @@ def test_whoever_claims_a_listed_name_gets_its_seat(pair, night):
         night.arrive("Ana")
 
 
-def test_using_the_token_that_the_host_was_given_claims_the_name(pair, night):
-    guest = night.arrive("Ana", night.token)
-    pair.send("PATCH", f"{night.path}/guests/me", {}, night.tokens[guest])
+@pytest.mark.parametrize("use", ["patch", "join", "move"])
+def test_using_the_token_that_the_host_was_given_claims_the_name(pair, night, use):
+    guest, _ = night.arrive("Ana", night.token), night.crowd(2)
+    night.seat("affinity"), night.control("start")
+    (table,), player = night.tables(), seat_of(night, guest)["you"]["player"]
+    requests = {
+        "patch": ("PATCH", f"{night.path}/guests/me", {}),
+        "join": ("POST", f"{table.path}/players", {"name": "Ana"}),
+        "move": ("POST", f"{table.path}/moves", sentence(table, player)),
+    }
+    pair.send(*requests[use], night.tokens[guest])
     with problem("name_taken"):
         night.arrive("Ana")
 
@@ -191,3 +202,34 @@ def test_erasing_a_guest_with_two_seats_at_a_table_gives_both_up(night):
     assert [(p["name"], p["state"]) for p in table.view()["players"][3:]] == [
         *[("Player 4", "left"), ("Player 5", "left")]
     ]
+
+
+def test_a_guest_who_joins_another_table_gives_up_their_seat_in_a_round_s_lobby(pair, night):
+    night.crowd(8), night.seat("affinity", table_size=4)
+    first, second = night.tables()
+    pair.post(f"{first.path}/players", {"name": "Mover"}, token := second.tokens["p1"])
+    assert pair.get(f"{night.path}/guests/me", token)["table"] == first.id
+    assert [len(table["guests"]) for table in night.overview()["tables"]] == [5, 3]
+
+
+@pytest.mark.parametrize("in_night", [True, False])
+def test_erasing_reaches_a_team_s_name_in_the_rematches_that_they_missed(pair, night, in_night):
+    table = (night if in_night else pair).table(
+        "aficionado-box", 4, start=False, options={"teams": True}
+    )
+    for name in ("Zorro", "Kit"):
+        table.join(name, team_name="Zorro gang")
+    table.control("start")
+    pair.send("DELETE", f"{table.path}/players/p5", token=table.host_token)
+    table.control("end")
+    path = f"/sessions/{table.control('rematch')['id']}"
+    assert "Zorro gang" in str(pair.get(path))
+    pair.send("DELETE", f"{table.path}/players/p5?erase=true", token=table.host_token)
+    assert "Zorro" not in str([pair.get(path), table.view()])
+
+
+def test_a_row_that_is_only_in_the_league_can_be_merged_into_a_guest(night):
+    night.table("aficionado-box").move("p1", "give_up"), night.erase("g1")
+    later = night.next_week()
+    later.change("g1", merge_into=later.arrive("Zoe"))
+    assert [row[:2] for row in later.standings("league")] == [("Bo", 1), ("Cléo", 1), ("Zoe", 1)]

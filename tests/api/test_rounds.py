@@ -76,9 +76,9 @@ def test_whoever_rests_goes_or_comes_after_the_seating_every_table_can_start(nig
 
 
 def test_the_night_s_controls_reach_every_table_that_allows_them(night):
-    night.table("aficionado-box", start=False)
-    night.crowd(6)
+    night.crowd(9)
     night.seat("affinity", table_size=3)
+    night.table("aficionado-box", start=False)
     for control, status in {
         "start": "playing",
         "pause": "paused",

@@ -49,7 +49,14 @@ class NightTable(Tabletop):
 
     def rematch(self):
         link = self.hall.new_link()
-        table = lobby.rematch(self.table, Setup(), material(self.table.game.id), link, "B", "seed")
+        table = lobby.rematch(
+            places.for_rematch(self.hall.night, self.table),
+            Setup(),
+            material(self.table.game.id),
+            link,
+            "B",
+            "seed",
+        )
         self.hall.night.add(table)
         following = NightTable(self.hall, Change(table))
         self.table = self.table.having(rematch=link)

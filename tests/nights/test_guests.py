@@ -85,6 +85,46 @@ def test_a_phone_that_sat_at_a_table_claims_its_guest_at_the_night_s_door():
     assert hall.arrive("Anna", "phone").id == "g1"
 
 
+def test_a_string_that_took_a_guest_over_by_name_wins_neither_their_token_nor_a_seat():
+    hall = Hall(3)
+    first = hall.table("Una", "Bo", "Cy", "Dev").start().award("p2").leave("p1")
+    hall.table(("Una", "a stranger"))
+    with refused("name_taken"):
+        hall.arrive("Una", "a stranger")
+    assert first.join("Una", guest="a stranger") == "p5"
+    first.control("end")
+    with refused("name_taken"):
+        hall.seat(table_size=7)[0].join("Una", guest="a stranger")
+
+
+def test_a_guest_with_no_token_takes_their_round_s_seat_by_their_string_once():
+    hall = Hall(3)
+    hall.table(("Tom", "phone"))
+    (table,) = hall.seat()
+    seat = table.join("Tom", guest="phone")
+    assert (table.table.player(seat).token, len(table.players)) == ("t", 4)
+    with refused("name_taken"):
+        table.join("Tom", guest="phone")
+
+
+def test_renaming_a_seat_takes_no_name_from_a_guest_who_has_a_token():
+    hall = Hall()
+    table = hall.table("Early")
+    seat, _ = table.seat(hall.arrive("Ana")), hall.arrive("Cy")
+    for player in ("p1", seat):
+        doors.rename_by_seat(hall.night, table.table, player, "Cy")
+    assert names(hall) == ["Cy 2", "Ana", "Cy"]
+
+
+def test_a_guest_with_two_seats_that_left_comes_back_to_the_one_with_their_points():
+    hall = Hall()
+    table, ana, again = hall.table("Bo", "Cy", "Dev"), hall.arrive("Ana"), hall.arrive("Anna")
+    first = table.seat(ana)
+    table.start().award(first).leave(table.seat(again))
+    hall.night.merge(again, ana)
+    assert table.leave(first).seat(ana) == first
+
+
 def test_an_erased_guest_keeps_a_neutral_row_and_stays_out():
     hall = Hall()
     hall.table("Ana", ("Rude", "phone"), "Cy", target=1).start().award("p2")

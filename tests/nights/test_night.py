@@ -52,6 +52,20 @@ def test_a_rematch_takes_its_game_s_place_in_the_round_and_its_guests_follow():
     assert again.id not in hall.tables
 
 
+def test_a_round_s_rematch_leaves_out_who_rests_or_has_gone_on_and_another_table_s_nobody():
+    hall = Hall(5)
+    (first,) = hall.seat()
+    by_hand = hall.table()
+    for guest in [*hall.guests][:3]:
+        by_hand.seat(guest)
+    assert (hall.control("start").tables[1].status, first.status) == ("lobby", "playing")
+    hall.control("end")
+    hall.guests.get("g4").resting = True
+    assert [player.name for player in first.rematch().players] == ["Visitor 5"]
+    hall.guests.get("g1").resting = True
+    assert len(by_hand.start().control("end").rematch().players) == 3
+
+
 def test_a_vote_does_not_concern_the_night_and_a_pause_does():
     game = Tabletop("affinity").start()
     for player in game.table.ctx.present:
@@ -81,6 +95,8 @@ def test_the_clock_runs_from_start_stops_at_pause_and_ends_no_game():
     assert clock(hall.control("start")) == ("02:00", None)
     hall.now += 30_000
     assert clock(hall.control("pause")) == (None, 90)
+    hall.table("Ana", "Bo", "Cy")
+    assert clock(hall.control("start")) == (None, 90)
     for table in tables:
         table.control("resume")
     hall.now += 30_000

@@ -33,8 +33,12 @@ def join_night(arrival: Arrival, night_id: str) -> Response:
     table with room, or else waits for the next.
 
     A name that the host adds, with the night's token, goes to whoever gives it first, with a new
-    token; a `PATCH` with the token that the host was given claims it too. A guest who sends their
-    own token, which may be from the night before, is woken, and gets that token back.
+    token. That ends once the token that the host was given is used to move, join or `PATCH`. A seat
+    that was taken by a table's own code keeps its own token, and refuses the guest's.
+
+    A guest who sends their own token, which may be from the night before, is woken, renamed and
+    seated as a latecomer, and gets that token back: to reconnect, `GET` the guest instead. One who
+    has lost it gets `name_taken`, and needs the host to move them to a new phone.
     """
     arriving = write(arrival)
     guest = guests.arrive(service(), night_id, arriving, arrival)
@@ -58,7 +62,9 @@ def stream_guest(night_id: str, guest_id: str) -> Response:
     """Stream a guest's table and standing.
 
     As a session's stream, with `data: <GuestView>`, and only when that changes. Follow the `table`
-    that it names with the same token.
+    that it names with the same token. That table answers 401 once their seat is left or moved; the
+    token still works here, and joining again takes a seat that left back. This stream closes when
+    they are moved, erased (401 on reconnecting) or merged away (404).
     """
     streams.require_room(service())
     asker = caller()
@@ -109,5 +115,5 @@ def replace_guest_token(night_id: str, guest_id: str) -> Response:
     Their old token, and those of their seats, stop working.
     """
     giving = write()
-    run(service(), night_id, guests.MoveGuest(guest_id, giving), giving)
+    guests.move(service(), night_id, giving, guest_id)
     return reply(NewToken(giving.token), 201)

@@ -39,7 +39,7 @@ class NewGuestSchema(Schema):
     builds = Arrival
     name = Text(_NAME, NAME_LENGTH, required=True)
     guest = Id(
-        "As in a join. It claims the guest who sat with it and has no token. Never shown.",
+        "As in a join. It claims a guest who first came with it and has no token: keep it secret.",
         allow_none=True,
     )
 
@@ -54,8 +54,9 @@ class GuestChangeSchema(Schema):
         "can start. False seats them as a latecomer."
     )
     merge_into = Id(
-        "The host's alone. That guest takes this one's results and seats, and keeps their own "
-        "token; `name` and `resting` then apply to them."
+        "The host's alone. That guest takes this one's results and seats, and this one's token "
+        "ends, unless that guest is unclaimed and takes it. `name` and `resting` then apply "
+        "to them."
     )
 
 

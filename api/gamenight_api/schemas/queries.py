@@ -17,7 +17,9 @@ class EventsQuery(Schema):
 
 
 class RecapQuery(Schema):
-    format = Choice("`csv` gives the turns, by name.", ["json", "csv"], load_default="json")
+    format = Choice(
+        "`csv` gives a spreadsheet, with names for ids.", ["json", "csv"], load_default="json"
+    )
     language = Language("Words a CSV for people to read: `en`, or `fr`. Programs leave it out.")
 
 

@@ -55,7 +55,7 @@ class NewPlayerSchema(Schema):
     team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
     child = Flag(_CHILD)
     guest = Id(
-        "Wins back a seat that left, and ties seats together in a night. Never shown.",
+        "Wins back a seat that left, and tells a night's guest. Make it random; it is never shown.",
         allow_none=True,
     )
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
+
+from msgspec.structs import replace
 
 from gamenight.games.views import PlayerId
 from gamenight.nights.guests import Guest
@@ -54,14 +57,25 @@ class EraseGuest(NightCommand):
 
 def _erase_guest(draft: NightDraft, guest: Guest, caller: Caller) -> None:
     """From the night, and from each of its tables that this caller hosts."""
-    night = draft.night
+    night, sessions, theirs = draft.night, draft.service.sessions, draft.tables_of(guest)
+    borne = (erasure.names_borne(table, sessions.events(table), ids) for table, ids in theirs)
+    person = Person(None, night.string_for(guest), names=(guest.name, *chain(*borne)))
     night.ledger.guests.erase(guest, night.ledger.spoken)
-    for table, players in draft.tables_of(guest):
+    for table, players in (*theirs, *((table, []) for table in _missed_rematches(draft, theirs))):
         if caller.viewer_at(table).host:
-            person = Person(None, night.string_for(guest), tuple(players))
-            table = draft.stage(table, _erase(draft.service, draft.batch, table, person))
+            here = replace(person, seats=tuple(players))
+            table = draft.stage(table, _erase(draft.service, draft.batch, table, here))
             for player in {*players} & {*table.ctx.present}:
                 table = draft.stage(table, seats.leave(table, HOST, player))
+
+
+def _missed_rematches(draft: NightDraft, theirs: list[tuple[Table, list[PlayerId]]]) -> list[Table]:
+    found = [table for table, _ in theirs]
+    for table in found:
+        following = table.session.rematch
+        if following and all(following.id != other.session.link.id for other in found):
+            found += draft.tables([following.id])
+    return found[len(theirs) :]
 
 
 def _erase(service: Service, batch: Batch, table: Table, person: Person) -> Decision:

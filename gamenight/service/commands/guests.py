@@ -14,8 +14,9 @@ from gamenight.service.commands import ushering
 from gamenight.service.commit.night_loop import NightCommand, NightDraft, run
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
+from gamenight.service.snapshots import NightSnapshot
 from gamenight.service.tokens import digest, hidden
-from gamenight.sessions.refusals import Forbidden, NotFound
+from gamenight.sessions.refusals import Forbidden, NameTaken, NotFound
 
 
 class GuestChange(Struct, frozen=True):
@@ -35,6 +36,8 @@ class Arrive(NightCommand):
             doors.come_back(ledger, guest := ledger.guests.get(visitor.guest), self.arrival)
         else:
             guest = doors.arrive(ledger, self.arrival, visitor.host)
+            if guest.id in names:
+                _require_unused(draft, guest)
             old, guest.token = guest.token, self.write.mint_token()
             if guest.id in names:
                 _rekey_seats(draft, guest, {old, None})
@@ -48,8 +51,7 @@ def arrive(service: Service, night_id: str, write: Write, arrival: Arrival) -> G
     after = run(
         service, night_id, Arrive(Arrival(arrival.name, hidden(arrival.guest)), write), write
     )
-    if write.minted and digest(write.token) not in after.tokens:
-        raise NotFound("The token that this key won has ended; join with a new key.")
+    _require_live(after, write)
     return after.guest(write.made)
 
 
@@ -60,7 +62,7 @@ class ChangeGuest(NightCommand):
 
     def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
         guests, change = draft.night.ledger.guests, self.change
-        guest = guests.get(visitor.own(self.guest))
+        guest = guests.get(visitor.own(self.guest), or_gone=bool(change.merge_into))
         # Whoever uses the token that the host was given has claimed the name.
         guest.listed &= visitor.host
         if change.merge_into:
@@ -89,6 +91,26 @@ class MoveGuest(NightCommand):
         guest = draft.night.ledger.guests.get(self.guest)
         guest.token, guest.listed = self.write.mint_token(), False
         _rekey_seats(draft, guest, None)
+
+
+def move(service: Service, night_id: str, write: Write, guest: GuestId) -> None:
+    _require_live(run(service, night_id, MoveGuest(guest, write), write), write)
+
+
+def _require_live(night: NightSnapshot, write: Write) -> None:
+    if write.minted and digest(write.token) not in night.tokens:
+        raise NotFound("The token that this key won has ended; send a new key.")
+
+
+def _require_unused(draft: NightDraft, guest: Guest) -> None:
+    """Someone who plays with the token that the host was given has that name, and those secrets."""
+    for table, players in draft.tables_of(guest) if guest.token else ():
+        own = {
+            seat.id for seat in table.present if seat.id in players and seat.token == guest.token
+        }
+        events = draft.service.sessions.events(table) if own else ()
+        if any(e["player"] in own and e["type"] not in ("join", "leave", "update") for e in events):
+            raise NameTaken("Another guest has that name; pick another, or ask the host.")
 
 
 def _merge(draft: NightDraft, guest: Guest, into_id: GuestId) -> Guest:

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from gamenight.games.views import PlayerId
 from gamenight.nights import doors
-from gamenight.nights.guests import Guest
+from gamenight.service.commands import ushering
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command, run
+from gamenight.service.commit.night_loop import NightDraft
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Sight
@@ -27,16 +28,18 @@ class TakeSeat(Command):
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
         table, night, write = draft.table, draft.night, self.write
-        guest = night.ledger.guests.by_token().get(write.caller.token or "") if night else None
+        guest = night.ledger.guests.holding(write.caller.token) if night else None
         if not night:
             decision = seats.join(table, self.join, write.mint_token())
         elif not guest:
             decision = doors.join_table(night, table, self.join, write.mint_token(), viewer.host)
-        elif viewer.player:
-            write.made = viewer.player
-            return None
         else:
-            decision = doors.join_table_as(night, table, self.join, night.ledger.guests.get(guest))
+            guest.listed = False
+            if viewer.player:
+                write.made = viewer.player
+                return None
+            decision = doors.join_table_as(night, table, self.join, guest)
+            ushering.stand_up(NightDraft(draft.service, draft.batch, night, draft.now), guest)
         write.made = str(decision.happening.player)
         return decision
 
@@ -57,7 +60,8 @@ class GiveToken(Command):
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
         decision = seats.give_token(draft.table, self.player, self.write.mint_token())
-        if draft.table.player(self.player).left and (guest := _guest(draft, self.player)):
+        night = draft.night if draft.table.player(self.player).left else None
+        if night and (guest := night.guest_at(draft.table, self.player)):
             guest.gone = False
         return decision
 
@@ -68,8 +72,8 @@ class ChangeSeat(Command):
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
         decision = seats.update(draft.table, viewer, self.player, self.change)
-        if self.change.name and (guest := _guest(draft, self.player)) and not guest.gone:
-            guest.name = self.change.name
+        if self.change.name and (night := draft.night):
+            doors.rename_by_seat(night, draft.table, self.player, self.change.name)
         return decision
 
 
@@ -81,7 +85,3 @@ class LeaveSeat(Command):
         if draft.table.status is Status.LOBBY and (night := draft.night):
             doors.leave_lobby(night, draft.table, self.player)
         return decision
-
-
-def _guest(draft: Draft, player: PlayerId) -> Guest | None:
-    return night.guest_at(draft.table, player) if (night := draft.night) else None

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gamenight.nights import places
 from gamenight.service.admission import admit
 from gamenight.service.callers import Caller
 from gamenight.service.commands import material
@@ -63,8 +64,10 @@ def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) ->
     chosen = material.choose(service, batch, setup, draft.table, draft.now)
     link = new_link(old.link.token)
     code = codes.claim(service.store, batch, old.code, old.link.id)
-    table = lobby.rematch(draft.table, setup, chosen, link, code, new_secret())
-    if night := draft.night:
+    night = draft.night
+    staying = places.for_rematch(night, draft.table) if night else draft.table
+    table = lobby.rematch(staying, setup, chosen, link, code, new_secret())
+    if night:
         night.add(table)
     effects.save(service, batch, None, Change(table), draft.now)
     write.made = link.id

@@ -16,14 +16,19 @@ def seat_latecomer(draft: NightDraft, guest: Guest) -> None:
         draft.stage(table, places.seat(draft.night, table, guest))
 
 
-def leave_lobbies(draft: NightDraft, guest: Guest) -> None:
-    """Those of rounds. One that this leaves short borrows a guest, or else sends its own away."""
+def stand_up(draft: NightDraft, guest: Guest) -> list[Table]:
+    """From the lobbies of rounds, which are returned."""
     ledger = draft.night.ledger
     theirs = [name for name in rounds.lobbies(ledger) if guest.id in ledger.tables[name].row.guests]
-    for table in draft.tables(theirs):
-        short = _without(draft, table, guest)
-        current = short.session.link.id in rounds.open_tables(ledger)
-        if current and Start.obstacle(short) and not _borrow(draft, short):
+    return [_without(draft, table, guest) for table in draft.tables(theirs)]
+
+
+def leave_lobbies(draft: NightDraft, guest: Guest) -> None:
+    """One that this leaves short borrows a guest, or else sends its own away."""
+    left = [table.session.link.id for table in stand_up(draft, guest)]
+    current = [name for name in left if name in rounds.open_tables(draft.night.ledger)]
+    for short in (table for name in current for table in draft.tables([name])):
+        if Start.obstacle(short) and not _borrow(draft, short):
             _disperse(draft, short)
 
 
