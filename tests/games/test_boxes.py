@@ -1,10 +1,9 @@
 """Keeping score for the printed games."""
 
-from gamenight.nights.standings import standings
-from gamenight.sessions.session import Link
 from gamenight.sessions.table import HOST
 from tests.games.aficionado_table import AficionadoTable, aficionado
 from tests.games.tabletop import Tabletop, refused
+from tests.nights.hall import Hall
 
 
 def record(game, guesses):
@@ -68,11 +67,11 @@ def test_a_corrected_mis_tap_moves_the_reader_only_if_asked():
 
 
 def test_boxed_games_count_in_a_nights_standings():
-    tracks = Tabletop("affinity-box", harmony_goal=1).start().send(None, "ready")
-    riddles = Tabletop("aficionado-box", target=1).start().send(None, "award", player="p2")
-    riddles.table = riddles.table.having(link=Link("s_2", "w_2", "host"))
-    rows = standings([record(tracks, "rww").table, riddles.table])
-    assert [(row.name, row.games, row.wins, row.points) for row in rows] == [
+    hall, names = Hall(), ("Ana", "Bo", "Cléo")
+    tracks = hall.table(*names, game="affinity-box", harmony_goal=1)
+    record(tracks.start().send(None, "ready"), "rww")
+    hall.table(*names, target=1).start().award("p2")
+    assert hall.standings() == [
         ("Bo", 2, 2, 1),
         ("Cléo", 2, 1, 1),
         ("Ana", 2, 1, 0),
