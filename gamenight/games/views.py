@@ -64,3 +64,4 @@ class TableScore(Struct, frozen=True):
     points: int
     goal: Annotated[int | None, about("The points that end the game.")]
     left: Annotated[bool, about("The player has left, or all of the team.")] = False
+    members: Annotated[tuple[str, ...], about("The names of a team's players.")] = ()

@@ -34,7 +34,7 @@ class ForAll(NightControl, frozen=True):
         raise NotImplementedError
 
     def clock_after(self, clock: Clock, now: int) -> Clock:
-        raise NotImplementedError
+        return clock
 
     @classmethod
     def tables(cls, ledger: Ledger) -> list[str]:
@@ -71,9 +71,6 @@ class Start(ForAll, frozen=True, tag="start"):
         if codes and not cls.tables(ledger):
             return known_refusals()[codes[0]]("No table can start; mend one, or seat a new round.")
         return super().obstacle(ledger)
-
-    def clock_after(self, clock: Clock, now: int) -> Clock:
-        return clock if clock.deadline or clock.pause else clock.resumed(now)
 
 
 class Pause(ForAll, frozen=True, tag="pause"):

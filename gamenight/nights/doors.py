@@ -25,13 +25,13 @@ def arrive(ledger: Ledger, arrival: Arrival, host: bool) -> Guest:
     guests = ledger.guests
     guest = guests.with_string(arrival.guest)
     _require_welcome(guest)
-    if guest is None or guest.proof != arrival.guest:
-        guest = next(
-            (each for each in guests.named(arrival.name) if each.listed and not host), None
-        )
-    guests.require_free_name(arrival.name, guest)
-    guest = guest or _admit(ledger, arrival.name, arrival.guest, host)
-    guest.name, guest.listed = arrival.name, host
+    if guest and guest.proof == arrival.guest:
+        guests.require_free_name(arrival.name, guest)
+        guest.name = arrival.name
+    elif host or not (guest := guests.listed_as(arrival.name)):
+        guests.require_free_name(arrival.name)
+        guest = _admit(ledger, arrival.name, arrival.guest, host)
+    guest.listed = host
     guests.wake(guest, arrival.guest)
     return guest
 

@@ -79,6 +79,14 @@ class GuestList(Struct):
         name = folded(name)
         return [guest for guest in self if folded(guest.name) == name]
 
+    def listed_as(self, name: str) -> Guest | None:
+        """By their name, or else by the label under which the screens show a namesake."""
+        listed, name = [guest for guest in self if guest.listed], folded(name)
+        labels = self.labels() if listed else {}
+        by_name = (guest for guest in listed if folded(guest.name) == name)
+        by_label = (guest for guest in listed if folded(labels[guest.id]) == name)
+        return next(by_name, None) or next(by_label, None)
+
     def with_string(self, string: str | None) -> Guest | None:
         """It may be one who was erased, but never one who has a token."""
         unclaimed = (guest for guest in self.members.values() if not guest.claimed)

@@ -17,6 +17,11 @@ class Round(Struct):
     clock: Clock
     started: bool = False
 
+    def start(self, now: int) -> None:
+        """With the first of its games."""
+        if not self.started:
+            self.started, self.clock = True, self.clock.resumed(now)
+
 
 class Ledger(Struct):
     code: str = ""

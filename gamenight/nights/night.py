@@ -84,8 +84,8 @@ class Night(Struct):
             card.ended = ledger.ended = ledger.ended + 1
         if card.made == ledger.made:
             ledger.table_language = session.language
-        if ledger.round and ledger.round.number == session.round:
-            ledger.round.started |= table.status is not Status.LOBBY
+        if ledger.round and ledger.round.number == session.round and table.under_way:
+            ledger.round.start(session.clock.started)
         ledger.tables[session.link.id] = summary(table, card)
 
     def forget(self, session_id: str) -> None:

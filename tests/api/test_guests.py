@@ -71,7 +71,7 @@ def test_whoever_claims_a_listed_name_gets_its_seat(pair, night):
     night.seat("affinity")
     night.control("start")
     assert night.arrive("ANA") == listed
-    assert name_at(view := seat_of(night, listed)) == "ANA"
+    assert name_at(view := seat_of(night, listed)) == "Ana"
     assert view["you"]["hand"]
     with problem("unauthorized"):
         seat_of(night, listed, hosts_copy)
@@ -233,3 +233,16 @@ def test_a_row_that_is_only_in_the_league_can_be_merged_into_a_guest(night):
     later = night.next_week()
     later.change("g1", merge_into=later.arrive("Zoe"))
     assert [row[:2] for row in later.standings("league")] == [("Bo", 1), ("Cléo", 1), ("Zoe", 1)]
+
+
+def test_the_host_seats_a_guest_at_a_table_that_their_own_phone_then_plays(pair, night):
+    guest, *_ = night.crowd(4)
+    night.seat("affinity")
+    table = night.table("affinity", 2, start=False)
+    for elsewhere in (pair.table("affinity", start=False).id, "s_none"):
+        with problem("invalid"):
+            night.change(guest, table=elsewhere)
+    for _ in range(2):
+        assert night.change(guest, table=table.id)["table"] == table.id
+    assert seat_of(night, guest)["you"]["player"] == "p3"
+    assert [len(row["guests"]) for row in night.overview()["tables"]] == [3, 3]

@@ -75,6 +75,14 @@ def test_whoever_rests_goes_or_comes_after_the_seating_every_table_can_start(nig
         assert [table.view(player)["you"]["player"] for player in table.tokens] == [*table.tokens]
 
 
+def test_the_guests_of_a_deleted_lobby_join_the_round_s_other_tables(pair, night):
+    night.crowd(9), night.seat("aficionado", table_size=3)
+    first, second, deleted = night.tables()
+    first.control("start")
+    pair.send("DELETE", deleted.path, token=night.token)
+    assert [len(table.view()["players"]) for table in (first, second)] == [5, 4]
+
+
 def test_the_night_s_controls_reach_every_table_that_allows_them(night):
     night.crowd(9)
     night.seat("affinity", table_size=3)

@@ -63,6 +63,13 @@ def test_a_listed_name_is_claimed_once_even_in_a_locked_night():
         hall.arrive("Ana")
 
 
+def test_a_listed_namesake_is_claimed_by_the_label_on_the_screens():
+    hall = Hall()
+    hall.arrive("Dan")
+    hall.table().join("Dan", host=True)
+    assert (hall.arrive("dan 2").id, names(hall)) == ("g2", ["Dan", "Dan 2"])
+
+
 def test_a_locked_or_full_night_takes_no_new_guest_by_any_code():
     hall = Hall(398)
     table = hall.table(("Ana", "phone")).leave("p1")

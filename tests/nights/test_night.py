@@ -92,8 +92,9 @@ def test_the_clock_runs_from_start_stops_at_pause_and_ends_no_game():
     hall.table("Ana", "Bo", "Cy").start()
     hall.control("end")
     assert clock(hall.overview()) == (None, 120)
-    assert clock(hall.control("start")) == ("02:00", None)
+    tables[0].start()
     hall.now += 30_000
+    assert clock(hall.control("start")) == ("02:00", None)
     assert clock(hall.control("pause")) == (None, 90)
     hall.table("Ana", "Bo", "Cy")
     assert clock(hall.control("start")) == (None, 90)

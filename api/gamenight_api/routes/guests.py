@@ -20,6 +20,8 @@ from gamenight_api.streaming import streams
 
 blueprint = Blueprint("Guests", __name__, description="One person, for a whole night.")
 
+_SEATING = ("table_full", "wrong_phase", "locked", "removed", "session_full", "deck_too_small")
+
 
 @blueprint.post("/nights/<night_id>/guests")
 @blueprint.operation(Role.ANYONE, "name_taken", "locked", "night_full", "removed")
@@ -83,11 +85,11 @@ def stream_guest(night_id: str, guest_id: str) -> Response:
 
 
 @blueprint.patch("/nights/<night_id>/guests/<guest_id>")
-@blueprint.operation(Role.GUEST, "name_taken", "sat_together")
+@blueprint.operation(Role.GUEST, *_SEATING, "name_taken", "sat_together")
 @blueprint.arguments(GuestChangeSchema)
 @blueprint.response(200, "GuestView")
 def update_guest(change: GuestChange, night_id: str, guest_id: str) -> Response:
-    """Rename a guest, rest or wake them, or merge them into another."""
+    """Rename a guest, rest, wake or seat them, or merge them into another."""
     changing = write()
     after = run(service(), night_id, guests.ChangeGuest(guest_id, change, changing), changing)
     return reply(after.guest(changing.made))

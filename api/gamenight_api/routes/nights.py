@@ -101,8 +101,8 @@ def seat_round(setup: RoundSetup, night_id: str) -> Response:
 
     It makes tables in the lobby, whose sizes differ by one at most, and seats each guest who is
     neither resting nor in a game under way. It deletes the lobbies of earlier rounds; if no game of
-    the last one started, this one takes its number. The night's `start` then starts them all, and
-    the clock. A lobby that was added by hand stays, and waits while the round has any of its
+    the last one started, this one takes its number. The night's `start` then starts them all.
+    A lobby that was added by hand stays, and waits while the round has any of its
     guests. A rematch stays in its round, without those who rest or sit elsewhere.
     """
     return reply(run(service(), night_id, rounds.SeatRound(setup), write(setup)).view(), 201)

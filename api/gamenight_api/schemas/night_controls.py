@@ -6,7 +6,7 @@ from gamenight_api.schemas.fields import Schema, Text
 
 
 class StartSchema(Schema):
-    """Start every lobby that can start, and the round's clock."""
+    """Start every lobby that can start."""
 
     builds = controls.Start
 

@@ -53,6 +53,7 @@ class GuestChangeSchema(Schema):
         "True also gives up a seat in a round's lobby, which may move others so that each table "
         "can start. False seats them as a latecomer."
     )
+    table = Id("Seats them at that session of the night, as a join with their token would.")
     merge_into = Id(
         "The host's alone. That guest takes this one's results and seats, and this one's token "
         "ends, unless that guest is unclaimed and takes it. `name` and `resting` then apply "
@@ -75,4 +76,6 @@ class NewRoundSchema(Schema):
         "`mix`, the default, seats the fewest pairs who have met. `standings` seats neighbours.",
         map(str, Seating),
     )
-    minutes = Whole("A clock that only shows the time, from `start`.", 1, 1440, allow_none=True)
+    minutes = Whole(
+        "A clock that only shows the time, from the first game's start.", 1, 1440, allow_none=True
+    )

@@ -51,7 +51,14 @@ class ContestGame(Game[ContestOptions, AnyContest]):
     def scores(self, state: AnyContest, ctx: ContestContext) -> tuple[TableScore, ...]:
         here = {contest.camp(player, ctx) for player in ctx.present}
         return tuple(
-            TableScore(camp.id, camp.name, camp.points, ctx.options.target, camp.id not in here)
+            TableScore(
+                id=camp.id,
+                name=camp.name,
+                points=camp.points,
+                goal=ctx.options.target,
+                left=camp.id not in here,
+                members=tuple(s.name for s in ctx.seats if s.team == camp.id and not s.left),
+            )
             for camp in contest.scores(state.points, ctx)
         )
 

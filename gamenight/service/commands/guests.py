@@ -23,6 +23,7 @@ class GuestChange(Struct, frozen=True):
     name: str | None = None
     resting: bool | None = None
     merge_into: GuestId | None = None
+    table: str | None = None
 
 
 class Arrive(NightCommand):
@@ -80,6 +81,8 @@ class ChangeGuest(NightCommand):
         elif change.resting is False:
             guests.wake(guest)
             ushering.seat_latecomer(draft, guest)
+        if change.table:
+            ushering.seat_at(draft, guest, change.table)
         self.write.made = guest.id
 
 

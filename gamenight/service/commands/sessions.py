@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from gamenight.nights import places
 from gamenight.service.admission import admit
 from gamenight.service.callers import Caller
-from gamenight.service.commands import material
+from gamenight.service.commands import material, ushering
 from gamenight.service.commit import effects, tries
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
+from gamenight.service.commit.night_loop import NightDraft
 from gamenight.service.commit.writes import Write
 from gamenight.service.records import codes
 from gamenight.service.service import Service
@@ -81,7 +82,7 @@ def delete(service: Service, session_id: str, caller: Caller) -> None:
         effects.erase(service, batch, before.table.session)
         if night := effects.night_of(service, batch, before.table):
             with effects.forgiving_clashes(service, batch):
-                night.forget(session_id)
+                ushering.forget(NightDraft(service, batch, night, before.now), before.table)
             effects.touch_night(service, batch, night.register.link, before.now)
 
 

@@ -1,5 +1,6 @@
 """Seating and unseating single guests once a round has been seated."""
 
+from gamenight.games.refusals import Invalid
 from gamenight.nights import places, rounds
 from gamenight.nights.guests import Guest
 from gamenight.service.commit import effects
@@ -16,6 +17,17 @@ def seat_latecomer(draft: NightDraft, guest: Guest) -> None:
         draft.stage(table, places.seat(draft.night, table, guest))
 
 
+def seat_at(draft: NightDraft, guest: Guest, session_id: str) -> None:
+    night = draft.night
+    if not (tables := draft.tables({session_id} & {*night.register.sessions})):
+        raise Invalid({"table": "Name a session of this night."})
+    if all(seat.left for seat in places.seats_of(night, tables[0], guest)):
+        decision = places.seat(night, tables[0], guest)
+        night.ledger.guests.wake(guest)
+        stand_up(draft, guest)
+        draft.stage(tables[0], decision)
+
+
 def stand_up(draft: NightDraft, guest: Guest) -> list[Table]:
     """From the lobbies of rounds, which are returned."""
     ledger = draft.night.ledger
@@ -30,6 +42,16 @@ def leave_lobbies(draft: NightDraft, guest: Guest) -> None:
     for short in (table for name in current for table in draft.tables([name])):
         if Start.obstacle(short) and not _borrow(draft, short):
             _disperse(draft, short)
+
+
+def forget(draft: NightDraft, deleted: Table) -> None:
+    """The guests of a round's lobby are latecomers to its other tables."""
+    name, ledger = deleted.session.link.id, draft.night.ledger
+    waiting = name in rounds.lobbies(ledger) and name in rounds.open_tables(ledger)
+    guests = _movable(draft, deleted) if waiting else []
+    draft.night.forget(name)
+    for guest in guests:
+        seat_latecomer(draft, guest)
 
 
 def delete_lobbies(draft: NightDraft, session_ids: list[str]) -> None:
