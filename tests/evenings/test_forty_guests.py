@@ -90,7 +90,7 @@ def test_forty_guests_scan_once_and_play_three_rounds_into_a_league(pages, stack
     expect(organizer.page.locator(".standings-ranks .first th")).to_contain_text([champion])
     sheet = [tuple(row.values()) for row in recap.rows("Download the standings")]
     assert sorted(sheet) == sorted(tuple(map(str, row)) for row in ranking)
-    turns = recap.rows()
+    turns = recap.rows("Download the turns")
     scorers = [row["winner"] or row["author"] for row in turns if row["correct"] != "no"]
     for _, name, _, _, points in ranking:
         assert scorers.count(name) == points or name == names[rude]

@@ -27,6 +27,13 @@ def race(seated, *points):
     return [TableScore(f"p{n}", guest.name, won, 7) for n, (guest, won) in sides]
 
 
+def teams(seated, count):
+    return [
+        TableScore(f"t{n}", f"Team {n + 1}", 0, 7, members=tuple(g.name for g in seated[n::count]))
+        for n in range(count)
+    ]
+
+
 def table(number, seated=(), status="playing", *, outcome=None, sides=(), winners=(), **fields):
     """An Affinity table of round 1. An `outcome` finishes it, and `sides` are its result's."""
     status = Status("finished" if outcome else status)

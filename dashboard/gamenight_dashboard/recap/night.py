@@ -95,6 +95,24 @@ def _result(table: ShownTable) -> html.Li:
     if view.result:
         said = [table.outcome(view.result)]
         if view.result.winners:
-            said += [" ", table.roll(view.result.winners, MOST_NAMES)]
+            said += [" ", *_winners(table, view.result.winners)]
     score = SCORES[view.game](table) if view.game in SCORES and view.board else []
     return html.Li([html.Strong(title), html.P(said), html.P(score, className="tallies")])
+
+
+def _winners(table: ShownTable, winners: Sequence[str]) -> list[Any]:
+    """A team's name alone would not say who won."""
+    teams = [table.teams[side] for side in winners if side in table.teams]
+    if not teams:
+        return [table.roll(winners, MOST_NAMES)]
+    told = (
+        table.words.rich(
+            "recap.night.team",
+            team=table.label(team.id),
+            players=table.roll(team.players, MOST_NAMES),
+        )
+        if team.players
+        else [table.roll([team.id], 1)]
+        for team in teams
+    )
+    return [piece for team in told for piece in (" · ", *team)][1:]

@@ -54,7 +54,8 @@ def _report(
     files = [
         (f"recap.night.csv.{sheet}", f"{sheet}.csv", f"{csv}&sheet={sheet}") for sheet in sheets
     ]
-    files += [("recap.csv", "recap.csv", csv), ("recap.json", "recap.json", "")]
+    turns = "recap.night.csv.turns" if sheets else "recap.csv"
+    files += [(turns, "recap.csv", csv), ("recap.json", "recap.json", "")]
     downloads = [
         html.A(
             words(label),

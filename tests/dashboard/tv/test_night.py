@@ -22,6 +22,7 @@ from tests.harness.overviews import (
     standings,
     table,
     tables,
+    teams,
     tracks,
 )
 from tests.harness.tv import PAGE, as_json, everything, night_scene
@@ -71,11 +72,19 @@ def test_every_guest_appears_and_each_page_says_which_it_is(count, pages):
     assert texts(drawn, "latest") == [f"Welcome, {everyone[-1].label}!"] * pages
 
 
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "400 guests on the list"), ("fr", "400 personnes sur la liste")]
+)
+def test_a_guest_who_is_only_listed_is_not_said_to_have_come(language, said):
+    scene = night_scene(overview(guests(400, claimed=False)), language)
+    assert (scene.says, texts(everything(scene), "latest")) == (said, [])
+
+
 def test_last_week_s_guests_have_not_come_yet_but_are_in_the_league():
     night = overview([replace(ANA, resting=True), BO], league=falling([ANA, BO]))
     scene = night_scene(night)
     assert texts(having(everything(scene), "guest"), "fit") == ["Bo"]
-    assert scene.says == "1 guest is here"
+    assert scene.says == "1 guest on the list"
     assert [row[1] for row in rows(having(everything(scene), "league"))] == ["Ana", "Bo"]
 
 
@@ -182,6 +191,27 @@ def test_a_namesake_goes_by_their_label_everywhere():
     assert [row[1] for row in rows(drawn)] == ["Ana 2", "Ana"]
 
 
+@pytest.mark.parametrize(
+    ("count", "sides", "meter"),
+    [(8, 3, "Team 10/7"), (4, 6, "Team 1Ana & Gil0/7"), (12, 6, "Ana & Gil0/7")],
+)
+def test_a_tile_names_each_team_s_players_in_the_room_that_it_has(count, sides, meter):
+    names = ["Ana", "Bo", "Cy", "Dev", "Eve", "Flo", "Gil", "Hal", "Ivy", "Jo", "Kim", "Lou"]
+    seated = guests(names[: 2 * sides])
+    played = [table(n, seated, scores=teams(seated, sides)) for n in range(count)]
+    tile = having(shown(seated, played), "tile")[0]
+    assert [names_in(team) for team in having(tile, "members")] == [
+        labels(seated[n::sides]) for n in range(sides)
+    ]
+    assert texts(tile, "meter")[0] == meter
+
+
+def test_a_namesake_in_a_team_goes_by_their_label():
+    second = replace(BO, name="Ana", label="Ana 2")
+    played = table(1, [second, CLEO], scores=teams([second, CLEO], 1))
+    assert names_in(having(shown([ANA, second, CLEO], [played]), "members")) == ["Ana 2", "Cléo"]
+
+
 def test_a_score_with_no_goal_is_a_bare_figure():
     endless = table(1, scores=[TableScore("p1", "Ana", 3, None)])
     assert texts(shown(rows=[endless]), "figure") == ["3"]
@@ -274,6 +304,8 @@ def test_no_type_is_too_small_for_a_sofa(count, language):
         overview(everyone, **full),
         overview(everyone, tables(everyone, count, "lobby"), round=round_("seated"), **full),
         overview(everyone, won, **full),
+        overview(everyone, tables(everyone, count, scores=teams(everyone[:4], 2)), **full),
+        overview(everyone, tables(everyone, count, scores=teams(everyone[:12], 5)), **full),
         overview(everyone, finished=True, **full),
     ]
     drawn = [everything(night_scene(night, language)) for night in nights]

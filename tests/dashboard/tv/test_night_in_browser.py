@@ -1,11 +1,12 @@
 import re
+from itertools import product
 
 from playwright.sync_api import expect
 
 from tests.harness.browser import TV, assert_accessible
 from tests.harness.casts import LONGEST, crowd
 from tests.harness.night import HostedNight
-from tests.harness.overviews import guests, overview, race, round_, standings, table, tables
+from tests.harness.overviews import guests, overview, race, round_, standings, table, tables, teams
 from tests.harness.tv import Tv
 
 STILL = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
@@ -115,6 +116,11 @@ def test_the_fullest_nights_fit_the_screen_with_the_longest_texts(pages, api):
         "playing": {"rows": [*odd, *tables(everyone, 147)], "round": round_(remaining=7199)},
         "podium": {"rows": odd, "finished": True},
     }
+    in_teams = [
+        table(n, twelve, status, scores=teams(twelve, sides))
+        for n, (sides, status) in enumerate(product((3, 6, 4) * 3, ("playing", "paused")))
+    ]
+    moments |= {f"{n} in teams": {"rows": in_teams[:n]} for n in (2, 8, 18)}
     for name, moment in moments.items():
         for announcement in (None, LONGEST.announcement):
             tv.pretend(overview(everyone, announcement=announcement, **full, **moment))

@@ -3,6 +3,7 @@ import pytest
 from gamenight_dashboard.recap import report
 from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words
+from tests.games.aficionado_table import in_teams
 from tests.harness.components import having, rows, texts, walk
 from tests.harness.overviews import guests, standings
 from tests.harness.tv import as_json
@@ -81,6 +82,18 @@ def test_each_table_s_result_is_under_its_round(replies):
         f"We have a winner! {raced[1]}",
         "{1}: 3 · {2}: 1 · {3}: 1 · {0}: 0 · {4}: 0".format(*raced),
     ]
+
+
+def test_a_winning_team_s_players_are_named():
+    view = as_json(in_teams("AB", "CD", "EF", target=1).start().won_by("p3").view())
+    shown = drawn({"standings": [], "tables": [view], "recaps": [{"session": view["id"]}]})
+    assert results(shown)["Results"][0][1] == "We have a winner! CD: C & D"
+
+
+def test_each_sheet_says_what_it_holds(replies):
+    links = {plain(link): link.href for link in having(drawn(replies["podium-recap"]), "button")}
+    assert links["Download the turns"].endswith("/recap?format=csv&language=en")
+    assert "Download CSV" not in links
 
 
 def test_tables_added_by_hand_are_told_as_they_stand_and_a_lobby_is_left_out(replies):

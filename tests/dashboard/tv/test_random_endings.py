@@ -131,7 +131,8 @@ def test_a_night_s_tile_says_what_the_turns_do(game_id):
     for game, truth in endings(game_id):
         (tile,) = having(night_at(game), "tile")
         assert texts(tile, "state") == [truth.title()]
-        meters, everyone = texts(tile, "meter"), truth.meters()
+        meters = [plain([m.children[0], m.children[-1]]) for m in having(tile, "meter")]
+        everyone = truth.meters()
         assert meters == everyone[: len(meters)]
         unseen = len(everyone) - len(meters)
         counts = [re.search(r"\d+", more)[0] for more in texts(tile, "more")]

@@ -34,7 +34,8 @@ def pages(night: Overview, room: Extent, words: Words) -> list[paging.Leaf]:
     cell = Extent(room.cell(columns, rows, GAP).width, place.height)
     chunks = paging.chunks([(guest.id, guest.label) for guest in here], columns * rows)
     # Whoever has just come should not have to wait for their page.
-    latest = words("tv.night.latest", name=here[-1].label) if len(chunks) > 1 else None
+    came = [guest.label for guest in here if guest.claimed]
+    latest = words("tv.night.latest", name=came[-1]) if came and len(chunks) > 1 else None
     heading = (count(night, words), latest, room.width)
     contents = [partial(_arrivals, heading, chunk, columns, rows, cell) for chunk in chunks]
     return paging.numbered(contents, words)

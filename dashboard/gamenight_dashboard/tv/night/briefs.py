@@ -47,7 +47,10 @@ def _labelled(
     left = {score.id for score in scores if score.left}
     named = {s.id: s.name if s.left else labels.get(s.name, s.name) for s in scores}
     marked = names.labels(named, left, words)
-    return [replace(score, name=marked[score.id]) for score in scores]
+    return [
+        replace(s, name=marked[s.id], members=tuple(labels.get(name, name) for name in s.members))
+        for s in scores
+    ]
 
 
 def _winners(row: TableRow, scores: Sequence[TableScore], labels: Mapping[str, str]) -> list[str]:

@@ -17,6 +17,7 @@ from gamenight_dashboard.widgets.palette import COLOURS, seat_colour, seat_style
 from gamenight_dashboard.widgets.typography import (
     READABLE,
     Area,
+    ems,
     fitted,
     one_line,
     readable,
@@ -26,6 +27,7 @@ from gamenight_dashboard.words import Words
 HEADING, LINE, PADDING = 1.8, 1.3, 0.5
 # In rem.
 SMALLEST_TYPE, LARGEST_TYPE, SMALLEST_QR, NAME_COLUMN = 1.25, 3, 10, 9.5
+MEMBERS_COLUMN = 14
 
 
 def tile(table: Brief, cell: Extent, words: Words, origin: str) -> html.Section:
@@ -119,7 +121,9 @@ def _game(table: Brief, room: Extent, size: float, words: Words) -> list[Compone
     for_names = max(lines - len(scores), min(len(named), 2, lines - 2)) if named else 0
     lines -= for_names
     kept = len(scores) if len(scores) <= lines else lines - 1
-    shown = [_meter(table, score, room.width, size, words) for score in scores[:kept]]
+    spare = room.height - (for_names + min(len(scores), lines)) * LINE * size
+    each = Extent(room.width, spare / max(kept, 1))
+    shown = [_side(table, score, each, size, words) for score in scores[:kept]]
     if kept < len(scores):
         shown.append(_others(scores, kept, room.width, size, words))
     if not for_names:
@@ -142,16 +146,39 @@ def _others(
     return one_line(told, width, max(0.85 * size, READABLE), "more")
 
 
-def _meter(table: Brief, score: TableScore, width: float, size: float, words: Words) -> Component:
+def _side(table: Brief, score: TableScore, spare: Extent, size: float, words: Words) -> Component:
+    """A team's players go under its meter, else beside its name, else in its name's place."""
+    name, width = words.get(f"tv.track.{score.id}") or score.name, spare.width - 3.8 * size
+    if not score.members:
+        return _meter(table, score, [one_line(name, width, size)], words)
+    if spare.height >= LINE * READABLE:
+        meter = _meter(table, score, [one_line(name, width, size)], words)
+        under = _members(score, spare.less(0.6 * size), size, words)
+        return html.Div([meter, under], className="side", key=score.id)
+    for_name = min(ems(name) * size, 0.4 * width)
+    line = Extent(width, LINE * size)
+    if (beside := line.less(for_name + 0.6 * size)).width < MEMBERS_COLUMN:
+        return _meter(table, score, [_members(score, line, size, words)], words)
+    named = [one_line(name, for_name, size), _members(score, beside, size, words)]
+    return _meter(table, score, named, words)
+
+
+def _members(team: TableScore, room: Extent, size: float, words: Words) -> Component:
+    # A name that is wider than a line breaks where the browser likes, and may take one more.
+    unbroken = room.width / (max(map(ems, team.members)) + 1)
+    area = Area(room.width, room.height, max(min(0.85 * size, unbroken), READABLE))
+    return fitted(names.roll_within(team.members, area, words), area, "members")
+
+
+def _meter(table: Brief, score: TableScore, who: list[Component], words: Words) -> Component:
     """At its goal or past it, a flag takes the goal's place."""
     points, goal = score.points, score.goal
     figure: list[Component | str] = [f"{points}/{goal}" if goal else str(points)]
     if goal and points >= goal:
         figure = [marks.icon("flag", words("tv.arrived")), str(points)]
     colour = COLOURS.get(score.id) or seat_colour(table.scores.index(score) + 1)
-    name = words.get(f"tv.track.{score.id}") or score.name
     return html.Div(
-        [one_line(name, width - 3.8 * size, size), html.Span(figure, className="figure row")],
+        [*who, html.Span(figure, className="figure row")],
         className=f"meter row{' left' if score.left else ''}",
         style={"--filled": marks.share(points, goal) if goal else "0%", "--seat": colour},
         key=score.id,
