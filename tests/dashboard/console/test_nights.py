@@ -156,11 +156,19 @@ def test_next_week_s_night_has_the_guests_the_choices_and_a_league(party):
     assert "isn’t finished" in tab.tap("Next week’s night").text("sheet")
     tab.tap("Close").tap("Finish the night").tap("Next week’s night").tap("Open it", name="Second")
     assert f"League Rank Guest Games Wins Points 1 {winner} 1 1 1 2 Guest" in tab.text("stage")
-    tab.tap("Resting: 3").tap("Wake them all").tap("Seat round 1").tap("Start all tables")
+    tab.tap("Wake Guest1").tap("Wake Guest2").tap("Wake Guest3")
+    tab.tap("Seat round 1").tap("Start all tables")
     assert [score["goal"] for score in tab.session["tables"][0]["scores"]] == [1] * 3
     sheets = re.findall(r"sheet=(\w+)", str(tab.tap("Recap of the night").regions["lookup"]))
     assert {"standings", "league"} <= set(sheets)
     assert re.search("Second Game night .* Friday Game night", tab.tap("Gamenight").text("side"))
+
+
+def test_next_week_only_those_with_no_phone_are_woken_at_once(party):
+    tab = party.crowd(2).tap("Add to the list", guests="Gran, Gramps")
+    tab.tap("Next week’s night").tap("Open it").tap("Resting: 4").tap("Wake the 2 with no phone")
+    assert [g["label"] for g in tab.session["guests"] if g["resting"]] == ["Guest1", "Guest2"]
+    assert "with no phone" not in tab.tap("Resting: 2").text("side")
 
 
 def test_another_night_s_table_does_not_spoil_this_night_s_token(party, open_tab, api):

@@ -2,7 +2,10 @@
 
 import pytest
 
+from gamenight.nights.views import RoundView
+from gamenight_dashboard.console.parts.night import controls
 from gamenight_dashboard.static_files import FOLDER
+from gamenight_dashboard.words import Words
 
 
 def end_all(tab):
@@ -105,13 +108,31 @@ def test_a_round_is_seated_again_and_an_open_lobby_says_that_it_went(party, open
 def test_each_refusal_of_a_round_says_what_to_do(party):
     tab = party.crowd(2)
     seating = tab.aim("Seat round 1")
-    assert "Add or wake some" in tab.post(seating).notice
+    assert "needs at least 3. Add or wake some" in tab.post(seating).notice
     party.arrive("Cy")
     tab.post(seating).tap("Start all tables")
     assert "Seat round 2" not in tab.buttons
     assert "or end them all" in tab.post(seating).notice
     assert "Reopen it" in end_all(tab).tap("Finish the night").post(seating).notice
     assert party.overview["round"]["number"] == 1
+
+
+def test_the_guests_that_a_round_needs_depend_on_its_rules(party):
+    tab = party.crowd(3).tap("A round of Aficionado").tap("More choices").tap("Save", teams=["yes"])
+    assert "needs at least 4." in tab.tap("Seat round 1").notice
+
+
+def test_earlier_rounds_tables_come_last_with_their_round_and_are_not_counted(party):
+    tab = end_all(party.crowd(6).tap("Tables of 3").tap("Seat round 1").tap("Start all tables"))
+    end_all(tab.tap("Seat round 2").tap("Start all tables"))
+    assert opened(tab) == ["Table 1", "Table 2", "Table 1, round 1", "Table 2, round 1"]
+    assert "Table 1, round 1" in tab.text("stage")
+    assert "2 tables" in tab.text("head")
+
+
+def test_a_clock_that_was_paused_after_it_ran_out_says_so():
+    clock = controls._clock(RoundView(1, "affinity", "playing", None, 0), Words())
+    assert clock.children == "Time’s up!"
 
 
 def test_a_deck_that_is_too_small_or_gone_says_what_to_do(party, tab, api):

@@ -43,6 +43,8 @@ def _tap(console: Console, event: Json) -> None:
 
 def _reply(console: Console, reply: Reply) -> None:
     errand = msgspec.convert(reply["tag"], Errand)
+    if errand.once and errand.mark not in console.desk.in_flight:
+        return
     console.desk.in_flight = [mark for mark in console.desk.in_flight if mark != errand.mark]
     console.fields = {}
     if succeeded(reply):

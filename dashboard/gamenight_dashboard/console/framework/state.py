@@ -34,6 +34,8 @@ class Errand(msgspec.Struct):
     mark: str
     then: Call | None
     otherwise: Call | None
+    # The browser asks again for a read that failed. One that leads to a write must stay failed.
+    once: bool = False
 
 
 @dataclass
@@ -139,13 +141,19 @@ class Console:
         return bridge.request(method, path, body, token=self.token)
 
     def send(
-        self, *requests: Json, then: Call | None = None, otherwise: Call | None = None
+        self,
+        *requests: Json,
+        then: Call | None = None,
+        otherwise: Call | None = None,
+        purpose: object = None,
     ) -> None:
-        """Send these in order, unless the very same ones are still on their way."""
-        mark = digest(
-            [[request[part] for part in ("method", "path", "body")] for request in requests]
-        )
+        """Send these in order, unless the same ones are on their way.
+
+        A read that prepares a write names it as its `purpose`.
+        """
+        asked = [[request[part] for part in ("method", "path", "body")] for request in requests]
+        mark = digest([asked, purpose])
         if requests and mark not in self.desk.in_flight:
             self.desk.in_flight.append(mark)
-            tag = msgspec.to_builtins(Errand(mark, then, otherwise))
+            tag = msgspec.to_builtins(Errand(mark, then, otherwise, once=purpose is not None))
             self.requests = [request | {"tag": tag} for request in requests]

@@ -2,7 +2,11 @@
 
 import re
 
+import msgspec
+
+from gamenight.nights.views import Overview
 from gamenight.sessions.texts import folded
+from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.forms import draft_field, form, submit
@@ -65,9 +69,40 @@ def add(console: Console, session: str, then_start: bool = False) -> None:
     names = names_in(console.fields["names"])
     if not names and not then_start:
         raise Mistake(console.words("console.guests.empty"))
-    requests = [_seating(console, console.table(session), name) for name in names]
+    table = console.table(session)
+    requests = [_seating(console, table, name) for name in names]
     if then_start:
         requests.append(start_request(console, session))
+    refusal = call(refused, names=names)
+    if console.hosted().kind != "night":
+        console.send(*requests, otherwise=refusal)
+        return
+    # A table's page follows that table alone, so it has to ask who the night's guests are.
+    asking = console.ask("GET", f"{console.hosted().path}/overview")
+    seated = [folded(player.name) for player in table.present]
+    then = call(seat_guests, session=session, names=names, seated=seated, requests=requests)
+    console.send(asking, then=then, otherwise=refusal, purpose=[session, names, then_start])
+
+
+@handler
+def seat_guests(
+    console: Console,
+    reply: Reply,
+    session: str,
+    names: list[str],
+    seated: list[str],
+    requests: list[Json],
+) -> None:
+    """A join by name never reaches a guest who has a phone: it would make a second guest."""
+    night = msgspec.convert(reply["body"], Overview)
+    # The first guest to bear a name has it as their label.
+    known = {folded(guest.label): guest.id for guest in night.guests}
+    here = {guest for table in night.tables if table.id == session for guest in table.guests}
+    for place, name in enumerate(map(folded, names)):
+        # One who sits here already is left to the join, whose refusal says so.
+        if name in known and not (known[name] in here and name in seated):
+            path, token = f"/nights/{night.id}/guests/{known[name]}", requests[place]["token"]
+            requests[place] = bridge.request("PATCH", path, {"table": session}, token=token)
     console.send(*requests, otherwise=call(refused, names=names))
 
 

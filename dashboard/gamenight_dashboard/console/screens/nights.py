@@ -50,7 +50,7 @@ def screen(console: Console, night: Overview) -> Screen:
 
 
 def _head(console: Console, night: Overview) -> list[Node]:
-    words, count = console.words, len(tables.latest(night))
+    words, count = console.words, len(tables.current(night))
     inviting = intents.dialog(call(invitation.night_dialog))
     recap = call(intents.go, night=night.id, recap=night.id)
     return heading(

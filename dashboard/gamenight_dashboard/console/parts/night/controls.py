@@ -67,10 +67,13 @@ def door(night: Overview, words: Words) -> Node:
 def _clock(current: RoundView, words: Words) -> Node:
     if current.status == "over":
         return None
+    time_up = html.Span(words("tv.night.time_up"), className="kept time-up", role="alert")
     if current.deadline:
-        return bridge.countdown(current.deadline)
+        return html.Span([bridge.countdown(current.deadline), time_up], className="round-time")
     if current.remaining_seconds is None:
         return None
+    if not current.remaining_seconds:
+        return time_up
     kept = words("console.table.time_kept", time=stopped_at(current.remaining_seconds))
     return html.Span(kept, className="kept")
 

@@ -65,12 +65,13 @@ def listing(console: Console, night: Overview) -> Node:
     rows = [_guest(console, guest, tables.get(guest.table or "")) for guest in shown]
     rows += _absentees(console, night) if desk.search else []
     waiting = sum(chore.night == night.id for chore in desk.chores)
-    wake = button(words("console.list.wake_all"), call(wake_all))
+    sleepers = len(_resting_phoneless(night))
+    wake = button(words("console.list.wake_all", count=sleepers), call(wake_all))
     return card(
         words("console.list.title", count=len(night.guests)),
         note(words("console.list.working", count=waiting)) if waiting else None,
         _filters(console, night),
-        wake if desk.only == "resting" and guests else None,
+        wake if desk.only == "resting" and sleepers else None,
         pager,
         html.Ul(rows, className="guests", id="guest-rows") if rows else None,
         None if rows else note(words(f"console.list.{'no_match' if night.guests else 'empty'}")),
@@ -148,6 +149,11 @@ def phoneless(night: Overview) -> list[GuestRow]:
     return [guest for guest in night.guests if not (guest.claimed or guest.resting)]
 
 
+def _resting_phoneless(night: Overview) -> list[GuestRow]:
+    """One who has a phone wakes by scanning the code, and until then may well be absent."""
+    return [guest for guest in night.guests if guest.resting and not guest.claimed]
+
+
 @handler
 def rest_phoneless(console: Console) -> None:
     _set_resting(console, phoneless(console.night()), True)
@@ -155,7 +161,7 @@ def rest_phoneless(console: Console) -> None:
 
 @handler
 def wake_all(console: Console) -> None:
-    _set_resting(console, [guest for guest in console.night().guests if guest.resting], False)
+    _set_resting(console, _resting_phoneless(console.night()), False)
     _narrow(console)
 
 

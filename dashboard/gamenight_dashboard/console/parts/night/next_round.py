@@ -7,6 +7,7 @@ from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.forms import group
+from gamenight_dashboard.console.framework.replies import refused_as
 from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import (
     Node,
@@ -113,7 +114,16 @@ def seat_round(console: Console) -> None:
     if any(chore.night == night.id for chore in console.desk.chores):
         raise Mistake(console.words("console.round.list_busy"))
     request = console.ask("POST", f"/nights/{night.id}/rounds", plans.request_body(console))
-    console.send(request, then=call(round_seated), otherwise=call(intents.advise, topic="round"))
+    refusal = call(round_refused, least=plans.fewest_guests(plans.setup(console)))
+    console.send(request, then=call(round_seated), otherwise=refusal)
+
+
+@handler
+def round_refused(console: Console, reply: Reply, least: int) -> None:
+    if refused_as(reply, "too_few_players"):
+        console.desk.notice = console.words("console.round.too_few", least=least)
+    else:
+        intents.advise(console, reply, "round")
 
 
 @handler

@@ -4,6 +4,7 @@ from msgspec import ValidationError
 
 from gamenight.games.refusals import Refusal
 from gamenight.games.registry import GAMES
+from gamenight.sessions import teams
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.parts.games import OFFERED, PANELS
@@ -39,6 +40,11 @@ def usual_cards(console: Console, game: str) -> Json:
 
 def sizes(setup: Setup) -> range:
     return GAMES[setup.game].seat_range(setup.options)
+
+
+def fewest_guests(setup: Setup) -> int:
+    in_teams = GAMES[setup.game].in_teams(setup.options)
+    return max(sizes(setup)[0], 2 * teams.SMALLEST if in_teams else 0)
 
 
 def table_size(console: Console, setup: Setup) -> int:

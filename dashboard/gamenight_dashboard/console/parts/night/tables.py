@@ -11,6 +11,7 @@ from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, button, note, present, row
 from gamenight_dashboard.console.panel import score_line
 from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.console.parts.night import stuck
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.widgets.typography import listed
 from gamenight_dashboard.words import Words
@@ -38,10 +39,21 @@ def latest(night: Overview) -> list[TableRow]:
     return [table for table in night.tables if table.rematch not in here]
 
 
+def current(night: Overview) -> list[TableRow]:
+    """This round's, and any other that is unfinished."""
+    number = night.round.number if night.round else 0
+    return [table for table in latest(night) if table.round == number or not table.result]
+
+
+def _earlier_round(night: Overview, table: TableRow) -> int | None:
+    return table.round if night.round and table.round != night.round.number else None
+
+
 def cards(console: Console, night: Overview) -> list[Node]:
-    shown, pager = page_of(console, "tables", sorted(latest(night), key=_urgency), PAGE)
+    ordered = sorted(latest(night), key=lambda t: (_urgency(t), bool(_earlier_round(night, t))))
+    shown, pager = page_of(console, "tables", ordered, PAGE)
     labels = {guest.id: guest.label for guest in night.guests}
-    return [pager, *(_card(night.id, table, labels, console.words) for table in shown)]
+    return [pager, *(_card(night, table, labels, console.words) for table in shown)]
 
 
 def _urgency(table: TableRow) -> tuple[bool, bool, bool]:
@@ -53,11 +65,13 @@ def _needs_host(table: TableRow) -> bool:
     return table.status == "paused" or table.start_refusal is not None
 
 
-def _card(night: str, table: TableRow, labels: dict[str, str], words: Words) -> Node:
+def _card(night: Overview, table: TableRow, labels: dict[str, str], words: Words) -> Node:
     game = game_name(table.game, words)
     title = table.name or game
+    if number := _earlier_round(night, table):
+        title = words("console.night.of_round", name=title, number=number)
     label = words("console.night.manage_table", name=title)
-    opening = call(intents.go, night=night, table=table.id)
+    opening = call(intents.go, night=night.id, table=table.id)
     manage = button(words("console.night.manage"), opening, aria_label=label)
     facts = row(
         badge(words("console.night.needs_host"), "urgent") if _needs_host(table) else None,
@@ -67,7 +81,8 @@ def _card(night: str, table: TableRow, labels: dict[str, str], words: Words) -> 
         badge(words("console.table.locked")) if table.locked else None,
     )
     names = listed([labels[guest] for guest in table.guests if guest in labels], ", ")
-    said = _sentence(table, labels, words)
+    is_stuck = table.start_refusal is not None
+    said = stuck.advice(night, table, words) if is_stuck else _sentence(table, labels, words)
     scores = [_score(table, score, words) for score in table.scores if score.goal]
     is_named = scores and len(scores) >= len(table.guests)
     parts = [
@@ -76,7 +91,7 @@ def _card(night: str, table: TableRow, labels: dict[str, str], words: Words) -> 
         html.Div(html.P(said), className="now") if said else None,
         None if is_named else note(names or words("console.seats.empty")),
         html.Div(scores, className="board") if scores else None,
-        row(_next_step(table, words), kind="tools"),
+        row(_next_step(table, words), stuck.offer(night, table, words), kind="tools"),
     ]
     return html.Section(
         present(parts), id=f"table-{table.id}", className=f"card table {table.status}"
@@ -84,11 +99,6 @@ def _card(night: str, table: TableRow, labels: dict[str, str], words: Words) -> 
 
 
 def _sentence(table: TableRow, labels: dict[str, str], words: Words) -> Node:
-    if table.start_refusal == "too_few_players" and table.round:
-        return words("console.night.stuck.in_round")
-    if table.start_refusal:
-        known = words.get(f"console.night.stuck.{table.start_refusal}")
-        return known or words.error(table.start_refusal)
     if table.status == "paused":
         known = words.get(f"console.night.paused.{table.pause_reason}")
         return known or words.get(f"console.pause.{table.pause_reason}")
