@@ -18,6 +18,7 @@ class Phone:
         self.seat = page.locator(".seat.mine")
         self.alerts = page.locator("[role=alert] p")
         self.announcement = page.locator(".banner.announcement bdi")
+        self.night_bar = page.locator(".night-bar")
         self.round_clock = page.locator(".round-clock")
         self.rank = page.locator(".rank.tonight strong")
         self.league_rank = page.locator(".rank.league strong")

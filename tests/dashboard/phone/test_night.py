@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.dashboard.phone.inspection import inspect, listen
 from tests.dashboard.phone.nights import guest_named, names, qr_code, seat, win
 from tests.dashboard.phone.tables import NAMES, remove, upload
+from tests.dashboard.phone.test_network import lose_first_reply
 from tests.dashboard.phone.test_secrets import SECRET, SIGHTINGS, assert_covered, seen
 from tests.harness.night import HostedNight
 from tests.harness.phone import PARTS
@@ -41,7 +42,7 @@ def test_one_scan_leads_through_each_round_to_the_final_rank(night, come, pages)
     phone.wait_for_table(table.id).compose()
     assert table.view()["board"]["composed"] == [phone.player]
     night.control("finish")
-    expect(phone.page.locator(".night-bar")).not_to_contain_text("Round")
+    expect(phone.night_bar).not_to_contain_text("Round")
     assert phone.screen == "composed"
     night.control("end")
     inspect(phone, "final")
@@ -96,8 +97,23 @@ def test_a_latecomer_is_shown_to_a_game_with_room_or_told_to_wait(night, come, p
     expect(phone.alerts).to_have_text("You no longer have a seat at that table.")
     inspect(phone, "next-round")
     night.control("end")
-    phone.wait_for_table(seat(night, BOX).id).leave()
-    phone.wait_for("next-round")
+    table = seat(night, BOX)
+    night.control("start")
+    player = phone.wait_for_table(table.id).player
+    phone.leave()
+    expect(phone.button("rejoin")).to_have_text("Rejoin Table 1")
+    inspect(phone, "next-round")
+    phone.page.reload()
+    phone.tap("rejoin")
+    assert phone.wait_for_table(table.id).player == player
+    phone.leave()
+    expect(phone.button("rejoin")).to_be_visible()
+    night.control("end")
+    phone.wait_for("waiting")
+    expect(phone.button("rejoin")).to_have_count(0)
+    night.control("finish")
+    expect(phone.title).to_have_text("Thanks for coming!")
+    expect(phone.rank).to_have_count(0)
 
 
 def test_announcements_and_the_round_s_clock_stay_out_of_the_game_s_way(api, come):
@@ -185,9 +201,66 @@ def test_a_phone_that_came_by_a_table_keeps_its_seat_on_scanning_the_night(
     table = night.table("affinity", 2, start=False)
     phone = scan(table).join("Zoé")
     table.control("start")
+    expect(phone.night_bar).to_be_visible()
     phone.page.goto(qr_code(stack, night))
-    phone.arrive("Zoé").wait_for_table(table.id).compose()
+    phone.wait_for_table(table.id).compose()
     assert names(night) == ["Ana", "Bo", "Zoé"]
+
+
+def test_a_phone_that_came_by_a_round_s_table_follows_the_next_round(night, scan, pages):
+    pages.allow("status of 401|ERR_FAILED")
+    night.crowd(3)
+    table = seat(night, "affinity")
+    night.control("start")
+    phone = scan(table)
+    phone.page.route("**/guests", lose_first_reply, times=1)
+    phone.join("Zoé")
+    expect(phone.night_bar).to_contain_text("Round 1")
+    expect(phone.title).to_have_text("You’re in this game! You play from the next deal.")
+    night.control("end")
+    expect(phone.body).to_contain_text("there’s nothing more to scan")
+    expect(phone.rank).to_have_count(0)
+    phone.wait_for_table(seat(night, BOX).id).wait_for("lobby")
+    assert names(night)[3:] == ["Zoé"]
+
+
+def test_a_phone_whose_claim_is_refused_plays_on_and_is_promised_no_round(night, scan, pages):
+    pages.allow("status of 409")
+    night.table(BOX, ["Zoé"], start=False)
+    table = night.table(BOX, start=False)
+    phone = scan(table)
+    with phone.page.expect_response("**/guests") as claim:
+        phone.join("Zoé")
+    assert claim.value.status == 409
+    table.control("start")
+    table.control("end")
+    expect(phone.body).to_contain_text("For a new round, ask the host for your link.")
+    expect(phone.alerts).to_have_count(0)
+
+
+def test_a_night_with_no_round_leaves_a_shared_phone_at_its_table(night, scan, pages):
+    pages.allow("status of 401")
+    table = night.table(BOX, start=False)
+    phone = scan(table).join("Mum")
+    expect(phone.night_bar).to_be_visible()
+    mum = phone.player
+    phone.add_seat("Tom")
+    table.control("start")
+    phone.switch_seat("Mum")
+    phone.leave()
+    phone.switch_seat("Tom")
+    phone.add_seat("Mum")
+    assert phone.player == mum
+    assert names(night)[3:] == ["Mum", "Tom"]
+
+    table.control("end")
+    phone.look_at("finished")
+    phone.page.reload()
+    phone.look_at("finished")
+    expect(phone.body).to_contain_text("you’ll be in the next game too")
+    expect(phone.button("sit-out")).to_have_count(0)
+    phone.wait_for_table(table.control("rematch")["id"]).look_at("lobby")
+    assert phone.page.url.endswith(f"/play/{table.view()['code']}")
 
 
 def test_a_shared_phone_is_covered_at_its_next_table(api, night, come):
@@ -202,7 +275,7 @@ def test_a_shared_phone_is_covered_at_its_next_table(api, night, come):
     phone.pick()
     assert SECRET in seen(phone)
     night.control("end")
-    phone.wait_for("finished")
+    expect(phone.body).to_contain_text("A new round may seat Tom away from this phone")
     seen(phone)
     table = seat(night, "affinity", deck=deck)
     night.control("start")

@@ -26,6 +26,7 @@ export const state = {
   me: null, // The night's view of that guest.
   scanned: false, // This table came by its own code, and not from the night.
   elsewhere: null, // The table where the guest's seat is played on another phone.
+  left: null, // The name of the table that the guest left, while they may rejoin it.
   nightOffline: false,
   sending: [], // {kind, token, body, retrying}, for each write in flight. A night's has no token.
   sheet: null,

@@ -2,6 +2,8 @@
 import { randomKey, request } from "../../client/request.js";
 import { guestFor, rememberGuest } from "./guests.js";
 import { keep, keepTable, recall, recallTable } from "./memory.js";
+import { planClaim } from "./night/claim.js";
+import { isGuestsSeat, keepNight } from "./night/nights.js";
 import { API } from "./page.js";
 import { connect, disconnect, dropSeat, showReply, sitAt } from "./session.js";
 import { notify, seatInPlay, sending, state, update } from "./state.js";
@@ -62,12 +64,14 @@ export const editLobby = (kind, fields) => act(kind, "PATCH", "", fields);
 
 export async function join(fields) {
   if (sending("join")) return false;
-  // A night's guest takes the phone's first seat as themselves.
-  const own = !state.token && state.me ? state.night : null;
+  const isFirst = !state.token;
+  const string = guestFor(fields.name, state);
+  // A night's guest takes the phone's first seat as themselves, and needs their token to come back.
+  const own = state.me && (isFirst || string === state.night.string) ? state.night : null;
   // The key wins the seat back if the reply is lost, even across a reload.
   const asked = JSON.stringify([state.id, fields]);
   const { joining } = recall();
-  const fresh = { key: randomKey(), guest: own ? own.string : guestFor(fields.name, state) };
+  const fresh = { key: randomKey(), guest: own ? own.string : string };
   const { key, guest } = joining?.asked === asked ? joining : fresh;
   keep({ joining: { asked, key, guest } });
   const { code } = state;
@@ -80,6 +84,7 @@ export async function join(fields) {
   }
   const { player, token, session } = reply.body;
   if (!own) rememberGuest(player.name, guest);
+  if (isFirst && !own && session.night) planClaim(session.night, player.name, guest);
   const { seats = [], former = [] } = code === state.code ? state : (recallTable(code) ?? {});
   const held = {
     seats: [
@@ -102,13 +107,17 @@ export async function join(fields) {
 
 export async function leave() {
   const { token, player } = seatInPlay();
-  const { code } = state;
+  const { code, id } = state;
+  const night = isGuestsSeat() && state.night;
   disconnect();
   const { error } = await write("leave", "DELETE", `/players/${player}`, { token });
   // A guest has the same token at the next table, where the night may have taken them meanwhile.
   if (code !== state.code) return update();
   // A retry finds the token dead when the first try has worked.
-  if (!error || error === "unauthorized") return dropSeat(token, { chose: true });
+  if (!error || error === "unauthorized") {
+    dropSeat(token, { chose: true });
+    return night && keepNight(night.id, { left: id });
+  }
   notify({ code: error });
   connect();
 }

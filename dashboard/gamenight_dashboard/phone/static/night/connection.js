@@ -60,7 +60,7 @@ export async function enterNight(code, { id, token } = {}) {
     if (error) return exitNight({ code: error });
     id = String(body.id);
   }
-  keepNight(id, { code, ...(token && { link: token }) });
+  keepNight(id, { code, byTable: false, ...(token && { link: token }) });
   openNight(id);
 }
 

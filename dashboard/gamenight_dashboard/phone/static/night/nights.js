@@ -1,6 +1,6 @@
 // The nights that this phone has been to, the latest first.
 import { keep, recall } from "../memory.js";
-import { state, update } from "../state.js";
+import { seatInPlay, state, update } from "../state.js";
 
 const MOST_NIGHTS = 12;
 
@@ -19,6 +19,8 @@ const MOST_NIGHTS = 12;
  * @property {"erased" | "merged" | "moved" | "deleted" | null} [lost]
  * @property {string | null} [dismissed] The announcement that has been read.
  * @property {string} [table] The code of the last table that this phone was at.
+ * @property {string | null} [left] The session that the guest chose to leave, until they sit again.
+ * @property {boolean} [byTable] This phone came by a table's code, and never by the night's.
  */
 
 /** @type {() => Night[]} */
@@ -42,5 +44,13 @@ export function keepNight(id, changes) {
 }
 
 /** Whether the seat in play is that of the night's guest, and not of someone who shares the phone. */
-export const isGuestInPlay = () =>
-  !!state.me && (!state.token || state.token === state.night.token);
+export function isGuestsSeat() {
+  if (!state.me) return false;
+  const { token, string } = state.night;
+  return !state.token || state.token === token || (!!string && seatInPlay()?.guest === string);
+}
+
+/** Until a night has a round, whoever came by a table's code just plays at that table. */
+export const isTableOnly = () => !!state.me && !!state.night.byTable && !state.me.round;
+
+export const isGuestInPlay = () => isGuestsSeat() && !isTableOnly();

@@ -97,9 +97,16 @@ export function restButton(round) {
 export const restingNote = () =>
   state.me.resting && h("p.note", { "data-announce": true }, say("phone.night.resting_note"));
 
+/**
+ * Until somebody scores, all tie for a first place that is nobody's.
+ * @type {(standing: any) => boolean}
+ */
+export const isRanked = (standing) =>
+  !!standing && (standing.rank > 1 || standing.wins + standing.points > 0);
+
 /** @type {(name: string, standing: any) => unknown} */
 const rank = (name, standing) =>
-  standing &&
+  isRanked(standing) &&
   h(
     `section.panel.rank.${name}`,
     h("h2", say(`phone.night.${name}`)),
@@ -114,5 +121,6 @@ const rank = (name, standing) =>
 /** @returns {unknown} */
 export function ranks() {
   const { standing, league_standing: league } = state.me;
-  return (standing || league) && h("div.row", rank("tonight", standing), rank("league", league));
+  const panels = [rank("tonight", standing), rank("league", league)];
+  return panels.some(Boolean) && h("div.row", panels);
 }

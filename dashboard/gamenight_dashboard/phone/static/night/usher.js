@@ -4,8 +4,10 @@ import { recallTable } from "../memory.js";
 import { API } from "../page.js";
 import { exit, showAddress, takeSeat } from "../session.js";
 import { state, update } from "../state.js";
+import { claim } from "./claim.js";
 import { openNight, showGuest } from "./connection.js";
-import { isGuestOf, keepNight, recallNight } from "./nights.js";
+import { isGuestOf, isTableOnly, keepNight, recallNight } from "./nights.js";
+import { watchLeftTable } from "./rejoin.js";
 
 /** @type {Record<string, number>} How much a table needs its players. */
 const NEEDS = { finished: 0, lobby: 1, paused: 2, playing: 2 };
@@ -21,7 +23,9 @@ export function usher() {
   if (!night) {
     const kept = view?.night && recallNight(view.night);
     if (kept && isGuestOf(kept)) openNight(kept.id);
+    else if (kept) claim(kept);
   }
+  watchLeftTable();
   const situation = me && [me.version, me.table, state.id, view?.status, state.token].join();
   if (situation === considered) return;
   considered = situation;
@@ -42,8 +46,9 @@ async function consider(situation) {
   if (isSeated || !state.view || (state.scanned && round === undefined)) round = me.round?.number;
   else if (isNewRound && state.view.status === "finished") return exit();
   if (isSeated) {
-    state.scanned = false;
-    if (night.table !== state.code) keepNight(night.id, { table: state.code });
+    state.scanned &&= isTableOnly();
+    if (night.table !== state.code || night.left)
+      keepNight(night.id, { table: state.code, left: null });
     return showAddress();
   }
   if (!me.table) return;
@@ -51,6 +56,8 @@ async function consider(situation) {
   if (situation !== considered) return;
   if (view === undefined) return retry();
   if (!view) return doubt(situation);
+  // A seat follows its table's rematch unaided.
+  if (isTableOnly() && state.token && view.code === state.code) return;
   if (view.id === state.id || outweighs(view)) go(view);
 }
 

@@ -1,6 +1,7 @@
 // A guest's screens away from a table.
 import { h } from "../dom.js";
-import { ranks, restButton, restingNote } from "../night/parts.js";
+import { isRanked, ranks, restButton, restingNote } from "../night/parts.js";
+import { rejoinButton } from "../night/rejoin.js";
 import { retry } from "../night/usher.js";
 import { editGuest } from "../night/writes.js";
 import { state } from "../state.js";
@@ -30,20 +31,22 @@ export function betweenTables() {
     name,
     title: say(`phone.night.title.${name === "waiting" && standing ? "between" : name}`),
     body: [restingNote() || [note(say("phone.night.stay")), dots()], ranks(), extras()],
-    dock: restButton(round ? "next" : "this"),
+    dock: [rejoinButton(), restButton(round ? "next" : "this")],
   };
 }
 
 /** @returns {Screen} */
 export function finalRank() {
   const { standing } = state.me;
-  const won = standing?.rank === 1 && standing.wins + standing.points > 0;
+  const rank = isRanked(standing) && standing.rank;
+  const won = rank === 1;
   return {
     name: "final",
     tone: won && "good",
     lead: h("p.eyebrow", { "data-announce": true }, say("phone.night.over")),
-    title: standing ? say("phone.night.final", { rank: standing.rank }) : say("phone.night.thanks"),
+    title: rank ? say("phone.night.final", { rank }) : say("phone.night.thanks"),
     body: [won && confetti(), ranks(), extras()],
+    dock: rejoinButton(),
   };
 }
 
