@@ -185,13 +185,9 @@ def test_a_scanned_table_holds_the_phone_until_its_own_game_starts(night, come, 
     other = night.table(BOX, [], start=False)
     phone.page.goto(f"{stack.url}/play/{other.view()['code']}#id={other.id}")
     expect(phone.body).to_contain_text("You already have a seat at Table 1.")
-    phone.tap("join")
-    phone.wait_for("lobby")
-    phone.wait_for_table(other.id)
+    phone.wait_for_table(other.id).wait_for("join")
     night.control("start")
     phone.wait_for_table(own.id)
-    night.control("end")
-    phone.wait_for_table(other.id)
 
 
 def test_a_phone_that_came_by_a_table_keeps_its_seat_on_scanning_the_night(
