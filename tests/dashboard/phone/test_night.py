@@ -111,9 +111,6 @@ def test_a_latecomer_is_shown_to_a_game_with_room_or_told_to_wait(night, come, p
     night.control("end")
     phone.wait_for("waiting")
     expect(phone.button("rejoin")).to_have_count(0)
-    night.control("finish")
-    expect(phone.title).to_have_text("Thanks for coming!")
-    expect(phone.rank).to_have_count(0)
 
 
 def test_announcements_and_the_round_s_clock_stay_out_of_the_game_s_way(api, come):
@@ -218,6 +215,10 @@ def test_a_phone_that_came_by_a_round_s_table_follows_the_next_round(night, scan
     expect(phone.rank).to_have_count(0)
     phone.wait_for_table(seat(night, BOX).id).wait_for("lobby")
     assert names(night)[3:] == ["Zoé"]
+    assert ("Zoé", 1, 0, 0) in night.standings()
+    night.control("finish")
+    expect(phone.title).to_have_text("Thanks for coming!")
+    expect(phone.rank).to_have_count(0)
 
 
 def test_a_phone_whose_claim_is_refused_plays_on_and_is_promised_no_round(night, scan, pages):
