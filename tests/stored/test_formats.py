@@ -101,7 +101,10 @@ def test_a_league_opens_in_mid_round_and_plays_on(fixture, launcher, connect):
     api, night = connect(launcher.role("api").url), fixture["league"]
     launcher.role("worker")
     for path, token, recorded in night["readings"]:
-        assert as_far_as(recorded, api.get(path, token)) == recorded
+        # Opening it rewrites its ledger, and a field that was added since makes a new version.
+        found = api.get(path, token)
+        assert found["version"] >= recorded.pop("version")
+        assert as_far_as(recorded, found) == recorded
     assert {play_on(PlayedTable(api, **table))["status"] for table in night["tables"]} == {
         "finished"
     }

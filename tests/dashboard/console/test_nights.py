@@ -72,7 +72,7 @@ def test_the_standings_are_those_of_the_night(tab, api):
     table.play()
     winner = tab.tap("Game night").session["standings"][0]["name"]
     assert f"Points 1 {winner} 1 1 2" in tab.text("stage")
-    assert "CSV" in tab.tap("Recap of the night").text("lookup")
+    assert "Download the turns" in tab.tap("Recap of the night").text("lookup")
 
 
 def test_two_guests_of_one_name_are_told_apart_in_the_standings(tab, api):
