@@ -73,7 +73,7 @@ class GuestList(Struct):
         return {guest.token: guest.id for guest in self if guest.token}
 
     def holding(self, token: str | None) -> Guest | None:
-        return self.members.get(self.by_token().get(token or "", ""))
+        return next((guest for guest in self if guest.token == token), None) if token else None
 
     def named(self, name: str) -> list[Guest]:
         name = folded(name)

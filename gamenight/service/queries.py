@@ -82,8 +82,10 @@ def night_by_code(service: Service, code: str, caller: Caller) -> NightSight:
 
 def whole_night(service: Service, address: str, caller: Caller) -> tuple[WholeNight, bool]:
     """The night with all its sessions, and whether the address was its watch id."""
-    sight = night(service, address, caller)
-    return service.nights.load_whole(sight.night_id), sight.watching
+    night_id, watching = _resolve(service, address, Prefix.NIGHT_WATCH)
+    stored = service.nights.read(night_id)
+    caller.admit_to_night(stored.register.link, stored.night.ledger.guests.by_token())
+    return service.nights.with_tables(stored), watching
 
 
 def histories(service: Service, night: WholeNight) -> list[History]:

@@ -66,8 +66,10 @@ class NightRecords:
         return self.read(night_id).snapshot()
 
     def load_whole(self, night_id: str) -> WholeNight:
-        """The version is read first, so the tables are never older than it says."""
-        stored = self.read(night_id)
+        return self.with_tables(self.read(night_id))
+
+    def with_tables(self, stored: StoredNight) -> WholeNight:
+        """The version was read first, so the tables are never older than it says."""
         tables = self._sessions.load_many(stored.register.sessions)
         return WholeNight(stored.snapshot(), stored.version, tables)
 
