@@ -66,9 +66,12 @@ def in_browser(
     app.clientside_callback(script, *wiring, prevent_initial_call=not at_start)  # type: ignore[no-untyped-call]
 
 
-def follow(*paths: str, token: str | None = None) -> Json:
-    """For the `follow` Store: stream the first of these sessions or nights that exists."""
-    return {"paths": paths, "token": token}
+def follow(*paths: str, token: str | None = None, room: bool = False) -> Json:
+    """For the `follow` Store: stream the first of these sessions or nights that exists.
+
+    With `room`, which only sessions have, `view` gains that key once the room is known.
+    """
+    return {"paths": paths, "token": token, "room": room}
 
 
 def request(

@@ -18,6 +18,11 @@ def about(text: str) -> Meta:
 class Options(Struct, frozen=True, tag_field="game"):
     """How a table plays a game."""
 
+    @property
+    def oldest_format(self) -> int:
+        """Of the stored formats, the first whose release plays these options rightly."""
+        return 1
+
 
 class Board(Struct, frozen=True, tag_field="game"):
     """What everyone sees of a game."""

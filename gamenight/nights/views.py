@@ -153,3 +153,16 @@ class NightRecap(NightView, frozen=True, kw_only=True):
     """A night, with the recap of each game that has started."""
 
     recaps: tuple[TableRecap, ...]
+
+
+class HeldTable(Struct, frozen=True):
+    """A game that is waiting for players whose phones are away."""
+
+    table: str
+    names: Annotated[tuple[str, ...], about("Theirs, at that table.")]
+
+
+class HeldTables(Struct, frozen=True):
+    """The night's games that are waiting for a player who has no stream open."""
+
+    items: list[HeldTable]

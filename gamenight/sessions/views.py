@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from gamenight.games.registry import AnyBoard, AnyOptions, AnyYou
 from gamenight.games.views import PlayerId, Result, TeamId, about
@@ -39,6 +39,7 @@ class PlayerView(Struct, frozen=True):
     state: PlayerState
     actions: Annotated[tuple[str, ...], about("The moves that this player may send now.")]
     erased: Annotated[bool, about("The host erased them, and `name` is a neutral one.")] = False
+    bot: Annotated[bool, about("The server plays this seat.")] = False
 
 
 class TeamView(Struct, frozen=True):
@@ -95,9 +96,36 @@ class PublicView(Struct, frozen=True):
             "that can seat everyone here."
         ),
     ] = ()
+    takes_bots: Annotated[bool, about("The game and its deck allow for bots.")] = False
 
 
 class View(PublicView, frozen=True, kw_only=True):
     """A session, as one caller sees it. `you` is null for a spectator."""
 
     you: AnyYou | None
+
+
+class OwnAnswer(Struct, frozen=True):
+    """How one member of the audience did."""
+
+    right: Annotated[bool | None, about("Null if they gave no answer.")]
+
+
+class CrowdTally(Struct, frozen=True):
+    """How the audience answered a turn."""
+
+    turn: int
+    answers: Annotated[int, about("How many members answered.")]
+    right: int
+    emotions: Annotated[dict[str, int] | None, about("In Affinity, how many named each.")]
+    you: Annotated[OwnAnswer | UnsetType, about("Only for a member of the audience.")] = UNSET
+
+
+class Room(Struct, frozen=True):
+    """Who is round a table. It is no part of the session, and changes with no new `version`."""
+
+    connected: Annotated[
+        tuple[PlayerId, ...], about("The players who have a stream open, and the bots.")
+    ]
+    audience: Annotated[int, about("How many have joined the audience.")]
+    last: Annotated[CrowdTally | None, about("Of the last settled turn. Null before the first.")]

@@ -15,6 +15,7 @@ const SILENCE_MS = 20000; // The server sends a comment at least every 15 second
  * @property {string | null} token
  * @property {(view: any, isFirst: boolean) => void} onView `isFirst` of its connection.
  * @property {(why: Down) => void} onDown
+ * @property {(room: any) => void} [onRoom] For a session: also hear of the room round it.
  *
  * @typedef {(url: string, follower: Follower, stop: AbortSignal) => Promise<Down>} Reader
  */
@@ -87,7 +88,7 @@ async function readFirst(urls, read, stop) {
  * Asks for the view again and again, until that fails.
  * @type {Reader}
  */
-async function poll(url, { token, onView }, stop) {
+async function poll(url, { token, onView, onRoom }, stop) {
   let version = null;
   while (!stop.aborted) {
     const { body: view, error } = await request("GET", url, { token, once: true });
@@ -95,6 +96,8 @@ async function poll(url, { token, onView }, stop) {
     const isFirst = version === null;
     if (view.version !== version) queueMicrotask(() => stop.aborted || onView(view, isFirst));
     version = view.version;
+    const room = onRoom && (await request("GET", `${url}/room`, { token, once: true }));
+    if (room && !room.error) queueMicrotask(() => stop.aborted || onRoom(room.body));
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
   return "idle";
@@ -104,7 +107,8 @@ async function poll(url, { token, onView }, stop) {
  * Reads one connection to its end.
  * @type {Reader}
  */
-async function listen(url, { token, onView }, stop) {
+async function listen(url, follower, stop) {
+  const { token, onView, onRoom } = follower;
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   let watchdog = setTimeout(hangUp, FIRST_VIEW_MS);
@@ -112,19 +116,26 @@ async function listen(url, { token, onView }, stop) {
   stop.addEventListener("abort", hangUp);
   window.addEventListener("offline", hangUp);
   try {
-    const response = await fetch(`${url}/stream`, {
+    const response = await fetch(`${url}/stream${onRoom ? "?room=true" : ""}`, {
       headers: { Accept: "text/event-stream", ...bearer(token) },
       cache: "no-store",
       signal: connection.signal,
     });
-    if (!response.ok) return LAST_WORDS[(await failure(response)).body.code] ?? "offline";
-    for await (const data of latestData(/** @type {ReadableStream} */ (response.body))) {
+    if (!response.ok) {
+      const { code } = (await failure(response)).body;
+      if (code !== "invalid" || !onRoom) return LAST_WORDS[code] ?? "offline";
+      // During an upgrade, a replica of release 1.0 knows of no room.
+      clearTimeout(watchdog);
+      onRoom(null);
+      return await listen(url, { ...follower, onRoom: undefined }, stop);
+    }
+    for await (const { state, room } of latestData(/** @type {ReadableStream} */ (response.body))) {
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);
-      if (!data) continue;
-      const [view, isFirst] = [JSON.parse(data), views++ === 0];
+      const isFirst = state ? views++ === 0 : false;
       // Outside this `try`, so that a fault in a screen is reported and not taken for a cut.
-      queueMicrotask(() => stop.aborted || onView(view, isFirst));
+      if (state) queueMicrotask(() => stop.aborted || onView(JSON.parse(state), isFirst));
+      if (room) queueMicrotask(() => stop.aborted || onRoom?.(JSON.parse(room)));
     }
   } catch {
     // However it was cut, the answer is to open it again.
@@ -138,17 +149,24 @@ async function listen(url, { token, onView }, stop) {
 }
 
 /**
- * For each chunk that arrives, the last whole `data` line in it, if it has one.
+ * For each chunk that arrives, the last whole `data` line of each kind of event in it.
  * @param {ReadableStream<Uint8Array>} body
- * @returns {AsyncGenerator<string | undefined>}
+ * @returns {AsyncGenerator<Record<string, string | undefined>>}
  */
 async function* latestData(body) {
   const reader = body.getReader();
   const decoder = new TextDecoder();
   let unfinished = "";
+  let event = "state";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
     unfinished = lines.pop() ?? "";
-    yield lines.filter((line) => line.startsWith("data:")).pop()?.slice("data:".length);
+    /** @type {Record<string, string>} */
+    const latest = {};
+    for (const line of lines) {
+      if (line.startsWith("event:")) event = line.slice("event:".length).trim();
+      if (line.startsWith("data:")) latest[event] = line.slice("data:".length);
+    }
+    yield latest;
   }
 }

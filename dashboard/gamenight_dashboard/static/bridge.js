@@ -46,8 +46,14 @@
 
   function show(view) {
     document.dispatchEvent(new CustomEvent("gamenight:view", { detail: view }));
-    keep(view);
+    keep(following.room ? { ...view, room: following.room } : view);
     setLink("live");
+  }
+
+  function showRoom(room) {
+    following.room = room;
+    document.dispatchEvent(new CustomEvent("gamenight:room", { detail: room }));
+    if (paint.newest && streamed === "live") keep({ ...paint.newest, room });
   }
 
   function lose(why) {
@@ -131,6 +137,7 @@
         if (!target) return;
         const urls = target.paths.map((path) => api + path);
         const follower = { token: target.token, onView: show, onDown: lose };
+        if (target.room) follower.onRoom = showRoom;
         following.stop = client.follow(urls, follower);
       },
       painted() {

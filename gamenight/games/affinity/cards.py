@@ -1,12 +1,13 @@
 """Sentence cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from gamenight.games.affinity.views import Card, Hand
+from gamenight.games.affinity.views import Card, Emotion, Hand
 
 HANDS_REMEMBERED = 2048
 
@@ -19,12 +20,25 @@ class Part(StrEnum):
     END = "end"
 
 
+Feeling = Annotated[int, Meta(ge=0, le=3)]
+Feelings = Mapping[Emotion, int]
+
+
 class SentenceCard(Struct, frozen=True):
-    """One third of a sentence."""
+    """One third of a sentence. For bots, it may say how strongly it suggests each emotion."""
 
     id: str
     part: Part
     text: str
+    beautiful: Feeling | UnsetType = UNSET
+    fun: Feeling | UnsetType = UNSET
+    creepy: Feeling | UnsetType = UNSET
+    sad: Feeling | UnsetType = UNSET
+
+    @property
+    def feelings(self) -> Feelings:
+        rated = ((emotion, getattr(self, emotion)) for emotion in Emotion)
+        return {emotion: feeling for emotion, feeling in rated if feeling is not UNSET}
 
 
 class Cards:
@@ -37,6 +51,12 @@ class Cards:
             card: place for ids in self.by_part.values() for place, card in enumerate(ids)
         }
         self.faces = {card.id: Card(card.id, card.text) for card in cards}
+        self.feelings = {card.id: card.feelings for card in cards}
+        # Bots need the feelings of at least half of each part's cards.
+        self.suits_bots = all(
+            2 * sum(bool(self.feelings[card]) for card in ids) >= len(ids)
+            for ids in self.by_part.values()
+        )
         # Every move shows each player their hand again, and few moves change one.
         self.hand = lru_cache(HANDS_REMEMBERED)(self._hand)
 

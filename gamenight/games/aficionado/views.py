@@ -21,6 +21,11 @@ from gamenight.games.views import (
 
 Target = Annotated[int, Meta(ge=1, le=30)]
 Timer = Annotated[Seconds | None, about("Null for no timer.")]
+PartSeconds = Annotated[int, Meta(ge=0, le=60, description="Between the narrator's parts.")]
+
+# Stands for a player's id as the `reader` of a narrated game.
+NARRATOR = "narrator"
+Reader = Annotated[PlayerId, about("A player's id, or `narrator`.")]
 
 
 class ScoreOptions(Options, frozen=True):
@@ -42,6 +47,14 @@ class AficionadoOptions(ScoreOptions, frozen=True, tag="aficionado"):
     buzz_seconds: Timer = 60
     answer_seconds: Annotated[Seconds | None, about("Until it is set: 15, or 45 if typed.")] = 15
     reveal_seconds: Annotated[RevealSeconds | None, about("Null waits for `skip`.")] = 6
+    narrator: Annotated[
+        bool, about("The server reads, and everyone types at once, from one player up.")
+    ] = False
+    part_seconds: PartSeconds = 3
+
+    @property
+    def oldest_format(self) -> int:
+        return 2 if self.narrator else 1
 
 
 class Score(Struct, frozen=True):
@@ -58,7 +71,7 @@ class Attempt(Struct, frozen=True):
     player: PlayerId
     text: Annotated[str | None, about("Null unless it was typed.")]
     correct: bool
-    buzzed: Annotated[bool, about("False for an answer that was called out and awarded.")]
+    buzzed: Annotated[bool, about("False if it was called out and awarded, or with a narrator.")]
     typed_by: Annotated[
         PlayerId | None, about("The teammate who typed it, if that was not `player`.")
     ] = None
@@ -74,7 +87,7 @@ class Winner(Struct, frozen=True):
 class Settled(Turn, frozen=True):
     """A riddle that was found, or given up."""
 
-    reader: PlayerId
+    reader: Reader
     winner: Winner | None
 
 
@@ -89,7 +102,7 @@ class AficionadoTurn(Settled, frozen=True, tag="aficionado"):
 class Scoreboard(Board, frozen=True):
     """The board, without the cards."""
 
-    reader: PlayerId
+    reader: Reader
     scores: Annotated[tuple[Score, ...], about("In seat order. Empty in the informal game.")]
 
 
@@ -122,13 +135,19 @@ class ChosenRiddle(OfferedRiddle, frozen=True):
 
 
 class AficionadoYou(You, frozen=True, tag="aficionado"):
-    """The reader's secrets. They are null for everyone else."""
+    """The reader's secrets, or with a narrator a player's own. They are null for everyone else."""
 
     riddles: Annotated[tuple[OfferedRiddle, ...] | None, about("Not yet chosen on the card.")] = (
         None
     )
     riddle: ChosenRiddle | None = None
-    near_miss: Annotated[str | None, about("The typed answer to rule on, in `judging`.")] = None
+    near_miss: Annotated[
+        str | None,
+        about("The typed answer to rule on, in `judging`. With a narrator, your own last one."),
+    ] = None
+    tries_left: Annotated[
+        int | None, about("With a narrator: how many more answers you, or your team, may send.")
+    ] = None
 
 
 class AficionadoDetails(Details, frozen=True):
