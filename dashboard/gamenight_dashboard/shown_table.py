@@ -7,9 +7,9 @@ from typing import Any
 from dash import html
 from msgspec import convert
 
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.games.views import Result
-from gamenight.sessions.views import PlayerState, PlayerView, PublicView
+from gamenight.sessions.views import CrowdTally, PlayerState, PlayerView, PublicView, Room
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.widgets import marks, names
 from gamenight_dashboard.words import Words
@@ -27,6 +27,7 @@ class ShownTable:
 
     def __init__(self, view: Json, words: Words, picks: Mapping[str, str] | None = None) -> None:
         self.view = convert(view, PublicView if view["game"] in GAMES else UnknownGameView)
+        self.room = convert(view["room"], Room) if view.get("room") else None
         self.id = self.view.id
         self.board: Any = self.view.board
         self.options: Any = self.view.options
@@ -46,6 +47,31 @@ class ShownTable:
         """The ids of the players who have left, and of the teams with nobody at the table."""
         here = {side for player in self.present for side in (player.id, player.team)}
         return {*self.players, *self.teams} - here
+
+    @cached_property
+    def bots(self) -> set[str]:
+        return {player.id for player in self.view.players if player.bot}
+
+    @cached_property
+    def on_phones(self) -> set[str]:
+        """The people who may need a phone now: none at a printed box, or once it is over."""
+        if self.view.game not in DECK_FORMATS or self.view.result:
+            return set()
+        return {player.id for player in self.present} - self.bots
+
+    @cached_property
+    def away(self) -> set[str]:
+        """Those of them with no stream open. A guest who never had a phone is among them."""
+        return self.on_phones - set(self.room.connected) if self.room else set()
+
+    @property
+    def audience(self) -> int:
+        return self.room.audience if self.room else 0
+
+    def crowd(self, turn: int) -> CrowdTally | None:
+        """How the audience answered this turn, if that is known and any of them did."""
+        last = self.room.last if self.room else None
+        return last if last and last.turn == turn and last.answers else None
 
     @property
     def game_name(self) -> str:
@@ -87,12 +113,14 @@ class ShownTable:
         return f"{self.id}:{what}"
 
     def name(self, someone: str | None) -> str:
-        """Of a player or a team, by id."""
+        """Of a player, a team, or a voice with no seat such as the narrator, by id."""
         found = self.players.get(someone or "") or self.teams.get(someone or "")
-        return found.name if found else self.words("tv.someone")
+        if found:
+            return found.name
+        return self.words.get(f"tv.voice.{someone}") or self.words("tv.someone")
 
     def label(self, someone: str | None) -> str:
-        """Their name, with a word if they have left and a number if they have a namesake."""
+        """Their name, with a word if they are a bot or have left, and a number for a namesake."""
         return self._labels.get(someone or "") or self.name(someone)
 
     def roll(self, some: Iterable[str], most: int) -> html.Span:
@@ -102,7 +130,7 @@ class ShownTable:
     @cached_property
     def _labels(self) -> dict[str, str]:
         players, teams = (
-            names.labels({side: self.name(side) for side in sides}, self.left, self.words)
+            names.labels({s: self.name(s) for s in sides}, self.left, self.words, self.bots)
             for sides in (self.players, self.teams)
         )
         return players | teams
@@ -114,6 +142,8 @@ class ShownTable:
         return list(self.teams).index(someone) + 1 if someone in self.teams else 1
 
     def avatar(self, someone: str) -> html.Span:
+        if someone in self.bots:
+            return marks.robot(self.seat(someone), self.words("tv.bot"))
         return marks.avatar(self.name(someone), self.seat(someone))
 
 

@@ -80,11 +80,12 @@ class Charts:
     words: Words
     canvas: Canvas = CONSOLE
     left: Collection[str] = ()
+    bots: Collection[str] = ()
 
     def names(self, names: Mapping[str, str]) -> dict[str, str]:
         """By id, as charts show them: short enough to leave room, and no two alike."""
         short = {someone: shortened(name, WIDEST_EMS) for someone, name in names.items()}
-        return labels(short, self.left, self.words)
+        return labels(short, self.left, self.words, self.bots)
 
     def lines(self, title: str, step: str, lines: Sequence[Series]) -> html.Section:
         """Whole numbers that change step by step, from step 0. The first lines matter most."""

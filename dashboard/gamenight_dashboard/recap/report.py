@@ -26,9 +26,10 @@ def of_session(
     words: Words,
     canvas: Canvas = CONSOLE,
     left: Collection[str] = (),
+    bots: Collection[str] = (),
 ) -> html.Div:
-    """A recap does not say who has `left`, which is `ShownTable.left`."""
-    told = _story(recap, Charts(words, canvas, left)) if recap["turns"] else None
+    """A recap does not say who has `left`, nor who are `bots`: a `ShownTable` has both."""
+    told = _story(recap, Charts(words, canvas, left, bots)) if recap["turns"] else None
     return _report(told, f"/sessions/{quote(session, safe='')}", words)
 
 

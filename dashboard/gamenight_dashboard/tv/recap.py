@@ -32,7 +32,7 @@ def ended(view: Json, words: Words) -> Json | None:
     table = ShownTable(view, words)
     names = [side["name"] for side in (*view["players"], *view["teams"])]
     story = digest([view["id"], view["board"], view["result"], names])
-    return {"id": table.id, "story": story, "left": sorted(table.left)}
+    return {"id": table.id, "story": story, "left": sorted(table.left), "bots": sorted(table.bots)}
 
 
 def ask(ended: Json | None) -> Json | None:
@@ -51,4 +51,5 @@ def draw(
         return None
     rem = rem or page["rem"]
     canvas = Canvas(*(length * rem for length in IN_REM))
-    return report.of_session(reply["body"], ended["id"], Words(language), canvas, ended["left"])
+    marked = ended["left"], ended.get("bots", ())
+    return report.of_session(reply["body"], ended["id"], Words(language), canvas, *marked)

@@ -25,6 +25,11 @@ def avatar(name: str, seat: int) -> html.Span:
     return html.Span(initial, className="avatar", style=seat_style(seat), **DECORATIVE)
 
 
+def robot(seat: int, label: str) -> html.Span:
+    """A bot's avatar."""
+    return html.Span(className="avatar robot", style=seat_style(seat), **labelled(label))
+
+
 def share(part: int, whole: int) -> str:
     """As a CSS percentage, which stops at the whole."""
     return f"{min(part / max(whole, 1), 1):.1%}"

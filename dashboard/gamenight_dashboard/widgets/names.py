@@ -19,10 +19,13 @@ from gamenight_dashboard.widgets.typography import (
 from gamenight_dashboard.words import Words
 
 
-def labels(names: Mapping[str, str], left: Collection[str], words: Words) -> dict[str, str]:
-    """By id. Those who `left` are marked, and any who still look alike are numbered in order."""
+def labels(
+    names: Mapping[str, str], left: Collection[str], words: Words, bots: Collection[str] = ()
+) -> dict[str, str]:
+    """By id. `bots` and those who `left` are marked, and any who still look alike are numbered."""
 
     def marked(someone: str, name: str) -> str:
+        name = words("tv.a_bot", name=name) if someone in bots else name
         return words("tv.left", name=name) if someone in left else name
 
     bearers = Counter(marked(someone, name) for someone, name in names.items())
