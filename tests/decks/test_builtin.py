@@ -1,11 +1,15 @@
 """The built-in decks are held to what is only a warning for an upload."""
 
 import csv
+from random import Random
 
 import pytest
 
 from gamenight.decks.catalog import FOLDER, builtin_decks
 from gamenight.decks.intake import read_deck
+from gamenight.games.affinity.cards import Cards
+from gamenight.games.affinity.feelings import best_sentence
+from gamenight.games.affinity.views import Emotion
 from gamenight.games.aficionado.deck_review import ENDINGS
 from gamenight.games.registry import DECK_FORMATS
 from gamenight.games.spelling import letters
@@ -15,6 +19,7 @@ BOXES = {
     "aficionado": {"a": 135, "b": 135},
 }
 DECKS = [f"{game}-{language}" for game in BOXES for language in ("en", "fr")]
+SENTENCE_DECKS = [deck for deck in DECKS if deck.startswith("affinity")]
 RIDDLE_DECKS = [deck for deck in DECKS if deck.startswith("aficionado")]
 
 
@@ -34,6 +39,26 @@ def test_a_deck_has_no_repeat_no_overused_cue_and_no_misjoined_solution(deck_id)
     fmt = DECK_FORMATS[builtin_decks()[deck_id].game]
     warnings = read_deck((FOLDER / f"{deck_id}.csv").read_bytes(), fmt).warnings
     assert not warnings, "\n".join(map(str, warnings))
+
+
+@pytest.mark.parametrize("deck_id", SENTENCE_DECKS)
+def test_every_sentence_card_is_rated_for_every_emotion(deck_id):
+    cards = builtin_decks()[deck_id].cards
+    assert [card.text for card in cards if set(card.feelings) != set(Emotion)] == []
+    assert Cards(cards).suits_bots
+
+
+@pytest.mark.parametrize("emotion", Emotion)
+@pytest.mark.parametrize("deck_id", SENTENCE_DECKS)
+def test_two_hands_in_three_can_put_an_emotion_ahead_of_every_other(deck_id, emotion):
+    cards, random = Cards(builtin_decks()[deck_id].cards), Random(1)
+    clear = 0
+    for _ in range(600):
+        held = tuple(card for pile in cards.by_part.values() for card in random.sample(pile, 3))
+        sentence = best_sentence(cards.hand(held), emotion, list(Emotion), cards.feelings)
+        felt = {each: sum(cards.feelings[card.id][each] for card in sentence) for each in Emotion}
+        clear += felt.pop(emotion) > max(felt.values())
+    assert clear >= 400
 
 
 @pytest.mark.parametrize("deck_id", RIDDLE_DECKS)

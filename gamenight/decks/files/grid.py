@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamenight.decks import cells
 from gamenight.decks.files import unread
-from gamenight.decks.files.header import Header, Headings
+from gamenight.decks.files.header import Extras, Header, Headings
 from gamenight.decks.files.sheet import MAX_ROWS, Converted, Line, Sheet
 from gamenight.decks.files.slips import slips
 from gamenight.decks.refusal import InvalidDeck
@@ -27,7 +27,9 @@ class Grid:
         self._separator = sheet.separator
         self._lists = columns.lists
         self._headings = Headings(columns)
+        self._extras = Extras(columns)
         self._unread = unread.UnreadColumns()
+        self._strays: list[Note] = []
         lines = list(islice(sheet.lines, MAX_ROWS + 1))
         if len(lines) > MAX_ROWS:
             said = "The file has more than {most:,} rows: too many cards."
@@ -39,6 +41,7 @@ class Grid:
             self.warnings.append(remark("headerless_sheet", said).at(lines[0].number))
         self.warnings += unread.within_reason(unread.above_header(header.above))
         self.warnings += unread.within_reason(self._unread.warnings())
+        self.warnings += unread.within_reason(self._strays)
 
     def name_its_sheet(self) -> None:
         """For a deck on several sheets, where a row's number is not enough."""
@@ -57,7 +60,9 @@ class Grid:
         if twice:
             raise InvalidDeck(twice)
         self._header = header
+        self._extra_places = self._extras.places(header.line.cells)
         self._read = {place for places in header.places.values() for place in places}
+        self._read.update(self._extra_places.values())
         self._list_places = {at for name in self._lists for at in header.places.get(name, ())}
 
     def _row(self, line: Line) -> Row | None:
@@ -70,8 +75,18 @@ class Grid:
             found = slips(line, self._header, self._separator, self._list_places)
             self.warnings += (slip.at(line.number) for slip in found)
         self._note_unread(line)
-        row = Row(line.number, {name: self._text(line, name) for name in self._header.places})
-        return row if any(row.cells.values()) else None
+        texts = {name: self._text(line, name) for name in self._header.places}
+        extras = {
+            name: unread.quoted(line.cells[place])
+            for name, place in self._extra_places.items()
+            if place < len(line.cells)
+        }
+        if any(texts.values()):
+            return Row(line.number, texts | extras)
+        if stray := next(filter(extras.get, extras), None):
+            said = "“{text}” is in a row with no card, and was not read."
+            self._strays.append(remark("no_card", said, text=extras[stray]).at(line.number, stray))
+        return None
 
     def _is_too_wide(self, line: Line) -> bool:
         headings = self._header.line.cells

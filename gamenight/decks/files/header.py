@@ -16,11 +16,10 @@ _MAX_HEADING = 100
 class Headings:
     """The ways of writing each column's name."""
 
-    def __init__(self, columns: Columns) -> None:
+    def __init__(self, columns: Columns, names: Sequence[str] | None = None) -> None:
         self._known = {
             letters(spelling): (name, rank)
-            for layout in columns.layouts
-            for name in (*layout.required, *layout.optional)
+            for name in (_laid_out(columns) if names is None else names)
             for rank, spelling in enumerate((name, *columns.spellings.get(name, ())))
         }
 
@@ -43,6 +42,25 @@ class Headings:
             return None
         # A heading may end in a remark, as in "Hint (optional)".
         return self._known.get(letters(cell)) or self._known.get(letters(cell.partition("(")[0]))
+
+
+class Extras:
+    """The columns that have spellings but are in no layout, and are read beside any.
+
+    A file may have a column of that name for its author's own use, so nothing in one refuses it.
+    """
+
+    def __init__(self, columns: Columns) -> None:
+        names = [name for name in columns.spellings if name not in _laid_out(columns)]
+        self._headings = Headings(columns, names)
+
+    def places(self, cells: Sequence[str]) -> dict[str, int]:
+        """Where each is first named."""
+        return {name: places[0] for name, places in self._headings.places(cells).items()}
+
+
+def _laid_out(columns: Columns) -> list[str]:
+    return [name for layout in columns.layouts for name in (*layout.required, *layout.optional)]
 
 
 class Header(Struct, frozen=True):

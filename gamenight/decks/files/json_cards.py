@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gamenight.decks.cells import tidy
-from gamenight.decks.files.header import Headings
+from gamenight.decks.files.header import Extras, Headings
 from gamenight.decks.files.sheet import MAX_ROWS, Line, Sheet
 from gamenight.decks.files.unread import UnreadColumns, quoted, within_reason
 from gamenight.decks.refusal import InvalidDeck
@@ -25,10 +25,10 @@ def is_json(text: str) -> bool:
 
 def sheet(text: str, columns: Columns, warnings: list[Note]) -> Sheet:
     """The cards as rows numbered from 1, under a header made of their keys."""
-    headings, left_out = Headings(columns), UnreadColumns()
+    headings, extras, left_out = Headings(columns), Extras(columns), UnreadColumns()
     cards = {}
     for number, card in _cards(text, warnings):
-        cards[number], read = _fields(card, columns, headings)
+        cards[number], read = _fields(card, columns, headings, extras)
         for key, value in card.items():
             if key not in read and _is_filled(value) and not _is_our_id(key, value):
                 left_out.add(key, number, str(value))
@@ -100,7 +100,7 @@ def _overwritten(pairs: list[tuple[str, object]], kept: dict[str, object]) -> It
 
 
 def _fields(
-    card: dict[str, object], columns: Columns, headings: Headings
+    card: dict[str, object], columns: Columns, headings: Headings, extras: Extras
 ) -> tuple[dict[str, object], set[str]]:
     """The card's values by column, and the keys that gave them."""
     keys = list(card)
@@ -113,6 +113,9 @@ def _fields(
             fitted = [*values[: len(names) - 1], rest[0] if len(rest) == 1 else rest or None]
             for name, value in zip(names, fitted, strict=False):
                 fields[name], sources[name] = value, group
+    for name, place in extras.places(keys).items():
+        value = card[keys[place]]
+        fields[name], sources[name] = str(value) if _is_filled(value) else None, keys[place]
     return fields, set(sources.values())
 
 

@@ -1,8 +1,9 @@
 """Sentence cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from math import ceil
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -41,6 +42,22 @@ class SentenceCard(Struct, frozen=True):
         return {emotion: feeling for emotion, feeling in rated if feeling is not UNSET}
 
 
+class Shortfall(Struct, frozen=True):
+    """How many of a part's cards suggest an emotion, and how many bots need."""
+
+    part: Part
+    found: int
+    least: int
+
+
+def short_of_feelings(cards: Sequence[SentenceCard]) -> Iterator[Shortfall]:
+    """Bots need a feeling above 0 on at least half of each part's cards."""
+    for part in Part:
+        felt = [any(card.feelings.values()) for card in cards if card.part is part]
+        if sum(felt) < (least := ceil(len(felt) / 2)):
+            yield Shortfall(part, sum(felt), least)
+
+
 class Cards:
     """A deck, sorted by part."""
 
@@ -52,11 +69,7 @@ class Cards:
         }
         self.faces = {card.id: Card(card.id, card.text) for card in cards}
         self.feelings = {card.id: card.feelings for card in cards}
-        # Bots need the feelings of at least half of each part's cards.
-        self.suits_bots = all(
-            2 * sum(bool(self.feelings[card]) for card in ids) >= len(ids)
-            for ids in self.by_part.values()
-        )
+        self.suits_bots = not any(short_of_feelings(cards))
         # Every move shows each player their hand again, and few moves change one.
         self.hand = lru_cache(HANDS_REMEMBERED)(self._hand)
 

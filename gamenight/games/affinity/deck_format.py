@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
+from gamenight.games.affinity import deck_feelings
 from gamenight.games.affinity.cards import Part, SentenceCard
 from gamenight.games.affinity.deck_review import blanks, review
 from gamenight.games.deck_format import (
@@ -41,6 +42,7 @@ class AffinityFormat:
             "part": ("partie", "parts", "parties"),
             "text": ("texte", "texts", "textes"),
             **{part.value: names for part, names in _PART_NAMES.items()},
+            **deck_feelings.SPELLINGS,
         },
         separable=tuple(part.value for part in Part),
     )
@@ -57,7 +59,8 @@ class AffinityFormat:
             said = "“{text}” is not a part. Write beginning, middle or end."
             yield row.note("part", remark("not_a_part", said, text=excerpt(row["part"])))
         if named and row["text"]:
-            yield Entry(SentenceCard("", named, row["text"]), row, "text")
+            card = SentenceCard("", named, row["text"], **deck_feelings.read(row))
+            yield Entry(card, row, "text")
 
     def identity(self, card: SentenceCard) -> Hashable:
         return card.part, card.text.casefold()
@@ -78,7 +81,8 @@ class AffinityFormat:
                     yield from row.gaps([part])
 
     def review(self, entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
-        return review(entries)
+        yield from review(entries)
+        yield from deck_feelings.review(entries)
 
     def counts(self, cards: Sequence[SentenceCard]) -> dict[str, int]:
         found = Counter(card.part for card in cards)
