@@ -24,12 +24,13 @@ from gamenight_api.routes import (
     nights,
     players,
     reports,
+    rooms,
     sessions,
 )
 
 PREFIX = "/api/v1"
 
-_ROUTES = (games, sessions, players, actions, reports, nights, guests, decks)
+_ROUTES = (games, sessions, players, actions, reports, rooms, nights, guests, decks)
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",

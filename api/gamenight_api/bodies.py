@@ -28,6 +28,8 @@ class Parser(FlaskParser):
         data, kind = _read(req, MAX_JSON_BYTES, "A JSON body is 64 KB"), req.mimetype
         if (data or kind) and kind != "application/json" and not kind.endswith("+json"):
             raise UnsupportedType("Send the body as JSON, with `Content-Type: application/json`.")
+        if not data and getattr(schema, "may_be_left_out", False):
+            return {}
         if not data:
             raise Malformed("The body is empty; send a JSON object.")
         return _decode(data.removeprefix(codecs.BOM_UTF8))

@@ -86,8 +86,15 @@ class Joined(Struct, frozen=True):
     session: EncodedView
 
 
+class SeatedBot(Struct, frozen=True):
+    """A bot's seat, and the session as the caller sees it."""
+
+    player: PlayerView
+    session: EncodedView
+
+
 class NewToken(Struct, frozen=True):
-    """A seat's or a guest's new token."""
+    """A new token: a seat's, a guest's, or one for the audience."""
 
     token: Token
 

@@ -20,6 +20,12 @@ class Seat(Struct, frozen=True):
     team: TeamId | None = None
     child: bool = False
     left: bool = False
+    # A bot's: about how many seconds it takes over a move.
+    pace: float | None = None
+
+    @property
+    def bot(self) -> bool:
+        return self.pace is not None
 
 
 class Team(Struct, frozen=True):
@@ -39,6 +45,11 @@ class Context(Struct, Generic[Options_co, Cards_co], frozen=True):
     @property
     def present(self) -> tuple[PlayerId, ...]:
         return tuple(seat.id for seat in self.seats if not seat.left)
+
+    @property
+    def people(self) -> tuple[PlayerId, ...]:
+        """Those present who are not bots."""
+        return tuple(seat.id for seat in self.seats if not seat.left and not seat.bot)
 
     def seat(self, player: PlayerId) -> Seat:
         for seat in self.seats:

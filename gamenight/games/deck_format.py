@@ -62,6 +62,7 @@ class Columns(Struct, frozen=True):
 
     layouts: tuple[Layout, ...]
     # Each column's other headers, the likeliest first. Case, accents and spacing do not count.
+    # One that is in no layout is an extra: it is read beside any, and never gets a file refused.
     spellings: Mapping[str, tuple[str, ...]]
     # Columns whose cells hold several texts.
     lists: frozenset[str] = frozenset()

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gamenight.games.context import Context
 from gamenight.games.deck_format import DeckFormat
-from gamenight.games.refusals import Refusal
+from gamenight.games.refusals import NoBots, Refusal, WrongPhase
 from gamenight.games.views import (
     Board,
     Details,
@@ -67,6 +67,34 @@ class Wait(Struct, frozen=True):
     seconds: int | None
     awaited: Awaited = Awaited.PLAYERS
     can_skip: bool = True
+
+
+class WakeUp(Struct, frozen=True):
+    """A move that the server will make, for a bot or a narrator, unless the game goes on first."""
+
+    player: PlayerId
+    move: Move
+    # From when it first came up.
+    seconds: float
+    # It is made this long before the deadline at the latest, or halfway there if that is later.
+    lead_seconds: float = 2
+    # It gives up on people who have yet to act.
+    impatient: bool = False
+
+
+class CrowdAnswer(Struct, frozen=True):
+    """What a member of the audience makes of a turn."""
+
+    turn: int
+    emotion: str | None = None
+    text: str | None = None
+
+
+class AnswerKey(Struct, frozen=True):
+    """The mark of a right answer from the audience, and the marks that are counted one by one."""
+
+    right: str = "right"
+    counted: tuple[str, ...] = ()
 
 
 class Step(Struct, Generic[State_co], frozen=True):
@@ -163,6 +191,25 @@ class Game(Protocol[GameOptions, State]):
         return Step(state)
 
     def wait(self, state: State, options: GameOptions) -> Wait: ...
+
+    def wake_ups(self, state: State, ctx: Context[GameOptions, Any]) -> Iterable[WakeUp]:
+        """Of two that are due together, the first is made first."""
+        return ()
+
+    def unless_bots(self, cards: Any, /) -> Refusal | None:
+        """Why no bot can play with these cards, as they are arranged."""
+        return NoBots(f"There are no bots for {self.id}.")
+
+    def awaited(self, state: State, ctx: Context[GameOptions, Any]) -> Iterable[PlayerId]:
+        """The players without whom the game cannot go on."""
+        return ()
+
+    def mark(self, state: State, answer: CrowdAnswer, ctx: Context[GameOptions, Any]) -> str:
+        """The one word that is kept of an answer from the audience. It is secret for now."""
+        raise WrongPhase(f"The audience only watches {self.id}, and has nothing to answer.")
+
+    def answer_key(self, turn: Any, options: GameOptions) -> AnswerKey:
+        return AnswerKey()
 
     def result(self, state: Any) -> Result | None:
         """How the game ended, once it has. By default, the state has a field for it."""

@@ -44,6 +44,10 @@ class DeckTooSmall(Refusal, code="deck_too_small"):
     """The deck cannot serve this table."""
 
 
+class NoBots(Refusal, code="no_bots"):
+    """The game has no bots, or too few of the deck's cards have the feelings that they go by."""
+
+
 def require_phase(phase: str, *allowed: str) -> None:
     if phase not in allowed:
         raise WrongPhase(f"The phase is {phase}; wait for {' or '.join(allowed)}.")

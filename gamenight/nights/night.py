@@ -137,7 +137,7 @@ class Night(Struct):
     def _meet_players(self, table: Table, named: Container[PlayerId]) -> None:
         """Seats that release 1.0 gave or renamed. No lock or limit turns these away."""
         guests = self.ledger.guests
-        for player in table.session.players:
+        for player in (seat for seat in table.session.players if not seat.bot):
             guest = self.guest_at(table, player.id)
             if guest is None:
                 guest = guests.behind(player.name, player.guest) or guests.add(

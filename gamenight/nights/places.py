@@ -68,7 +68,7 @@ def for_rematch(night: Night, table: Table) -> Table:
         return table
     busy = {guest for guest, at in night.ledger.seats().items() if at.unfinished}
     seated = ((player, night.guest_at(table, player.id)) for player in table.present)
-    free = tuple(player for player, g in seated if g and not (g.resting or g.id in busy))
+    free = tuple(p for p, g in seated if p.bot or (g and not (g.resting or g.id in busy)))
     return table.having(players=free)
 
 

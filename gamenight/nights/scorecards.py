@@ -77,7 +77,7 @@ class Scorecard(Struct, omit_defaults=True):
             return
         points = table.game.points(table.session.state)
         winners = table.result.winners if table.result else ()
-        for player in table.session.players:
+        for player in (seat for seat in table.session.players if not seat.bot):
             stay, earned = self.stays[player.id], points.get(player.id, 0)
             if stay.played or earned or not stay.quit:
                 won = (player.id in winners or player.team in winners) and not stay.quit

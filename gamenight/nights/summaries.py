@@ -37,7 +37,7 @@ def summary(table: Table, card: Scorecard) -> Summary:
     session = table.session
     row = replace(
         _row(table),
-        guests=tuple(dict.fromkeys(card.stays[player].guest for player in table.ctx.present)),
+        guests=tuple(dict.fromkeys(card.stays[player].guest for player in table.ctx.people)),
         winners=tuple(guest for guest, tally in card.tallies.items() if tally.wins),
     )
     watch_ids = session.link.watch_id, session.rematch.watch_id if session.rematch else None

@@ -1,21 +1,27 @@
-"""Admitting a caller to a table, where a guest of its night needs no seat to look on."""
+"""Admitting a caller to a table, where its audience and its night's guests need no seat."""
 
 from contextlib import suppress
 
 from gamenight.service.callers import Caller, Role
 from gamenight.service.service import Service
 from gamenight.sessions.refusals import Forbidden, NotFound, Unauthorized
-from gamenight.sessions.table import SPECTATOR, Table, Viewer
+from gamenight.sessions.table import AUDIENCE, SPECTATOR, Table, Viewer
 
 
 def admit(service: Service, caller: Caller, table: Table, joining: bool = False) -> Viewer:
     try:
         return caller.admit_to_table(table)
     except Unauthorized:
+        if caller.token and service.rooms.has_member(table, caller.token):
+            if caller.role not in (Role.ANYONE, Role.AUDIENCE):
+                raise Forbidden(
+                    "The audience has no seat; join, and use that player's token."
+                ) from None
+            return AUDIENCE
         if not _is_guest(service, caller, table, joining):
             raise
     if caller.role is not Role.ANYONE:
-        raise Forbidden("This guest has no seat at this table; join it first.")
+        raise Forbidden("This guest is neither seated here nor in the audience; join first.")
     return SPECTATOR
 
 

@@ -39,12 +39,15 @@ class Role(Enum):
     # The guest whom the path names, or the night's host.
     GUEST = auto()
     OPERATOR = auto()
+    AUDIENCE = auto()
 
     def require(self, viewer: Viewer, table: Table) -> None:
         if self is Role.ANYONE:
             return
         if viewer.spectator:
             raise Unauthorized("Send a token, as `Authorization: Bearer <token>`.")
+        if self is Role.AUDIENCE:
+            raise Forbidden("Only the audience answers here; join it, and use that token.")
         if self is Role.HOST:
             viewer.require_host()
         if self is Role.MOVER and viewer.host and not table.game.host_plays:

@@ -6,6 +6,7 @@ An `address` is a session's or a night's id, or its watch id.
 from typing import Any
 
 from gamenight.games.game import AnyGame
+from gamenight.nights.views import HeldTable, HeldTables
 from gamenight.service.admission import admit
 from gamenight.service.callers import ME, Caller
 from gamenight.service.records import codes, envelope
@@ -15,6 +16,7 @@ from gamenight.service.snapshots import NightSight, Sight, Snapshot, WholeNight
 from gamenight.service.tokens import Prefix
 from gamenight.sessions.history import History
 from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.room import held_up_by
 from gamenight.sessions.views import Status
 from gamenight.store.keys import Kind
 
@@ -23,6 +25,31 @@ def session(service: Service, address: str, caller: Caller) -> Sight:
     session_id, watching = _resolve(service, address, Prefix.SESSION_WATCH)
     snapshot = service.sessions.load(session_id)
     return Sight(snapshot, admit(service, caller, snapshot.table), watching)
+
+
+def session_behind(service: Service, address: str) -> str:
+    return _resolve(service, address, Prefix.SESSION_WATCH)[0]
+
+
+def room(service: Service, address: str, caller: Caller) -> bytes:
+    sight = session(service, address, caller)
+    return service.rooms.load(sight.snapshot.table).view(
+        caller.token if sight.viewer.audience else None
+    )
+
+
+def held_tables(service: Service, address: str, caller: Caller) -> HeldTables:
+    sight = night(service, address, caller)
+    rows = (table.row for table in sight.snapshot.ledger.tables.values())
+    tables = service.sessions.load_many([row.id for row in rows if row.status is Status.PLAYING])
+    streaming = service.rooms.streaming([table.session.link.id for table in tables])
+    return HeldTables(
+        [
+            HeldTable(table.session.link.shown(sight.watching), names)
+            for table, players in zip(tables, streaming, strict=True)
+            if (names := held_up_by(table, players))
+        ]
+    )
 
 
 def session_by_code(service: Service, code: str, caller: Caller) -> Sight:
@@ -39,7 +66,7 @@ def game_at(service: Service, session_id: str) -> AnyGame:
 
 def history(service: Service, address: str, caller: Caller) -> History:
     """The table is read after its turns, so it has everyone whom they name."""
-    turns = service.sessions.turns(_resolve(service, address, Prefix.SESSION_WATCH)[0])
+    turns = service.sessions.turns(session_behind(service, address))
     return History(session(service, address, caller).snapshot.table, turns)
 
 

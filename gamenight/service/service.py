@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from gamenight.service.live.announcements import Announcer
 from gamenight.service.live.feeds import Feeds
+from gamenight.service.live.presence import Presence
 from gamenight.service.live.subjects import Subjects
 from gamenight.service.records.cards import CardRecords
 from gamenight.service.records.decks import DeckRecords, builtin
 from gamenight.service.records.nights import NightRecords
 from gamenight.service.records.retention import Retention
+from gamenight.service.records.rooms import RoomRecords
 from gamenight.service.records.sessions import SessionRecords
 from gamenight.sessions.clock import OUTAGE_MS
 from gamenight.settings import Settings
@@ -30,16 +32,18 @@ class Service:
         self.cards = CardRecords(store, self.decks, retention)
         self.sessions = SessionRecords(store, self.cards, retention)
         self.nights = NightRecords(store, self.sessions, retention)
+        self.rooms = RoomRecords(store, retention)
         self.announcer = Announcer(store.keys)
         self.feeds = Feeds(store)
-        self.subjects = Subjects(self.feeds, self.sessions, self.nights)
+        self.subjects = Subjects(self.feeds, self.sessions, self.nights, self.rooms)
+        self.presence = Presence(store, self.rooms, self.announcer)
         self._stopping = threading.Event()
 
     def start(self) -> None:
         """Write a heartbeat before serving, and each second after: the clock counts the gaps."""
         builtin()
         self._beat()
-        for task in (self._keep_beating, self.feeds.subscription.run):
+        for task in (self._keep_beating, self.feeds.subscription.run, self.presence.run):
             threading.Thread(target=task, args=(self._stopping,), daemon=True).start()
 
     def stop(self) -> None:

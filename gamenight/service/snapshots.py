@@ -1,11 +1,13 @@
 """A session or a night as of one commit, ready to be sent to any number of callers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, partial
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gamenight.games.views import PlayerId
 from gamenight.nights import visibility as night_visibility
 from gamenight.nights.ledger import Ledger
 from gamenight.nights.night import Register
@@ -13,7 +15,7 @@ from gamenight.nights.views import GuestId, GuestView, NightView
 from gamenight.service.callers import Visitor
 from gamenight.sessions import visibility
 from gamenight.sessions.table import Table, Viewer
-from gamenight.sessions.views import PublicView
+from gamenight.sessions.views import CrowdTally, OwnAnswer, PublicView, Room
 
 _encode = msgspec.json.Encoder().encode
 
@@ -52,6 +54,31 @@ class Sight(Struct, frozen=True):
 
     def view(self) -> bytes:
         return self.snapshot.view(self.viewer, self.watching)
+
+
+class RoomSnapshot:
+    """A room as one process read it. Its `version` only orders that process's readings."""
+
+    revision = ""
+
+    def __init__(
+        self,
+        connected: tuple[PlayerId, ...],
+        audience: int,
+        last: CrowdTally | None,
+        right: Mapping[str, bool],
+        version: int,
+    ) -> None:
+        self.version, self._room, self._right = version, Room(connected, audience, last), right
+        self._encoded: dict[OwnAnswer | None, bytes] = {}
+
+    def view(self, member: str | None = None) -> bytes:
+        """`member` is the hash of a token of the audience."""
+        room, you = self._room, OwnAnswer(self._right.get(member)) if member else None
+        if you not in self._encoded:
+            own = replace(room, last=replace(room.last, you=you)) if you and room.last else room
+            self._encoded[you] = _encode(own)
+        return self._encoded[you]
 
 
 class NightSnapshot:

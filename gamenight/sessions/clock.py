@@ -1,6 +1,7 @@
-"""Deadlines, pauses and outages. Times are milliseconds on Redis's clock."""
+"""Deadlines, alarms, pauses and outages. Times are milliseconds on Redis's clock."""
 
 from enum import StrEnum
+from operator import itemgetter
 from typing import Self
 
 from msgspec import Struct
@@ -20,6 +21,16 @@ class PauseReason(StrEnum):
     OUTAGE = "outage"
 
 
+class Alarm(Struct, frozen=True, array_like=True):
+    """The time of a wake-up, and how long before the deadline it must be at the least."""
+
+    at: int
+    lead: int
+
+    def due(self, deadline: int | None) -> int:
+        return self.at if deadline is None else min(self.at, deadline - self.lead)
+
+
 class Clock(Struct, frozen=True):
     """A running timer has a `deadline`, and a paused one has time `remaining`."""
 
@@ -33,6 +44,19 @@ class Clock(Struct, frozen=True):
     paused_by: PlayerId | None = None
     # The timer ran out, and starts over when the game resumes.
     spent: bool = False
+    # Those of the wake-ups that are pending, by name.
+    alarms: dict[str, Alarm] = {}
+
+    @property
+    def next_alarm(self) -> tuple[int, str] | None:
+        """Its time and its name. None rings after the deadline."""
+        times = ((alarm.due(self.deadline), name) for name, alarm in self.alarms.items())
+        return min(times, key=itemgetter(0), default=None)
+
+    @property
+    def next_due(self) -> int | None:
+        """When a worker has to look at the session."""
+        return alarm[0] if self.alarms and (alarm := self.next_alarm) else self.deadline
 
     def restarted(self, seconds: int | None, now: int) -> Self:
         length = None if seconds is None else seconds * 1000

@@ -25,11 +25,12 @@ class Event(Struct, frozen=True):
             "`timeout`, `reshuffle`, `turn_settled`, `finish`."
         ),
     ]
-    player: Annotated[PlayerId | None, about("Who acted, joined or left.")]
+    player: Annotated[PlayerId | None, about("Who acted, joined or left. Null for a narrator.")]
 
 
 class SessionDetails(Details, frozen=True):
     name: Annotated[str | None, about("The player's name, on joining or being renamed.")] = None
+    bot: Annotated[bool | None, about("The player who joined is a bot.")] = None
     phase: Annotated[str | None, about("The phase that timed out or was skipped.")] = None
     seconds: Annotated[int | None, about("The time added.")] = None
     pause_reason: Annotated[str | None, about("Why this event paused the game.")] = None

@@ -58,7 +58,7 @@ def start_refusal(table: Table) -> str | None:
 
 def allowed_to(table: Table, viewer: Viewer, controls: tuple[str, ...]) -> tuple[str, ...]:
     """Any player may resume a pause that the host did not ask for."""
-    if viewer.host or table.session.shared_controls:
+    if table.is_run_by(viewer):
         return controls
     may_resume = _RESUME in controls and table.session.clock.pause is not PauseReason.HOST
     return (_RESUME,) if may_resume else ()

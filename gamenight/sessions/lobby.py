@@ -117,7 +117,7 @@ def other_games(table: Table) -> tuple[str, ...]:
         for game in GAMES.values()
         if game is not table.game
         and game.host_plays == table.game.host_plays
-        and len(table.ctx.present) <= MOST_PLAYERS[game.id]
+        and len(table.ctx.people) <= MOST_PLAYERS[game.id]
     )
 
 
@@ -141,7 +141,11 @@ def remember(table: Table, heard: Mapping[str, Seen]) -> Table:
 
 
 def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
+    """Bots stay only for the same game."""
     game = GAMES[material.game]
+    players = tuple(p for p in session.players if game.id == session.game or not p.bot)
+    if any(player.bot for player in players) and (refusal := game.unless_bots(material.cards)):
+        raise refusal
     last = last_played(session, game.id)
     kept = last.choices if last and not setup.reset_options else {}
     choices = kept | options.checked(game, setup.options)
@@ -151,6 +155,7 @@ def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
     session = replace(
         session,
         game=game.id,
+        players=players,
         language=material.language,
         deck=material.deck,
         choices=choices,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gamenight.games.game import Awaited, Step
 from gamenight.games.views import Turn
+from gamenight.sessions import wake_ups
 from gamenight.sessions.clock import Clock, Gap, PauseReason
 from gamenight.sessions.events import Happening, SessionDetails, timestamp
 from gamenight.sessions.table import Table
@@ -65,6 +66,7 @@ def carry_out(before: Table, decision: Decision, now: int) -> Change:
     earlier = before.session.state if decision.undoable and table.game.can_undo else None
     undoable = _still_undoable(before, table) + (earlier is not None)
     table = table.having(clock=clock, version=version, events=events[-1]["seq"], undoable=undoable)
+    table = wake_ups.with_alarms(table, now)
     return Change(table, events, tuple(turns), _unsettled(before, table), earlier)
 
 
@@ -74,11 +76,20 @@ def back_to(earlier: object, undo: Decision) -> Decision:
 
 
 def time_out(table: Table, gaps: tuple[Gap, ...]) -> Decision:
-    """The deadline has passed. Nobody is scored against for a time when they could not play."""
+    """Do the first thing that is due: a wake-up, or else the deadline.
+
+    Nobody is scored against for a time when they could not play.
+    """
     wait, clock = table.wait, table.session.clock
-    if wait.awaited is Awaited.PLAYERS and clock.met_outage(gaps):
+    wake_up = wake_ups.pending(table)[alarm[1]] if (alarm := clock.next_alarm) else None
+    gives_up = wake_up.impatient if wake_up else wait.awaited is Awaited.PLAYERS
+    if gives_up and clock.met_outage(gaps):
         paused = table.having(clock=clock.rewound(PauseReason.OUTAGE, wait.seconds))
         return Decision(paused, Happening("update"))
+    if wake_up:
+        step = table.game.play(table.session.state, wake_up.player, wake_up.move, table.ctx)
+        seated = wake_up.player if wake_up.player in table.ctx.present else None
+        return Decision(table, Happening(wake_up.move.name(), seated), step)
     happening = Happening("timeout", details=(SessionDetails(phase=wait.phase),))
     if wait.awaited is Awaited.RESHUFFLE:
         happening = Happening("reshuffle")
@@ -137,6 +148,8 @@ def _clock(before: Table, table: Table, step: Step[Any] | None, now: int) -> Clo
         clock = clock.restarted(wait.seconds, now)
     if step and step.idle:
         clock = clock.rewound(PauseReason.IDLE, wait.seconds)
+    if not clock.pause and before.ctx.people and not table.ctx.people:
+        clock = clock.paused(PauseReason.IDLE, now)
     if table.too_few and not (table.status is Status.PAUSED and clock.pause is PauseReason.HOST):
         clock = clock.paused(PauseReason.TOO_FEW_PLAYERS, now)
     return clock

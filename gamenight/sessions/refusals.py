@@ -59,5 +59,9 @@ class BadTeams(Refusal, code="bad_teams"):
     """The players cannot make two or more teams of two or three."""
 
 
+class AudienceFull(Refusal, code="audience_full"):
+    """The table has as large an audience as one can have."""
+
+
 class SessionFull(Refusal, code="session_full"):
     """The session has had as many changes as one can hold."""

@@ -12,11 +12,12 @@ from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import Forbidden, Locked, NameTaken, NotFound, Removed, TableFull
 from gamenight.sessions.session import Player
 from gamenight.sessions.table import Table, Viewer
-from gamenight.sessions.texts import folded
+from gamenight.sessions.texts import folded, numbered
 from gamenight.sessions.views import Status
 
 MOST_JOINS = 100
 MOST_TEAMS = 100
+BOT_NAMES = ("Bolt", "Gizmo", "Pixel", "Servo", "Turbo", "Nano", "Zinc", "Quartz")
 
 
 class Join(Struct, frozen=True):
@@ -24,6 +25,10 @@ class Join(Struct, frozen=True):
     team_name: str | None = None
     child: bool = False
     guest: str | None = None
+
+
+class NewBot(Struct, frozen=True):
+    pace_seconds: float = 2.0
 
 
 class SeatChange(Struct, frozen=True):
@@ -50,20 +55,27 @@ def sit(table: Table, join: Join, token: str | None, seat: Player | None) -> Dec
         player = replace(seat, name=join.name, token=token, left=False)
         _require_place(table, player)
         return _sit_down(table.with_player(player), player)
-    if session.joins >= MOST_JOINS:
-        raise TableFull(f"A session takes {MOST_JOINS} joins; start a new one.")
-    number = session.player_ids + 1
-    player = Player(f"p{number}", join.name, child=join.child, token=token, guest=join.guest)
-    _require_place(table, player)
-    table = table.having(
-        players=(*session.players, player), player_ids=number, joins=session.joins + 1
-    )
-    return _sit_down(teams.assign(table, player.id, join.team_name), player)
+    newcomer = Player("", join.name, child=join.child, token=token, guest=join.guest)
+    return _add(table, newcomer, join.team_name)
+
+
+def add_bot(table: Table, viewer: Viewer, bot: NewBot) -> Decision:
+    """Whoever asks could unlock the table, so its lock does not stand in the way."""
+    if not table.is_run_by(viewer):
+        raise Forbidden("Only the host may add a bot, unless the session has shared_controls.")
+    if refusal := table.game.unless_bots(table.cards):
+        raise refusal
+    _require_open(table)
+    taken = {folded(player.name) for player in table.session.players}
+    name = next((name for name in BOT_NAMES if folded(name) not in taken), numbered("Bot", taken))
+    return _add(table, Player("", name, pace=bot.pace_seconds), None)
 
 
 def give_token(table: Table, player_id: PlayerId, token: str) -> Decision:
     """Move a seat to a new phone, or readmit someone who left, also after erasing them."""
     player = table.player(player_id)
+    if player.bot:
+        raise Forbidden("A bot's seat takes no token; add another bot, or join in its place.")
     seated = table.with_player(replace(player, token=token, left=False))
     if not player.left:
         _require_room(table)
@@ -114,8 +126,22 @@ def _seat_left_by(table: Table, guest: str | None) -> Player | None:
     return seats[-1] if seats and all(seat.left for seat in seats) else None
 
 
+def _add(table: Table, newcomer: Player, team_name: str | None) -> Decision:
+    session = table.session
+    if session.joins >= MOST_JOINS:
+        raise TableFull(f"A session takes {MOST_JOINS} joins; start a new one.")
+    number = session.player_ids + 1
+    player = replace(newcomer, id=f"p{number}")
+    _require_place(table, player)
+    table = table.having(
+        players=(*session.players, player), player_ids=number, joins=session.joins + 1
+    )
+    return _sit_down(teams.assign(table, player.id, team_name), player)
+
+
 def _sit_down(table: Table, player: Player) -> Decision:
-    happening = Happening("join", player.id, (SessionDetails(name=player.name),))
+    details = SessionDetails(name=player.name, bot=player.bot or None)
+    happening = Happening("join", player.id, (details,))
     if table.status is Status.LOBBY:
         return Decision(table, happening)
     table.game.check_deck(table.ctx)
@@ -139,7 +165,8 @@ def _reseat(table: Table, player: Player, seat: int) -> Table:
 
 
 def _own_seat(table: Table, viewer: Viewer, player_id: PlayerId) -> Player:
-    if not viewer.host and viewer.player != player_id:
+    is_bot = any(player.bot and player.id == player_id for player in table.present)
+    if not (viewer.host or viewer.player == player_id or (is_bot and table.is_run_by(viewer))):
         raise Forbidden("Only that player, or the host, may do this.")
     player = table.player(player_id)
     if player.left:

@@ -4,11 +4,12 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from gamenight.games import views
 from gamenight.games.context import Seat, Team
 from gamenight.games.views import PlayerId
 from gamenight.sessions.clock import Clock
 
-Options = TypeVar("Options")
+Options = TypeVar("Options", bound=views.Options)
 State = TypeVar("State")
 
 
@@ -76,7 +77,7 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     seen: dict[str, dict[str, int]] = {}
     # The record of the request that made this session, to be erased with it.
     receipt: str | None = None
-    # The night's round that seated it. With one it is stored as format 2, which 1.0 cannot change.
+    # The night's round that seated it.
     round: int | None = None
 
     # Release 1.0 drops the fields below when it changes a session, so each is safe at its default.
@@ -88,6 +89,13 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     # The `guest` of each seat that was given up in the lobby, and those that were erased.
     departed: dict[PlayerId, str] = {}
     erased: tuple[str, ...] = ()
+
+    @property
+    def oldest_format(self) -> int:
+        """Only what 1.0 would get wrong is kept from it, so other games survive a rollback."""
+        if self.round is not None or any(player.bot for player in self.players):
+            return 2
+        return self.options.oldest_format
 
 
 AnySession = Session[Any, Any]

@@ -24,6 +24,8 @@ class Viewer(Struct, frozen=True):
 
     player: PlayerId | None = None
     host: bool = False
+    # A spectator who has joined the audience.
+    audience: bool = False
 
     @property
     def spectator(self) -> bool:
@@ -36,6 +38,7 @@ class Viewer(Struct, frozen=True):
 
 SPECTATOR = Viewer()
 HOST = Viewer(host=True)
+AUDIENCE = Viewer(audience=True)
 
 
 class Table:
@@ -102,6 +105,10 @@ class Table:
     @property
     def worn_out(self) -> bool:
         return self.session.version >= MOST_VERSIONS
+
+    def is_run_by(self, viewer: Viewer) -> bool:
+        """Whether this player or host may send every control."""
+        return viewer.host or self.session.shared_controls
 
     def player(self, player_id: PlayerId) -> Player:
         for player in self.session.players:

@@ -50,6 +50,7 @@ def public(table: Table, now: int, watching: bool = False) -> PublicView:
         start_refusal=host.start_refusal(table),
         paused_by=clock.paused_by,
         other_games=lobby.other_games(table),
+        takes_bots=not table.game.unless_bots(table.cards),
     )
 
 
@@ -76,7 +77,9 @@ def _player(table: Table, player: Player, seat: int) -> PlayerView:
         actions = moves.allowed(table, player.id)
     team = player.team if table.in_teams else None
     erased = player.left and player.guest in table.session.erased
-    return PlayerView(player.id, player.name, seat, team, player.child, state, actions, erased)
+    return PlayerView(
+        player.id, player.name, seat, team, player.child, state, actions, erased, player.bot
+    )
 
 
 def _teams(table: Table) -> tuple[TeamView, ...]:

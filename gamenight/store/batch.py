@@ -1,6 +1,7 @@
 """The writes of one commit."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Protocol
 
 ABSENT = ""
@@ -25,6 +26,8 @@ class Batch:
         self.guards: dict[tuple[str, str], str] = {}
         # Counters, and the values that they must be below.
         self.ceilings: dict[str, int] = {}
+        # Hashes, and the sizes that they must be below.
+        self.sizes: dict[str, int] = {}
         # Redis's time must be in this range.
         self.period: tuple[int, int] | None = None
         self.writes: list[tuple[str, ...]] = []
@@ -56,6 +59,9 @@ class Batch:
 
     def set_field(self, key: str, field: str, value: str) -> None:
         self.writes.append(("HSET", key, field, value))
+
+    def set_fields(self, key: str, fields: Iterable[str], value: str) -> None:
+        self.writes.append(("HSET", key, *(word for field in fields for word in (field, value))))
 
     def delete_field(self, key: str, field: str) -> None:
         self.writes.append(("HDEL", key, field))

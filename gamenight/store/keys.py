@@ -17,6 +17,9 @@ class Kind(StrEnum):
     NIGHT = "night"  # record, with more fields: see service/records/nights.py
     DECK = "deck"  # record, with its `cards`
     CARDS = "cards"  # record: the cards that sessions play with, by hash of their content
+    PRESENCE = "presence"  # hash: until when each of a session's players counts as connected
+    AUDIENCE = "audience"  # hash: the tokens of a table's audience
+    ANSWERS = "answers"  # hash, whose revision is a turn: what the audience made of it
     RATE = "rate"  # counter
     CHANGES = "changes"  # channel
 

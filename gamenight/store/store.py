@@ -81,7 +81,9 @@ class Store:
         batch.seal()
         guards = [(*where, value) for where, value in batch.guards.items()]
         script = self._erase if batch.frees_memory else self._commit
-        packed = msgspec.msgpack.encode((batch.writes, guards, batch.ceilings, batch.period))
+        packed = msgspec.msgpack.encode(
+            (batch.writes, guards, batch.ceilings, batch.sizes, batch.period)
+        )
         return bool(script((), (packed,)))
 
     def holds(self, batch: Batch) -> bool:
@@ -128,6 +130,22 @@ class Store:
     def all_fields(self, kind: Kind, name: str) -> dict[str, bytes]:
         found = self.client.hgetall(self.keys(kind, name))
         return {field.decode(): value for field, value in found.items()}
+
+    @_translated
+    def hashes(self, kind: Kind, names: Sequence[str], *fields: str) -> list[dict[str, bytes]]:
+        """Each of these, whole or with only the `fields` that it has, in one exchange."""
+        pipeline = self.client.pipeline(transaction=False)
+        for key in (self.keys(kind, name) for name in names):
+            pipeline.hmget(key, fields) if fields else pipeline.hgetall(key)
+        if fields:
+            return [
+                {f: v for f, v in zip(fields, got, strict=True) if v} for got in pipeline.execute()
+            ]
+        return [{field.decode(): v for field, v in got.items()} for got in pipeline.execute()]
+
+    @_translated
+    def size(self, kind: Kind, name: str) -> int:
+        return int(self.client.hlen(self.keys(kind, name)))
 
     @_translated
     def records(self, kind: Kind, names: Sequence[str]) -> dict[str, tuple[str, bytes]]:

@@ -18,12 +18,17 @@ def ends():
     ours, theirs = socket.socketpair()
     ours.setblocking(False)
     with theirs:
-        yield outlets.Outlet(ours.detach(), True, lambda letter: letter * 1_000_000), theirs
+        yield outlets.Outlet(ours.detach(), True), theirs
+
+
+def huge(letter):
+    return letter * 1_000_000
 
 
 def test_a_slow_client_gets_whole_messages_skips_some_and_gets_the_last(ends):
     outlet, client = ends
-    for outlet.next in (b"x", b"y", b"z"):
+    for letter in (b"x", b"y", b"z"):
+        outlet.offer(huge, letter)
         outlet.flush(comment=True)
     received = b""
     while outlet.unsent:
@@ -36,7 +41,7 @@ def test_a_slow_client_gets_whole_messages_skips_some_and_gets_the_last(ends):
 
 def test_a_client_that_takes_nothing_is_given_up(ends, monkeypatch):
     outlet, _ = ends
-    outlet.next = b"x"
+    outlet.offer(huge, b"x")
     outlet.flush()
     outlet.flush()
     monkeypatch.setattr(outlets, "STALL_SECONDS", -1)

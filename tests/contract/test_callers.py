@@ -9,48 +9,54 @@ from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, bearer
 from tests.contract.marked_decks import FILES, upload
 from tests.harness.contract import contract
 
-# `watch` puts the watch id in the path. `player` holds the seat in the path, and `other` does not.
+# `watch` puts the watch id in the path. `seat` holds the seat in the path, and `other` does not.
 # `guest` is the night's guest in the path, and `peer` another. Neither sits at the table.
+# `alien` hosts another table, and `fan` is in this one's audience.
 HEADING, *ROWS = """
-route             none wrong foreign gone watch player other host night deck key admin guest peer
-listGames          200   200     200  200   200    200   200  200   200  200 200   200   200  200
-createSession      401   401     401  401   401    401   401  401   201  401 201   201   401  401
-listSessions       401   401     401  401   401    401   401  401   401  401 403   200   401  401
-findSession        200   401     401  401   200    200   200  200   200  401 200   200   200  200
-getSession         200   401     401  401   200    200   200  200   200  401 200   200   200  200
-updateSession      401   401     401  401   404    403   403  200   200  401 403   200   403  403
-deleteSession      401   401     401  401   404    403   403  204   204  401 403   204   403  403
-joinSession        201   401     401  401   404    201   201  201   201  401 201   201   201  201
-updatePlayer       401   401     401  401   404    200   403  200   200  401 403   200   403  403
-removePlayer       401   401     401  401   404    204   403  204   204  401 403   204   403  403
-replaceToken       401   401     401  401   404    403   403  201   201  401 403   201   403  403
-playMove           401   401     401  401   404    200   200  403   403  401 403   403   403  403
-sendControl        401   401     401  401   404    403   403  200   200  401 403   200   403  403
-streamSession      200   401     401  401   200    200   200  200   200  401 200   200   200  200
-listEvents         200   401     401  401   200    200   200  200   200  401 200   200   200  200
-listTurns          200   401     401  401   200    200   200  200   200  401 200   200   200  200
-getRecap           200   401     401  401   200    200   200  200   200  401 200   200   200  200
-createNight        401   401     401  401   401    401   401  401   201  401 201   201   401  401
-getNight           200   401     401  401   200    401   401  401   200  401 200   200   200  200
-streamNight        200   401     401  401   200    401   401  401   200  401 200   200   200  200
-getNightRecap      200   401     401  401   200    401   401  401   200  401 200   200   200  200
-deleteNight        401   401     401  401   404    401   401  401   204  401 403   204   403  403
-findNight          200   401     401  401   200    401   401  401   200  401 200   200   200  200
-getOverview        200   401     401  401   200    401   401  401   200  401 200   200   200  200
-streamOverview     200   401     401  401   200    401   401  401   200  401 200   200   200  200
-updateNight        401   401     401  401   404    401   401  401   200  401 403   200   403  403
-seatRound          401   401     401  401   404    401   401  401   201  401 403   201   403  403
-sendNightControl   401   401     401  401   404    401   401  401   200  401 403   200   403  403
-joinNight          201   401     401  401   404    401   401  401   201  401 201   201   201  201
-getGuest           401   401     401  401   401    401   401  401   200  401 403   200   200  403
-streamGuest        401   401     401  401   401    401   401  401   200  401 403   200   200  403
-updateGuest        401   401     401  401   404    401   401  401   200  401 403   200   200  403
-eraseGuest         401   401     401  401   404    401   401  401   204  401 403   204   403  403
-replaceGuestToken  401   401     401  401   404    401   401  401   201  401 403   201   403  403
-listDecks          200   200     200  200   200    200   200  200   200  200 200   200   200  200
-uploadDeck         401   401     401  401   401    401   401  401   201  401 201   201   401  401
-getDeck            200   401     401  401   200    401   401  401   401  200 200   200   401  401
-deleteDeck         401   401     401  401   401    401   401  401   401  204 403   204   401  401
+route              none bad alien gone watch seat other host night deck key admin guest peer fan
+listGames           200 200   200  200   200  200   200  200   200  200 200   200   200  200 200
+createSession       401 401   401  401   401  401   401  401   201  401 201   201   401  401 401
+listSessions        401 401   401  401   401  401   401  401   401  401 403   200   401  401 401
+findSession         200 401   401  401   200  200   200  200   200  401 200   200   200  200 200
+getSession          200 401   401  401   200  200   200  200   200  401 200   200   200  200 200
+updateSession       401 401   401  401   404  403   403  200   200  401 403   200   403  403 403
+deleteSession       401 401   401  401   404  403   403  204   204  401 403   204   403  403 403
+joinSession         201 401   401  401   404  201   201  201   201  401 201   201   201  201 201
+updatePlayer        401 401   401  401   404  200   403  200   200  401 403   200   403  403 403
+removePlayer        401 401   401  401   404  204   403  204   204  401 403   204   403  403 403
+replaceToken        401 401   401  401   404  403   403  201   201  401 403   201   403  403 403
+playMove            401 401   401  401   404  200   200  403   403  401 403   403   403  403 403
+sendControl         401 401   401  401   404  403   403  200   200  401 403   200   403  403 403
+streamSession       200 401   401  401   200  200   200  200   200  401 200   200   200  200 200
+listEvents          200 401   401  401   200  200   200  200   200  401 200   200   200  200 200
+listTurns           200 401   401  401   200  200   200  200   200  401 200   200   200  200 200
+getRecap            200 401   401  401   200  200   200  200   200  401 200   200   200  200 200
+addBot              401 401   401  401   404  403   403  201   201  401 403   201   403  403 403
+getRoom             200 401   401  401   200  200   200  200   200  401 200   200   200  200 200
+joinAudience        201 401   401  401   201  201   201  201   201  401 201   201   201  201 201
+answerFromAudience  401 401   401  401   401  403   403  403   403  401 403   403   403  403 204
+listHeldTables      401 401   401  401   401  401   401  401   200  401 403   200   403  403 401
+createNight         401 401   401  401   401  401   401  401   201  401 201   201   401  401 401
+getNight            200 401   401  401   200  401   401  401   200  401 200   200   200  200 401
+streamNight         200 401   401  401   200  401   401  401   200  401 200   200   200  200 401
+getNightRecap       200 401   401  401   200  401   401  401   200  401 200   200   200  200 401
+deleteNight         401 401   401  401   404  401   401  401   204  401 403   204   403  403 401
+findNight           200 401   401  401   200  401   401  401   200  401 200   200   200  200 401
+getOverview         200 401   401  401   200  401   401  401   200  401 200   200   200  200 401
+streamOverview      200 401   401  401   200  401   401  401   200  401 200   200   200  200 401
+updateNight         401 401   401  401   404  401   401  401   200  401 403   200   403  403 401
+seatRound           401 401   401  401   404  401   401  401   201  401 403   201   403  403 401
+sendNightControl    401 401   401  401   404  401   401  401   200  401 403   200   403  403 401
+joinNight           201 401   401  401   404  401   401  401   201  401 201   201   201  201 401
+getGuest            401 401   401  401   401  401   401  401   200  401 403   200   200  403 401
+streamGuest         401 401   401  401   401  401   401  401   200  401 403   200   200  403 401
+updateGuest         401 401   401  401   404  401   401  401   200  401 403   200   200  403 401
+eraseGuest          401 401   401  401   404  401   401  401   204  401 403   204   403  403 401
+replaceGuestToken   401 401   401  401   404  401   401  401   201  401 403   201   403  403 401
+listDecks           200 200   200  200   200  200   200  200   200  200 200   200   200  200 200
+uploadDeck          401 401   401  401   401  401   401  401   201  401 201   201   401  401 401
+getDeck             200 401   401  401   200  401   401  401   401  200 200   200   401  401 401
+deleteDeck          401 401   401  401   401  401   401  401   401  204 403   204   401  401 401
 """.strip().splitlines()
 CALLERS = HEADING.split()[1:]
 TABLE = {
@@ -88,10 +94,10 @@ class Party:
     @cached_property
     def tokens(self):
         return {
-            "wrong": "gn_" + "x" * 32,
-            "foreign": self.api.table("affinity", 0, start=False, key=CREATE_KEY).host_token,
+            "bad": "gn_" + "x" * 32,
+            "alien": self.api.table("affinity", 0, start=False, key=CREATE_KEY).host_token,
             "gone": self.table.tokens["p4"],
-            "player": self.table.tokens["p1"],
+            "seat": self.table.tokens["p1"],
             "other": self.table.tokens["p2"],
             "host": self.table.host_token,
             "night": self.night["token"],
@@ -100,6 +106,7 @@ class Party:
             "admin": OPERATOR_KEY,
             "guest": self.guests[0]["token"],
             "peer": self.guests[1]["token"],
+            "fan": self.table.join_audience(),
         }
 
     def request(self, route, caller, **changes):
@@ -120,6 +127,9 @@ class Party:
         if route == "playMove":
             hand = self.table.view("p2" if caller == "other" else "p1")["you"]["hand"]
             sent = {"json": {"type": "joker", "cards": [hand["end"][0]["id"]]}}
+        if route == "answerFromAudience":
+            turn = self.table.play(until=lambda view: view["phase"] == "guessing")["turn"]
+            sent = {"json": {"turn": turn, "emotion": "sad"}}
         url, headers = self.api.addresses[0] + path, bearer(self.tokens.get(caller))
         with self.api.http.stream(method, url, headers=headers, **sent | changes) as reply:
             return reply.status_code
@@ -150,8 +160,8 @@ def test_a_route_answers_each_caller_as_the_table_says(keyed, deck, route):
 def test_a_bad_token_is_reported_before_a_bad_request(keyed, deck):
     party = Party(keyed, deck, started=True)
     for route, statuses in TABLE.items():
-        status = party.request(route, "wrong", params={"unknown": "1"})
-        assert status == (401 if statuses["wrong"] == 401 else 422), route
+        status = party.request(route, "bad", params={"unknown": "1"})
+        assert status == (401 if statuses["bad"] == 401 else 422), route
 
 
 def test_only_the_deck_s_owner_and_the_operator_see_its_cards(keyed, deck):
@@ -174,7 +184,9 @@ def test_nothing_read_through_a_watch_id_reveals_more(keyed, deck):
     table = keyed.table("affinity", key=night["token"], **ids)
     view, rematch = table.control("end"), table.control("rematch")
     watched = f"/sessions/{view['watch_id']}", f"/nights/{night['night']['watch_id']}"
-    shown = [keyed.get(f"{watched[0]}/{part}") for part in ("events", "turns")]
+    shown = [keyed.get(f"{watched[0]}/{part}") for part in ("events", "turns", "room")]
+    fan = keyed.post(f"{watched[0]}/audience", {})["token"]
+    shown.append(keyed.stream(watched[0], fan, room=True).views)
     for path in watched:
         shown += [keyed.get(path), keyed.get(f"{path}/recap"), keyed.stream(path).views]
     shown += [keyed.get(path := f"{watched[1]}/overview"), keyed.stream(path).views]

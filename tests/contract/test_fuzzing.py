@@ -25,7 +25,7 @@ CHECKS = [
 # schemathesis reads a reply to its end. The harness checks each message of a stream.
 ROUTES = [route for route in contract().operations if not route.startswith("stream")]
 CASES = {"playMove": 100, "sendControl": 60, "createSession": 30, "updateSession": 30}
-CASES |= {"seatRound": 30, "sendNightControl": 30, "updateGuest": 30}
+CASES |= {"seatRound": 30, "sendNightControl": 30, "updateGuest": 30, "answerFromAudience": 60}
 USUAL_CASES = 8
 
 
@@ -45,13 +45,14 @@ def places(api, deck, route):
     own = {"key": night["token"], "night": night["night"]["id"]}
     for game in GAMES:
         table = api.table(game, start=route != "updateSession", **own)
-        if route in ("playMove", "sendControl") and GAMES[game].deck_format:
+        if route in ("playMove", "sendControl", "answerFromAudience") and GAMES[game].deck_format:
             table.play(until=lambda view: view["phase"] in ("guessing", "open"))
         values = {"session_id": table.id, "night_id": own["night"], "deck_id": deck["deck"]["id"]}
         values |= {"code": table.view()["code"], "player_id": "p2"}
         guest = api.post(f"/nights/{own['night']}/guests", {"name": game})["guest"]["id"]
         values |= {"night_code": night["night"]["code"], "guest_id": guest}
-        for token in table.tokens.values() if route == "playMove" else [OPERATOR_KEY]:
+        tokens = {"playMove": table.tokens.values(), "answerFromAudience": [table.join_audience()]}
+        for token in tokens.get(route, [OPERATOR_KEY]):
             yield values, token
 
 
@@ -66,6 +67,8 @@ def test_no_request_gets_a_5xx_or_a_reply_outside_the_document(keyed, schema, de
         case.path_parameters = {name: values[name] for name in values if f"{{{name}}}" in path}
         if str((case.query or {}).get("wait_seconds")).isdigit():
             case.query["wait_seconds"] = 0
+        if route == "answerFromAudience" and isinstance(case.body, dict):
+            case.body |= {"turn": keyed.get(f"/sessions/{values['session_id']}")["turn"]}
         reply = case.call(base_url=keyed.addresses[0], headers=bearer(token))
         case.validate_response(reply, checks=CHECKS)
         statuses[reply.status_code] += 1

@@ -100,6 +100,22 @@ class Tabletop:
         self.apply(seats.join(self.table, seats.Join(name, **fields), f"token-{len(self.events)}"))
         return self.events[-1]["player"]
 
+    def add_bot(self, pace_seconds=2):
+        self.apply(seats.add_bot(self.table, HOST, seats.NewBot(pace_seconds)))
+        return self.events[-1]["player"]
+
+    @property
+    def due(self):
+        return self.table.session.clock.next_due
+
+    def pass_time(self, seconds):
+        """With all that falls due meanwhile."""
+        until = self.now + round(seconds * 1000)
+        while self.due is not None and self.due <= until:
+            self.time_out()
+        self.now = until
+        return self
+
     def leave(self, player):
         return self.apply(seats.leave(self.table, HOST, player))
 
@@ -118,8 +134,8 @@ class Tabletop:
         return self.apply(seats.update(self.table, HOST, player, seats.SeatChange(**fields)))
 
     def time_out(self):
-        """Let the running timer end."""
-        self.now = max(self.now, self.table.session.clock.deadline)
+        """Let the next thing that is due happen: a wake-up, or the running timer's end."""
+        self.now = max(self.now, self.due)
         return self.apply(progress.time_out(self.table, self.gaps))
 
     def rematch(self, game=None, cards=None, seed=1, **options):

@@ -31,9 +31,9 @@ class Api(Client):
             table.control("start")
         return table
 
-    def stream(self, path, token=None, *, reconnect=False):
+    def stream(self, path, token=None, *, reconnect=False, room=False):
         """The stream of a session's or a night's `path`, once its first message has come."""
-        self._streams.append(stream := Stream(self, path, token, reconnect))
+        self._streams.append(stream := Stream(self, path, token, reconnect, room))
         stream.wait_for(lambda view: True)
         return stream
 
@@ -50,6 +50,21 @@ class PlayedTable(RemoteTable):
         while page := self.client.get(f"{self.path}/events?after={len(events)}")["items"]:
             events += page
         return events
+
+    def add_bot(self, pace_seconds=0):
+        """Returns its id."""
+        body = {"pace_seconds": pace_seconds}
+        return self.client.post(f"{self.path}/bots", body, self.host_token)["player"]["id"]
+
+    def room(self, token=None):
+        return self.client.get(f"{self.path}/room", token)
+
+    def join_audience(self):
+        """Returns the member's token."""
+        return self.client.post(f"{self.path}/audience", {})["token"]
+
+    def answer_from_audience(self, token, turn, **answer):
+        self.client.post(f"{self.path}/audience/answers", {"turn": turn, **answer}, token)
 
     def play(self, until=lambda view: False, seed=0):
         """Let bots play their seats to the end, or until a view passes `until`."""
@@ -73,10 +88,11 @@ class PlayedTable(RemoteTable):
 
 
 class Stream:
-    """Reads server-sent events in the background, into `views`."""
+    """Reads server-sent events in the background, into `views` and `rooms`."""
 
-    def __init__(self, api, path, token, reconnect):
-        self.views = []
+    def __init__(self, api, path, token, reconnect, room):
+        self.views, self.rooms = [], []
+        self._query = "?room=true" if room else ""
         self.error = None
         self._reconnect = reconnect
         self._socket = None
@@ -99,6 +115,13 @@ class Stream:
 
         return wait_for(check, lambda: f"another view than {self.views[-1:]}")
 
+    def wait_for_room(self, condition):
+        """The latest room, once it passes `condition`."""
+        return wait_for(
+            lambda: next(filter(condition, self.rooms[-1:]), None),
+            lambda: f"another room than {self.rooms[-1:]}",
+        )
+
     def close(self):
         self._reconnect = False
         if self._socket:
@@ -109,7 +132,7 @@ class Stream:
         tries = id(self) // 64
         while True:
             tries += 1
-            url = f"{api.addresses[tries % len(api.addresses)]}/api/v1{path}/stream"
+            url = f"{api.addresses[tries % len(api.addresses)]}/api/v1{path}/stream{self._query}"
             try:
                 self._read(api, url, headers)
             except (httpx.HTTPError, RuntimeError) as error:
@@ -125,13 +148,15 @@ class Stream:
             reply.raise_for_status()
             self._socket = reply.extensions["network_stream"].get_extra_info("socket")
             try:
-                # Lines are split as bytes: text has more line ends than the protocol does.
+                # It is split as bytes: text has more line ends than the protocol does.
                 rest = b""
                 for chunk in reply.iter_bytes():
-                    *lines, rest = (rest + chunk).split(b"\n")
-                    views = [json.loads(line[5:]) for line in lines if line[:5] == b"data:"]
-                    for view in views:
-                        contract().check_message(reply, view)
-                    self.views += views
+                    *messages, rest = (rest + chunk).split(b"\n\n")
+                    for message in messages:
+                        fields = dict(line.split(b": ", 1) for line in message.split(b"\n"))
+                        if event := fields.get(b"event", b"").decode():
+                            data = json.loads(fields[b"data"])
+                            contract().check_message(reply, data, event)
+                            {"state": self.views, "room": self.rooms}[event].append(data)
             finally:
                 self._socket = None

@@ -66,9 +66,12 @@ class Contract:
             assert name in reply.headers or not required, f"{what} without {name}"
         self._check_body(reply, documented, what)
 
-    def check_message(self, reply, data):
+    def check_message(self, reply, data, event="state"):
         content = self._operation(reply.request)["responses"]["200"]["content"]
-        self.validate(data, content["text/event-stream"]["x-data-schema"])
+        stream = content["text/event-stream"]
+        self.validate(
+            data, stream.get("x-event-schemas", {"state": stream["x-data-schema"]})[event]
+        )
 
     def _operation(self, request):
         for method, pattern, operation in self._routes:

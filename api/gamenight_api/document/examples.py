@@ -6,15 +6,19 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
+from gamenight.decks.catalog import builtin_decks
 from gamenight.decks.intake import read_deck
 from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.nights import recaps
 from gamenight.nights.ledger import Ledger
 from gamenight.nights.night import Night, Register
+from gamenight.nights.views import HeldTable, HeldTables
 from gamenight.service.records.decks import builtin
-from gamenight.service.snapshots import NightSnapshot, WholeNight
+from gamenight.service.snapshots import NightSnapshot, Snapshot, WholeNight
+from gamenight.sessions import progress, room, seats
 from gamenight.sessions.session import Link
-from gamenight.sessions.table import HOST, SPECTATOR, Viewer
+from gamenight.sessions.table import HOST, SPECTATOR, Table, Viewer
+from gamenight.sessions.views import Room
 from gamenight_api import rehearsal, replies
 from gamenight_api.document.references import Json, ref
 from gamenight_api.rehearsal import Rehearsal
@@ -94,6 +98,11 @@ def _requests() -> Json:
         "SessionChange": {"rename": {"name": "Garden"}, "share": {"shared_controls": True}},
         "NewPlayer": {"alone": {"name": "Ana"}, "team": {"name": "Bo", "team_name": "Owls"}},
         "PlayerChange": {"rename": {"name": "Anaïs"}, "reseat": {"seat": 2}},
+        "NewBot": {"usual": {}, "slow": {"pace_seconds": 8}},
+        "AudienceAnswer": {
+            "emotion": {"turn": 2, "emotion": "sad"},
+            "text": {"turn": 1, "text": "A little lamb catches the worm with one stone."},
+        },
         "NewNight": {"night": {"name": _NIGHT.name}},
         "NightChange": {"rename": {"name": "Quiz night", "language": "fr"}},
         "NewGuest": {"guest": {"name": "Ana"}},
@@ -117,6 +126,9 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
         replies.SessionPage([Raw(lobby.view(HOST))], None),
         replies.Joined(joined.public()[0].players[0], _TOKEN, Raw(joined.view(_FIRST))),
         replies.NewToken(_TOKEN),
+        _seated_bot(joined),
+        _room(first),
+        HeldTables([HeldTable(rehearsal.LINK.id, room.held_up_by(first.table, ()))]),
         replies.EventPage([Raw(msgspec.json.encode(event)) for event in first.events], None),
         replies.CreatedNight(Raw(_night().view(watching=False)), _TOKEN),
         night,
@@ -134,6 +146,25 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
         "Recap": {game: each.history.recap() for game, each in played.items()},
         "DeckView": decks,
     }
+
+
+def _seated_bot(lobby: Snapshot) -> replies.SeatedBot:
+    """With built-in cards, which have the feelings that bots need."""
+    table = lobby.table
+    cards = table.game.arrange(builtin_decks()[f"{table.game.id}-en"].cards)
+    table = Table(table.session, cards)
+    change = progress.carry_out(table, seats.add_bot(table, HOST, seats.NewBot()), rehearsal.NOW)
+    after = Snapshot(change.table, "", rehearsal.NOW)
+    return replies.SeatedBot(after.public()[0].players[-1], Raw(after.view(HOST)))
+
+
+def _room(played: Rehearsal) -> Room:
+    """Its audience gave one answer of each kind."""
+    table = played.table
+    marks = table.game.answer_key(table.last, table.session.options).counted
+    return Room(
+        played.players, len(marks), room.tally(table, dict(zip(marks, marks, strict=True)))[0]
+    )
 
 
 def _night(*played: Rehearsal) -> WholeNight:

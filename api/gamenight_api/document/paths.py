@@ -18,11 +18,12 @@ _WHO = {
     Role.CREATOR: "anyone, unless the server has a creation key: then send it as the token.",
     Role.OWNER: "the holder of the token that its creation gave.",
     Role.GUEST: "that guest, or the night's host.",
+    Role.AUDIENCE: "a member of the table's audience.",
     Role.OPERATOR: "the holder of the server's operator key.",
 }
 _NO_TOKEN_NEEDED = (Role.OPEN, Role.ANYONE, Role.CREATOR)
 _PATH_PARAMETERS = {
-    "session_id": "A session's `id`. In a GET, its `watch_id` serves too.",
+    "session_id": "A session's `id`. In a GET, and for the audience, its `watch_id` serves too.",
     "night_id": "A night's `id`. In a GET, its `watch_id` serves too.",
     "player_id": "One of the view's `players`.",
     "guest_id": "One of the overview's `guests`. With a guest's token, `me` serves for their own.",
@@ -67,7 +68,10 @@ def _operation(method: str, routed: Json, in_path: list[Json], examples: Example
         operation["parameters"].append(ref("Idempotency-Key", "parameters"))
     if "requestBody" in routed:
         content = _json(routed["requestBody"]["content"][JSON]["schema"], examples)
-        operation["requestBody"] = {"required": True, "content": content}
+        operation["requestBody"] = {
+            "required": routed["requestBody"]["required"],
+            "content": content,
+        }
     if "FILE" in traits:
         operation["requestBody"] = {"required": True, "content": _file(examples)}
     operation["responses"] = _successes(routed, examples)
@@ -87,7 +91,8 @@ def _successes(routed: Json, examples: Examples) -> Json:
     schema = response["content"][JSON]["schema"]
     success = {"description": examples.about(name_of(schema))}
     if "STREAM" in routed["x-traits"]:
-        return {status: _stream(schema, examples)}
+        has_room = any(parameter["name"] == "room" for parameter in routed.get("parameters", []))
+        return {status: _stream(schema, has_room, examples)}
     success |= {"content": _json(schema, examples)}
     if "CSV" in routed["x-traits"]:
         about = "In UTF-8, with a byte order mark. The columns depend on the game."
@@ -111,16 +116,16 @@ def _file(examples: Examples) -> Json:
     }
 
 
-def _stream(data: Json, examples: Examples) -> Json:
+def _stream(data: Json, has_room: bool, examples: Examples) -> Json:
     """OpenAPI 3.1 cannot type the messages of a stream, so an extension does."""
     value = examples.first(name_of(data))
-    message = f"event: state\nid: {value['version']}\ndata: {json.dumps(value)}\n\n: alive\n\n"
-    return {
-        "description": f"Server-sent events, without end. Each `data` is a `{name_of(data)}`.",
-        "content": {
-            EVENT_STREAM: {"schema": {"type": "string"}, "x-data-schema": data, "example": message}
-        },
-    }
+    about = f"Server-sent events, without end. Each `data` is a `{name_of(data)}`"
+    example = f"event: state\nid: {value['version']}\ndata: {json.dumps(value)}\n\n: alive\n\n"
+    content = {"schema": {"type": "string"}, "x-data-schema": data, "example": example}
+    if has_room:
+        about += ", or after `event: room`, which comes only when it is asked for, a `Room`"
+        content["x-event-schemas"] = {"state": data, "room": ref("Room")}
+    return {"description": f"{about}.", "content": {EVENT_STREAM: content}}
 
 
 def _usual_codes(method: str, role: Role, in_path: list[Json], body: Json | None) -> list[str]:

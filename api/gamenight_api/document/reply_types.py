@@ -3,8 +3,9 @@
 import msgspec
 
 from gamenight.games.registry import DECK_FORMATS, GAMES
-from gamenight.nights.views import NightRecap, Overview
+from gamenight.nights.views import HeldTables, NightRecap, Overview
 from gamenight.sessions.events import SessionDetails
+from gamenight.sessions.views import Room
 from gamenight_api import problems, replies
 from gamenight_api.document.references import SCHEMAS, Json, name_of, ref, tagged_union
 
@@ -12,6 +13,7 @@ _REPLIES = (
     *(replies.GameList, replies.CreatedSession, replies.FoundSession, replies.SessionPage),
     *(replies.Joined, replies.NewToken, replies.TurnList, replies.EventPage),
     *(replies.CreatedNight, NightRecap, Overview, replies.Arrived),
+    *(replies.SeatedBot, Room, HeldTables),
     *(replies.DeckList, replies.CreatedDeck, problems.Problem),
 )
 # The types of which each game has its own.

@@ -10,12 +10,13 @@ from marshmallow import fields
 from gamenight.games.registry import GAMES
 from gamenight_api.document.references import Json, pascal_case, ref, tagged_union
 from gamenight_api.document.reply_types import without
-from gamenight_api.schemas import nights, setup, unions
+from gamenight_api.schemas import audience, nights, setup, unions
 from gamenight_api.schemas.fields import OptionChoices, Schema
 
 _BODIES = (
     *(setup.NewSessionSchema, setup.SessionChangeSchema),
     *(setup.NewPlayerSchema, setup.PlayerChangeSchema),
+    *(setup.NewBotSchema, audience.AudienceAnswerSchema),
     *(nights.NewNightSchema, nights.NightChangeSchema, nights.NewRoundSchema),
     *(nights.NewGuestSchema, nights.GuestChangeSchema),
 )

@@ -20,11 +20,11 @@ _EITHER = ("stale_turn", "paused", "session_full")
 _BY_THE_RULES = [
     code
     for code, refusal in known_refusals().items()
-    if refusal.__module__.startswith("gamenight.games.") and code != "invalid"
+    if refusal.__module__.startswith("gamenight.games.") and code not in ("invalid", "no_bots")
 ]
 _BY_CONTROLS = (
     *("stale_wait", "wrong_phase", "no_timer", "locked", "night_full"),
-    *("too_few_players", "too_many_players", "bad_teams", "deck_too_small"),
+    *("too_few_players", "too_many_players", "bad_teams", "deck_too_small", "no_bots"),
     *(refusal.code for game in GAMES.values() for refusal in game.shapes.correction.refusals),
 )
 

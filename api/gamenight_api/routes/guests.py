@@ -68,7 +68,7 @@ def stream_guest(night_id: str, guest_id: str) -> Response:
     token still works here, and joining again takes a seat that left back. This stream closes when
     they are moved, erased (401 on reconnecting) or merged away (404).
     """
-    streams.require_room(service())
+    streams.require_capacity(service())
     asker = caller()
     sight, guest_id = queries.guest(service(), night_id, guest_id, asker)
     watching = sight.watching

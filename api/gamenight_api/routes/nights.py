@@ -76,7 +76,7 @@ def stream_overview(night_id: str) -> Response:
 
     As a session's stream, with `data: <Overview>`. A move that changes none of it sends nothing.
     """
-    streams.require_room(service())
+    streams.require_capacity(service())
     sight = queries.night(service(), night_id, caller())
     watching = sight.watching
     follower, first = service().subjects.follow_night(sight.night_id, sight.visitor.host)
@@ -143,7 +143,7 @@ def stream_night(night_id: str) -> Response:
     As a session's stream, with `data: <NightView>`. It grows with the games played; the overview's
     does not.
     """
-    streams.require_room(service())
+    streams.require_capacity(service())
     sight = queries.night(service(), night_id, caller())
     watching = sight.watching
     follower, first = service().subjects.follow_whole_night(sight.night_id)

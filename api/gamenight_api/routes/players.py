@@ -6,13 +6,13 @@ from msgspec import Raw
 from gamenight.service.callers import Role
 from gamenight.service.commands import erasure, players
 from gamenight.service.commit.loop import run
-from gamenight.sessions.seats import Join, SeatChange
+from gamenight.sessions.seats import Join, NewBot, SeatChange
 from gamenight.sessions.visibility import seat_of
 from gamenight_api.current import caller, service, token_given_by, write
 from gamenight_api.operations import Blueprint
-from gamenight_api.replies import Joined, NewToken, no_content, reply
+from gamenight_api.replies import Joined, NewToken, SeatedBot, no_content, reply
 from gamenight_api.schemas.queries import RemovalQuery
-from gamenight_api.schemas.setup import NewPlayerSchema, PlayerChangeSchema
+from gamenight_api.schemas.setup import NewBotSchema, NewPlayerSchema, PlayerChangeSchema
 
 blueprint = Blueprint("Players", __name__, description="Who sits at the table.")
 
@@ -36,6 +36,25 @@ def join_session(join: Join, session_id: str) -> Response:
     sight = players.join(service(), session_id, joining, join)
     player = seat_of(sight.snapshot.public()[0], joining.made)
     return reply(Joined(player, token_given_by(joining), Raw(sight.view())), 201)
+
+
+@blueprint.post("/sessions/<session_id>/bots")
+@blueprint.operation(
+    Role.MEMBER, "no_bots", "table_full", "wrong_phase", "session_full", "deck_too_small"
+)
+@blueprint.arguments(NewBotSchema, required=False)
+@blueprint.response(201, "SeatedBot")
+def add_bot(bot: NewBot, session_id: str) -> Response:
+    """Seat a bot, which the server plays.
+
+    This is the host's, or everyone's with `shared_controls`, as is removing it. The view's
+    `takes_bots` tells whether the game and its deck allow for one. It stays through a rematch of
+    the same game, and goes when the game is changed.
+    """
+    seating = write(bot)
+    sight = players.add_bot(service(), session_id, seating, bot)
+    player = seat_of(sight.snapshot.public()[0], seating.made)
+    return reply(SeatedBot(player, Raw(sight.view())), 201)
 
 
 @blueprint.patch("/sessions/<session_id>/players/<player_id>")

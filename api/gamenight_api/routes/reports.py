@@ -5,12 +5,11 @@ from msgspec import Raw
 
 from gamenight.service import queries
 from gamenight.service.callers import Role
-from gamenight.service.snapshots import Snapshot
 from gamenight_api import spreadsheets
 from gamenight_api.current import caller, service
 from gamenight_api.operations import Blueprint, Trait
 from gamenight_api.replies import EventPage, TurnList, reply
-from gamenight_api.schemas.queries import EventsQuery, RecapQuery
+from gamenight_api.schemas.queries import EventsQuery, RecapQuery, StreamQuery
 from gamenight_api.streaming import streams
 
 blueprint = Blueprint("Follow", __name__, description="What is happening, and what has happened.")
@@ -18,8 +17,9 @@ blueprint = Blueprint("Follow", __name__, description="What is happening, and wh
 
 @blueprint.get("/sessions/<session_id>/stream")
 @blueprint.operation(Role.ANYONE, Trait.STREAM, "rate_limited")
+@blueprint.arguments(StreamQuery, location="query")
 @blueprint.response(200, "View")
-def stream_session(session_id: str) -> Response:
+def stream_session(query: dict[str, bool], session_id: str) -> Response:
     """Stream the caller's view.
 
     Each server-sent message is `event: state`, `id: <version>`, `data: <the view>`. The first comes
@@ -27,18 +27,14 @@ def stream_session(session_id: str) -> Response:
     may skip versions, but always gets the last. A comment comes at least every 15 seconds. The
     stream closes when its token stops working, the session is deleted, the server stops, or a
     failover loses what it has shown: reconnect, and go by the status.
+
+    With `room`, it also sends `event: room`, `data: <Room>`: at once, and then at most twice a
+    second. While a player has a stream open, they are `connected`. The audience's views come at
+    most twice a second.
     """
-    streams.require_room(service())
-    asker = caller()
-    sight = queries.session(service(), session_id, asker)
-    watching = sight.watching
-    # Someone who only looks on has no seat to lose, though as a night's guest they have a token.
-    admit = asker.viewer_at if sight.viewer.spectator else asker.admit_to_table
-
-    def show(snapshot: Snapshot) -> bytes:
-        return snapshot.view(admit(snapshot.table), watching)
-
-    return streams.stream(*service().subjects.follow_session(sight), show)
+    streams.require_capacity(service())
+    sight = queries.session(service(), session_id, caller())
+    return streams.stream_session(service(), sight, caller(), query["room"])
 
 
 @blueprint.get("/sessions/<session_id>/events")
@@ -53,7 +49,7 @@ def list_events(query: dict[str, int], session_id: str) -> Response:
     after, limit = query["after"], query["limit"]
     sight = queries.session(service(), session_id, caller())
     if query["wait_seconds"] and sight.snapshot.table.session.events <= after:
-        streams.require_room(service())
+        streams.require_capacity(service())
         streams.await_event(*service().subjects.follow_session(sight), after, query["wait_seconds"])
     events = queries.events(service(), sight.session_id, after, limit + 1)
     following = after + limit if len(events) > limit else None

@@ -76,7 +76,7 @@ def get_session(session_id: str) -> Response:
 
 
 @blueprint.patch("/sessions/<session_id>")
-@blueprint.operation(Role.MEMBER, "wrong_phase", "session_full")
+@blueprint.operation(Role.MEMBER, "wrong_phase", "session_full", "no_bots")
 @blueprint.arguments(SessionChangeSchema)
 @blueprint.response(200, "View")
 def update_session(setup: Setup, session_id: str) -> Response:

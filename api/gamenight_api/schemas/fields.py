@@ -34,6 +34,18 @@ class Whole(fields.Integer):
         super().__init__(strict=True, validate=within, metadata={"description": about}, **kwargs)
 
 
+class Number(fields.Float):
+    default_error_messages = {"invalid": "Send a number."}
+
+    def __init__(self, about: str, least: float, most: float) -> None:
+        super().__init__(validate=validate.Range(least, most), metadata={"description": about})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> float:
+        if isinstance(value, str):
+            raise self.make_error("invalid")
+        return super()._deserialize(value, *args, **kwargs)
+
+
 class Digits(Whole):
     """A whole number in a query."""
 

@@ -10,6 +10,10 @@ class SessionsQuery(Schema):
     limit = Digits("How many at most.", 1, 200, load_default=50)
 
 
+class StreamQuery(Schema):
+    room = Switch("Also send the room, as `event: room`.", load_default=False)
+
+
 class EventsQuery(Schema):
     after = Digits("Give the events whose `seq` is above this.", 0, load_default=0)
     limit = Digits("How many at most.", 1, 1000, load_default=1000)

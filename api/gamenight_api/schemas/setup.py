@@ -2,13 +2,14 @@
 
 from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.sessions.lobby import Setup
-from gamenight.sessions.seats import Join, SeatChange
+from gamenight.sessions.seats import Join, NewBot, SeatChange
 from gamenight.sessions.texts import NAME_LENGTH, TITLE_LENGTH
 from gamenight_api.schemas.fields import (
     Choice,
     Flag,
     Id,
     Language,
+    Number,
     OptionChoices,
     Schema,
     Text,
@@ -58,6 +59,14 @@ class NewPlayerSchema(Schema):
         "Wins back a seat that left, and tells a night's guest. Make it random; it is never shown.",
         allow_none=True,
     )
+
+
+class NewBotSchema(Schema):
+    """A bot that is seated."""
+
+    builds = NewBot
+    may_be_left_out = True
+    pace_seconds = Number("About how long it takes over a move: 2, unless it is given.", 0, 30)
 
 
 class PlayerChangeSchema(Schema):

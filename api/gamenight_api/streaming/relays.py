@@ -5,6 +5,7 @@ gevent switches only where a thread waits, so nothing here needs a lock.
 
 import threading
 import time
+from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
 import structlog
@@ -16,68 +17,105 @@ from gamenight_api.streaming.outlets import Outlet
 COMMENT_SECONDS = 10
 # How soon a client that would not take a whole message is offered the rest.
 SLOW_CLIENT_SECONDS = 0.05
+# A relay that is in no hurry lets requests through after so many writes.
+WRITES_A_BREATH = 20
+BREATH_SECONDS = 0.001
+
+# What a stream follows, and how it words each.
+Messages = Mapping[Follower[Any], Callable[[Any], bytes]]
 
 log = structlog.get_logger()
+
+
+class _Stream:
+    """One connection. It is in one relay for each thing that it follows, and ends in all."""
+
+    __slots__ = ("ended", "messages", "outlet")
+
+    def __init__(self, outlet: Outlet, messages: Messages) -> None:
+        self.outlet, self.messages, self.ended = outlet, messages, False
+
+    def end(self) -> None:
+        if not self.ended:
+            self.ended = True
+            self.outlet.close()
+            self.hang_up()
+
+    def hang_up(self) -> None:
+        for follower in self.messages:
+            follower.closed = True
+            follower.bell.ring()
 
 
 class _Relay(Generic[Shot]):
     def __init__(self, feed: Feed[Shot]) -> None:
         self._feed, self._bell = feed, Bell()
-        self._outlets: dict[Follower[Shot], Outlet[Shot]] = {}
+        self._streams: dict[Follower[Shot], _Stream] = {}
         self._spoke = time.monotonic()
+        self._rest = feed.subject.rest_seconds
 
-    def add(self, follower: Follower[Shot], outlet: Outlet[Shot]) -> None:
+    def add(self, follower: Follower[Shot], stream: _Stream) -> None:
         follower.bell = self._bell
-        self._outlets[follower] = outlet
+        self._streams[follower] = stream
         self._bell.ring()
 
     def run(self) -> None:
         try:
-            while self._outlets:
-                self._take_turn()
+            sent = True
+            while self._streams:
+                if sent and self._rest:
+                    time.sleep(self._rest)
+                sent = self._take_turn()
         except Exception:
             log.exception("relay_failed")
         finally:
             del _relays[self._feed]
-            for follower in tuple(self._outlets):
+            for follower in tuple(self._streams):
                 self._end(follower)
 
-    def _take_turn(self) -> None:
-        """A stream that is added meanwhile has rung the bell, and has the next turn."""
-        followers = tuple(self._outlets)
-        slow = any(outlet.unsent for outlet in self._outlets.values())
+    def _take_turn(self) -> bool:
+        """Whether there was news. A stream that is added meanwhile has rung for the next turn."""
+        followers = tuple(self._streams)
+        slow = any(stream.outlet.unsent for stream in self._streams.values())
         patience = self._spoke + COMMENT_SECONDS - time.monotonic()
         shot = self._feed.wait(followers, SLOW_CLIENT_SECONDS if slow else patience)
-        for follower in followers:
-            if shot and follower.advance(shot):
-                self._outlets[follower].next = shot
-        quiet = time.monotonic() - self._spoke >= COMMENT_SECONDS
+        quiet, sent = time.monotonic() - self._spoke >= COMMENT_SECONDS, 0
         if quiet:
             self._spoke = time.monotonic()
         for follower in followers:
+            stream = self._streams[follower]
+            if news := shot is not None and follower.advance(shot):
+                stream.outlet.offer(stream.messages[follower], shot)
+                sent += 1
             try:
                 if not follower.closed:
-                    self._outlets[follower].flush(comment=quiet)
+                    stream.outlet.flush(comment=quiet)
             except (OSError, Refusal):
                 follower.closed = True
+            if news and self._rest and sent % WRITES_A_BREATH == 0:
+                time.sleep(BREATH_SECONDS)
         for follower in followers:
             if follower.closed:
                 self._end(follower)
+        return sent > 0
 
     def _end(self, follower: Follower[Shot]) -> None:
-        self._outlets.pop(follower).close()
+        self._streams.pop(follower).end()
         follower.close()
 
 
 _relays: dict[Feed[Any], _Relay[Any]] = {}
 
 
-def relay(follower: Follower[Shot], outlet: Outlet[Shot]) -> None:
-    """Send each newer version until the stream ends, and then close both."""
-    feed = follower.feed
-    running = feed in _relays
-    if not running:
-        _relays[feed] = _Relay(feed)
-    _relays[feed].add(follower, outlet)
-    if not running:
-        threading.Thread(target=_relays[feed].run, daemon=True).start()
+def relay(outlet: Outlet, messages: Messages) -> None:
+    """Send each newer version until the stream ends, and then close it and its followers."""
+    stream = _Stream(outlet, messages)
+    outlet.on_hang_up(stream.hang_up)
+    for follower in messages:
+        feed = follower.feed
+        running = feed in _relays
+        if not running:
+            _relays[feed] = _Relay(feed)
+        _relays[feed].add(follower, stream)
+        if not running:
+            threading.Thread(target=_relays[feed].run, daemon=True).start()

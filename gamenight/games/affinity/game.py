@@ -1,18 +1,40 @@
 """Affinity, behind the `Game` protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from gamenight.games.affinity import dealing, moves, race, recap, rules, views, visibility
+from gamenight.games.affinity import (
+    bots,
+    dealing,
+    moves,
+    race,
+    recap,
+    rules,
+    totem,
+    views,
+    visibility,
+)
 from gamenight.games.affinity.cards import Cards
 from gamenight.games.affinity.deck_format import FORMAT
 from gamenight.games.affinity.race import AnyRace, Phase, RaceContext
 from gamenight.games.affinity.state import AffinityContext, State
-from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
-from gamenight.games.refusals import NotYourTurn
-from gamenight.games.views import PlayerId, Recap, TableScore
+from gamenight.games.game import (
+    AnswerKey,
+    Awaited,
+    CrowdAnswer,
+    CsvRow,
+    Game,
+    Move,
+    Seen,
+    Shapes,
+    Step,
+    Wait,
+    WakeUp,
+)
+from gamenight.games.refusals import Invalid, NoBots, NotYourTurn, Refusal, require_phase
+from gamenight.games.views import PlayerId, Recap, TableScore, You
 
 RaceOptions = TypeVar("RaceOptions", bound=views.TrackOptions)
 
@@ -87,7 +109,8 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
     ) -> Step[State]:
         assert player
         self.require_dealt_in(state, player)
-        state = replace(state, attended=True, deserted=False)
+        if not ctx.seat(player).bot:
+            state = replace(state, attended=True, deserted=False)
         match move:
             case moves.Compose():
                 return rules.compose(state, player, (move.beginning, move.middle, move.end), ctx)
@@ -116,6 +139,39 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
                 return Wait(state.turn, state.phase, options.reveal_seconds, Awaited.REVEAL)
             case Phase.RESHUFFLING:
                 return Wait(state.turn, state.phase, 0, Awaited.RESHUFFLE)
+
+    def wake_ups(self, state: State, ctx: AffinityContext) -> Iterator[WakeUp]:
+        if paces := {seat.id: seat.pace for seat in ctx.seats if seat.pace is not None}:
+            board = visibility.board(state, ctx)
+            people = [player for player in state.playing if player not in paces]
+            for bot, pace in paces.items():
+                asker = You(bot, False, visibility.actions(state, bot, ctx))
+                you = visibility.secrets(state, asker, ctx)
+                yield from bots.plans(board, you, people, pace, ctx.cards.feelings)
+
+    def unless_bots(self, cards: Cards, /) -> Refusal | None:
+        if cards.suits_bots:
+            return None
+        return NoBots(
+            "Bots need a deck in which half of each part's cards have feelings; "
+            "play a built-in one, or with no bots."
+        )
+
+    def awaited(self, state: State, ctx: AffinityContext) -> Iterable[PlayerId]:
+        if state.phase is Phase.COMPOSING:
+            return (player for player in state.playing if player not in state.sentences)
+        return filter(None, [totem.holder(state, ctx)] if state.phase is Phase.GUESSING else [])
+
+    def mark(self, state: State, answer: CrowdAnswer, ctx: AffinityContext) -> str:
+        if answer.emotion not in ctx.options.emotions or answer.text is not None:
+            raise Invalid(
+                {"emotion": f"Send one of {', '.join(ctx.options.emotions)}, and no text."}
+            )
+        require_phase(state.phase, Phase.GUESSING)
+        return answer.emotion
+
+    def answer_key(self, turn: views.AffinityTurn, options: views.AffinityOptions) -> AnswerKey:
+        return AnswerKey(turn.emotion, options.emotions)
 
     def actions(
         self, state: State, player: PlayerId | None, ctx: AffinityContext

@@ -1,7 +1,7 @@
 """A round of Affinity: composing, discussing, guessing."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -72,7 +72,7 @@ def may_swap(player: PlayerId, ctx: AffinityContext) -> bool:
 
 def time_out(state: State, ctx: AffinityContext, skipped: bool) -> Step[State]:
     match state.phase:
-        case Phase.COMPOSING if not state.sentences:
+        case Phase.COMPOSING if not state.sentences or (not skipped and _only_bots(state, ctx)):
             return Step(replace(state, deserted=True), idle=True)
         case Phase.COMPOSING:
             return Step(_clear_table(totem.begin_reading(state, state.sentences, ctx)))
@@ -80,8 +80,8 @@ def time_out(state: State, ctx: AffinityContext, skipped: bool) -> Step[State]:
             deserted = not skipped and not state.attended
             if deserted and state.deserted:
                 return Step(state, idle=True)
-            leading = _most_voted(state)
-            return _reveal(replace(state, deserted=deserted), leading, ctx, leading is not None)
+            voted = leading(state.votes.values())
+            return _reveal(replace(state, deserted=deserted), voted, ctx, voted is not None)
         case Phase.REVEALING:
             return Step(_clear_table(totem.next_sentence(state, ctx)))
         case Phase.RESHUFFLING:
@@ -89,9 +89,12 @@ def time_out(state: State, ctx: AffinityContext, skipped: bool) -> Step[State]:
 
 
 def resume(state: State, ctx: AffinityContext) -> Step[State]:
-    """A round in which nobody composed starts over, with anyone who was waiting."""
+    """A round in which no person composed starts over, with anyone who was waiting."""
     if state.deserted and state.phase is Phase.COMPOSING:
-        state = dealing.deal_in(state, ctx)
+        hands = {
+            player: hand + state.sentences.get(player, ()) for player, hand in state.hands.items()
+        }
+        state = dealing.deal_in(replace(state, hands=hands, sentences={}), ctx)
     return Step(replace(state, deserted=False))
 
 
@@ -110,6 +113,19 @@ def leave(state: State, player: PlayerId, ctx: AffinityContext) -> Step[State]:
 
 def sentence_text(cards: Sequence[str], ctx: AffinityContext) -> str:
     return " ".join(ctx.cards.by_id[card].text for card in cards)
+
+
+def leading(votes: Iterable[Emotion]) -> Emotion | None:
+    match Counter(votes).most_common(2):
+        case [(emotion, _)]:
+            return emotion
+        case [(emotion, most), (_, second)] if most > second:
+            return emotion
+    return None
+
+
+def _only_bots(state: State, ctx: AffinityContext) -> bool:
+    return not state.attended and all(ctx.seat(author).bot for author in state.sentences)
 
 
 def _read_when_ready(state: State, ctx: AffinityContext) -> State:
@@ -135,15 +151,6 @@ def _reveal(
         race.score(state, turn), phase=Phase.REVEALING, revealed=state.sentences[author]
     )
     return Step(state, AffinityDetails(guess, correct=turn.correct), turn)
-
-
-def _most_voted(state: State) -> Emotion | None:
-    match Counter(state.votes.values()).most_common(2):
-        case [(emotion, _)]:
-            return emotion
-        case [(emotion, most), (_, second)] if most > second:
-            return emotion
-    return None
 
 
 def _require_cards(cards: Sequence[str]) -> None:

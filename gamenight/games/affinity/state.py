@@ -22,7 +22,7 @@ class State(Race, frozen=True, kw_only=True):
     last: AffinityTurn | None = None
     # The cards of `last`, which stay on the table even if their author leaves.
     revealed: tuple[str, ...] = ()
-    # Someone has moved since this sentence was read.
+    # A person has moved since this sentence was read.
     attended: bool = False
-    # The last timer ended with no move from anyone.
+    # The last timer ended with no move from any person.
     deserted: bool = False

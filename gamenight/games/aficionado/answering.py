@@ -8,22 +8,21 @@ from gamenight.games.aficionado.contest import Phase, camp
 from gamenight.games.aficionado.moves import FloorTaken, LockedOut, NotOnFloor, TooEarly
 from gamenight.games.aficionado.state import AficionadoContext, Reading, State
 from gamenight.games.aficionado.views import AficionadoDetails, AficionadoTurn, Attempt, Winner
-from gamenight.games.game import Step
-from gamenight.games.refusals import NotYourTurn, WrongPhase, require_phase
+from gamenight.games.game import CrowdAnswer, Step
+from gamenight.games.refusals import Invalid, NotYourTurn, WrongPhase, require_phase
 from gamenight.games.views import PlayerId
 
 
 def buzz(state: State, player: PlayerId, ctx: AficionadoContext) -> Step[State]:
-    if state.phase in (Phase.CHOOSING, Phase.READING):
-        raise TooEarly("Wait until the third part has been read.")
+    require_read_out(state)
     if state.phase in (Phase.ANSWERING, Phase.JUDGING):
         raise FloorTaken("Someone has the floor; buzz again if they are wrong.")
-    reading = _still_in(state, player, ctx)
+    reading = still_in(state, player, ctx)
     return Step(replace(state, phase=Phase.ANSWERING, reading=replace(reading, floor=player)))
 
 
 def pass_(state: State, player: PlayerId, ctx: AficionadoContext) -> Step[State]:
-    reading = _still_in(state, player, ctx)
+    reading = still_in(state, player, ctx)
     return reopen(replace(state, reading=_lock_out(reading, player, ctx)), ctx)
 
 
@@ -65,11 +64,18 @@ def give_up(state: State, ctx: AficionadoContext) -> Step[State]:
 
 
 def rule(state: State, text: str | None, correct: bool, ctx: AficionadoContext) -> Step[State]:
-    """A right answer wins the riddle. After a wrong one, the others may try."""
+    """On the answer of whoever has the floor."""
     assert state.reading
     player = state.reading.floor
     assert player
     attempt = Attempt(player, text, correct, buzzed=True, typed_by=state.reading.typist)
+    return settle(state, attempt, ctx)
+
+
+def settle(state: State, attempt: Attempt, ctx: AficionadoContext) -> Step[State]:
+    """A right answer wins the riddle. After a wrong one, the others may try."""
+    assert state.reading
+    player, text, correct = attempt.player, attempt.text, attempt.correct
     if correct:
         winner = contest.winner(player, state.reader, ctx)
         step = _reveal(_note(state, attempt), winner, ctx)
@@ -122,7 +128,22 @@ def judged_in(ctx: AficionadoContext) -> Phase:
     return Phase.ANSWERING if ctx.options.answers == "spoken" else Phase.JUDGING
 
 
-def _still_in(state: State, player: PlayerId, ctx: AficionadoContext) -> Reading:
+def require_read_out(state: State) -> None:
+    if state.phase in (Phase.CHOOSING, Phase.READING):
+        raise TooEarly("Wait until the third part has been read.")
+
+
+def mark(state: State, answer: CrowdAnswer, ctx: AficionadoContext) -> str:
+    """The audience types even where the players speak, and has nobody to rule on a near miss."""
+    if answer.text is None or answer.emotion is not None:
+        raise Invalid({"text": "Send the solution as text, and no emotion."})
+    require_read_out(state)
+    require_phase(state.phase, Phase.OPEN, Phase.ANSWERING, Phase.JUDGING)
+    assert state.reading
+    return answers.judge_kindly(answer.text, ctx.cards.by_id[state.reading.riddle])
+
+
+def still_in(state: State, player: PlayerId, ctx: AficionadoContext) -> Reading:
     require_phase(state.phase, Phase.OPEN)
     assert state.reading
     if camp(player, ctx) in state.reading.locked_out:
@@ -146,7 +167,7 @@ def _note(state: State, attempt: Attempt) -> State:
 
 
 def _reveal(state: State, winner: Winner | None, ctx: AficionadoContext) -> Step[State]:
-    """The winner takes the card. If there is none, the reader keeps it."""
+    """The winner takes the card. If there is none the reader keeps it, as a narrator does."""
     assert state.reading
     riddle = ctx.cards.by_id[state.reading.riddle]
     turn = AficionadoTurn(
@@ -155,7 +176,7 @@ def _reveal(state: State, winner: Winner | None, ctx: AficionadoContext) -> Step
     state = replace(
         contest.score(state, turn, ctx),
         phase=Phase.REVEALING,
-        card=None if winner else state.card,
+        card=None if winner and not ctx.options.narrator else state.card,
         reading=_clear_floor(state.reading),
     )
     return Step(state, turn=turn)

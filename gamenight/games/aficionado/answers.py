@@ -1,5 +1,6 @@
 """Judging a typed answer: the words are tested, not the typing."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache
 
@@ -11,11 +12,13 @@ from gamenight.games.aficionado.wording import WORD, Wording
 from gamenight.games.spelling import fold
 
 MAX_SLIPS = 2
+LETTERS_A_SLIP = 4
 MIN_WORDS_FOR_A_SOUNDALIKE = 3
 MIN_LIKENESS = 0.75
 
 _SYMBOL = regex.compile(r"[\p{Sc}\p{So}+=×÷]")
 _WORD_OR_SYMBOL = regex.compile(f"{WORD.pattern}|{_SYMBOL.pattern}")
+_NUMBER = regex.compile(r"\d+")
 _APOSTROPHE = regex.compile("'")
 _APOSTROPHE_OR_HYPHEN = regex.compile(r"['\p{Pd}]")
 
@@ -30,6 +33,17 @@ class Verdict(StrEnum):
 
 def judge(text: str, riddle: Riddle) -> Verdict:
     """The best verdict that the text earns beside the solution or another accepted answer."""
+    verdicts = {_compare(*pair) for pair in _wordings(text, riddle)}
+    return next(verdict for verdict in Verdict if verdict in verdicts)
+
+
+def judge_kindly(text: str, riddle: Riddle) -> Verdict:
+    """With no reader to ask, a slip of up to two letters is right."""
+    slipped = any(_few_letters_differ(*pair) for pair in _wordings(text, riddle))
+    return Verdict.RIGHT if slipped else judge(text, riddle)
+
+
+def _wordings(text: str, riddle: Riddle) -> Iterator[tuple[Wording, Wording]]:
     typed = fold(text)
     pairs = {
         (typed.replace("&", ampersand), accepted.replace("&", ampersand))
@@ -37,12 +51,21 @@ def judge(text: str, riddle: Riddle) -> Verdict:
         for ampersand in (" and ", " et ")
     }
     wording = cache(Wording)
-    verdicts = set()
     for given, wanted in pairs:
         # A currency sign or an emoji is a word where the solution has one, else decoration.
         word = _WORD_OR_SYMBOL if _SYMBOL.search(wanted) else WORD
-        verdicts.add(_compare(wording(given, word), wording(wanted, word)))
-    return next(verdict for verdict in Verdict if verdict in verdicts)
+        yield wording(given, word), wording(wanted, word)
+
+
+def _few_letters_differ(given: Wording, wanted: Wording) -> bool:
+    """Another number is no slip, however it is written; nor is much of a short solution."""
+    most = min(MAX_SLIPS, len(wanted.letters) // LETTERS_A_SLIP)
+    return bool(most) and any(
+        _NUMBER.findall(typed) == _NUMBER.findall(accepted)
+        and Levenshtein.distance(*("".join(wanted.word.findall(t)) for t in (typed, accepted)))
+        <= most
+        for typed, accepted in ((given.text, wanted.text), (given.respelt, wanted.respelt))
+    )
 
 
 def _compare(given: Wording, wanted: Wording) -> Verdict:

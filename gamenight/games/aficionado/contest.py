@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.games.aficionado.moves import OwnRiddle
-from gamenight.games.aficionado.views import Score, ScoreOptions, Settled, Winner
+from gamenight.games.aficionado.views import NARRATOR, Score, ScoreOptions, Settled, Winner
 from gamenight.games.context import Context, Seat, Team
 from gamenight.games.refusals import Invalid
 from gamenight.games.views import PlayerId, Result
@@ -67,8 +67,8 @@ def require_present(player: PlayerId, ctx: ContestContext) -> None:
 
 
 def score(contest: AnyContest, turn: Settled, ctx: ContestContext) -> AnyContest:
-    """Whoever finds the riddle scores a point and reads the next one."""
-    reader = turn.winner.player if turn.winner else contest.reader
+    """Whoever finds the riddle scores a point and reads the next one, unless a narrator does."""
+    reader = turn.winner.player if turn.winner and contest.reader != NARRATOR else contest.reader
     return replace(contest, points=count(contest.points, turn, ctx), last=turn, reader=reader)
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from gamenight.games.aficionado import contest
 from gamenight.games.aficionado.cards import Side
 from gamenight.games.aficionado.contest import Phase
-from gamenight.games.aficionado.state import AficionadoContext, State
+from gamenight.games.aficionado.state import AficionadoContext, Reading, State
+from gamenight.games.aficionado.views import NARRATOR
 from gamenight.games.game import Seen
 from gamenight.games.piles import Pile, shuffled
 from gamenight.games.refusals import DeckTooSmall
@@ -32,7 +33,8 @@ def set_up(first: PlayerId, seen: Seen, ctx: AficionadoContext) -> State:
     side = min(wear, key=lambda side: fmean(wear[side]))
     worn = tuple((card, times) for card, times in enumerate(wear[side]) if times)
     pile = Pile(ctx.seed, len(wear[side]), wear=worn)
-    return next_riddle(State(reader=first, side=side, pile=pile), ctx)
+    reader = NARRATOR if ctx.options.narrator else first
+    return next_riddle(State(reader=reader, side=side, pile=pile), ctx)
 
 
 def dealt(state: State) -> Iterator[str]:
@@ -47,10 +49,11 @@ def unchosen(state: State, card: int | None, ctx: AficionadoContext) -> list[str
     return [riddle for place, riddle in enumerate(riddles) if place not in chosen]
 
 
-def mark_chosen(state: State, riddle: str, ctx: AficionadoContext) -> State:
+def choose(state: State, riddle: str, ctx: AficionadoContext) -> State:
     assert state.card is not None
     place = ctx.cards.by_side[state.side][state.card].index(riddle)
-    return replace(state, dealt=state.dealt | {state.card: (*state.dealt[state.card], place)})
+    dealt = state.dealt | {state.card: (*state.dealt[state.card], place)}
+    return replace(state, dealt=dealt, phase=Phase.READING, reading=Reading(riddle))
 
 
 def next_riddle(state: State, ctx: AficionadoContext) -> State:
@@ -63,7 +66,11 @@ def next_riddle(state: State, ctx: AficionadoContext) -> State:
             return contest.conclude(replace(state, exhausted=exhausted), ctx)
         (card,), pile = state.pile.draw(1)
         state = replace(state, card=card, pile=pile, dealt={card: ()} | state.dealt)
-    return replace(state, turn=state.turn + 1, phase=Phase.CHOOSING)
+    state = replace(state, turn=state.turn + 1, phase=Phase.CHOOSING)
+    if state.reader != NARRATOR:
+        return state
+    riddle = shuffled(unchosen(state, state.card, ctx), f"{ctx.seed}:riddle")[0]
+    return choose(replace(state, unheeded=state.unheeded + 1), riddle, ctx)
 
 
 def reshuffle(state: State, ctx: AficionadoContext) -> State:

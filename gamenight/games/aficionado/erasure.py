@@ -28,7 +28,10 @@ def erase(kept: Transcript[State], player: PlayerId, blank: str) -> Transcript[S
 
     state, reading = kept.state, kept.state.reading
     if reading:
-        reading = replace(reading, attempts=tries(state.turn, reading.attempts))
+        misses = (replace(m, text=blank) if m.player == player else m for m in reading.near_misses)
+        reading = replace(
+            reading, attempts=tries(state.turn, reading.attempts), near_misses=(*misses,)
+        )
         if any((e["type"], e["turn"]) == ("hint", state.turn) for e in theirs.values()):
             reading = replace(reading, hints=(blank,) * len(reading.hints))
         if reading.near_miss and _last_to_answer(kept.events) == player:

@@ -1,6 +1,6 @@
 """Aficionado, behind the `Game` protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from gamenight.games.aficionado import (
     dealing,
     erasure,
     moves,
+    narration,
     reading,
     recap,
     views,
@@ -21,7 +22,7 @@ from gamenight.games.aficionado.cards import Cards
 from gamenight.games.aficionado.contest import AnyContest, ContestContext, Phase
 from gamenight.games.aficionado.deck_format import FORMAT
 from gamenight.games.aficionado.state import AficionadoContext, State
-from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait
+from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait, WakeUp
 from gamenight.games.refusals import Invalid, NotYourTurn
 from gamenight.games.views import Options, PlayerId, Recap, TableScore
 
@@ -43,7 +44,8 @@ class ContestGame(Game[ContestOptions, AnyContest]):
 
     def join(self, state: AnyContest, player: PlayerId, ctx: ContestContext) -> Step[AnyContest]:
         """A late joiner plays at once, and reads if everyone else has gone."""
-        return Step(state if state.reader in ctx.present else replace(state, reader=player))
+        has_reader = state.reader in (*ctx.present, views.NARRATOR)
+        return Step(state if has_reader else replace(state, reader=player))
 
     def points(self, state: AnyContest) -> Mapping[PlayerId, int]:
         return state.points
@@ -91,11 +93,18 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
     secrets = staticmethod(visibility.secrets)
     erase = staticmethod(erasure.erase)
     dealt = staticmethod(dealing.dealt)
+    mark = staticmethod(answering.mark)
 
     def options(self, choices: Mapping[str, Any]) -> Options:
+        if choices.get("narrator"):
+            choices = {**choices, "answers": "typed"}
         if choices.get("answers") == "typed":
             choices = {"answer_seconds": TYPED_ANSWER_SECONDS, **choices}
         return super().options(choices)
+
+    def seat_range(self, options: views.AficionadoOptions) -> range:
+        seats = super().seat_range(options)
+        return range(1, seats.stop) if options.narrator else seats
 
     def check_deck(self, ctx: AficionadoContext) -> None:
         dealing.playable_sides(ctx)
@@ -117,6 +126,8 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
         assert player
         if player == state.reader:
             return _readers_move(state, move, ctx)
+        if ctx.options.narrator:
+            return narration.play(state, player, move, ctx)
         match move:
             case moves.Buzz():
                 return answering.buzz(state, player, ctx)
@@ -135,6 +146,8 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
 
     def time_out(self, state: State, ctx: AficionadoContext, skipped: bool) -> Step[State]:
         match state.phase:
+            case Phase.READING | Phase.OPEN if ctx.options.narrator:
+                return narration.time_out(state, ctx, skipped)
             case Phase.CHOOSING | Phase.READING:
                 return reading.lapse(state, ctx, skipped)
             case Phase.OPEN:
@@ -149,11 +162,13 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
 
     def resume(self, state: State, ctx: AficionadoContext) -> Step[State]:
         """Teams may have changed in the pause, and left nobody to answer."""
-        state = replace(state, lapsed=())
+        state = replace(state, lapsed=(), unheeded=0)
         return answering.reopen(state, ctx) if state.phase is Phase.OPEN else Step(state)
 
     def wait(self, state: State, options: views.AficionadoOptions) -> Wait:
         match state.phase:
+            case Phase.READING if options.narrator:
+                return Wait(state.turn, state.phase, None)
             case Phase.CHOOSING | Phase.READING:
                 return Wait(state.turn, state.phase, options.read_seconds)
             case Phase.OPEN:
@@ -164,6 +179,13 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
                 return Wait(state.turn, state.phase, options.reveal_seconds, Awaited.REVEAL)
             case Phase.RESHUFFLING:
                 return Wait(state.turn, state.phase, 0, Awaited.RESHUFFLE)
+
+    def wake_ups(self, state: State, ctx: AficionadoContext) -> Iterable[WakeUp]:
+        return narration.wake_ups(state, ctx) if ctx.options.narrator else ()
+
+    def awaited(self, state: State, ctx: AficionadoContext) -> Iterable[PlayerId]:
+        needed = {"choose", "read", "judge"} | (set() if ctx.options.narrator else {"answer"})
+        return (player for player in ctx.present if needed & {*self.actions(state, player, ctx)})
 
     def actions(
         self, state: State, player: PlayerId | None, ctx: AficionadoContext

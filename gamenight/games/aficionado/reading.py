@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gamenight.games.aficionado import contest, dealing
 from gamenight.games.aficionado.contest import Phase
 from gamenight.games.aficionado.moves import NotOnCard, OutOfOrder, TooManyHints
-from gamenight.games.aficionado.state import PARTS, AficionadoContext, Reading, State
+from gamenight.games.aficionado.state import PARTS, AficionadoContext, State
 from gamenight.games.aficionado.views import AficionadoDetails
 from gamenight.games.game import Step
 from gamenight.games.refusals import Invalid, require_phase
@@ -17,8 +17,7 @@ def choose(state: State, riddle: str, ctx: AficionadoContext) -> Step[State]:
     require_phase(state.phase, Phase.CHOOSING)
     if riddle not in dealing.unchosen(state, state.card, ctx):
         raise NotOnCard("Choose one of you.riddles, by its id.")
-    state = dealing.mark_chosen(state, riddle, ctx)
-    return Step(replace(state, phase=Phase.READING, reading=Reading(riddle)))
+    return Step(dealing.choose(state, riddle, ctx))
 
 
 def read(state: State, part: int, ctx: AficionadoContext) -> Step[State]:

@@ -25,7 +25,7 @@ def story(kind: Callable[..., Recap], turns: Sequence[Settled], ctx: ContestCont
 def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:
     return {
         "turn": turn.turn,
-        "reader": names[turn.reader],
+        "reader": names.get(turn.reader, turn.reader),
         "winner": names[turn.winner.player] if turn.winner else "",
         "team": names[turn.winner.team] if turn.winner and turn.winner.team else "",
     }
@@ -34,19 +34,19 @@ def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:
 def _player(seat: Seat, turns: Sequence[Settled], ctx: ContestContext) -> AficionadoPlayerRecap:
     won = sum(turn.winner is not None and turn.winner.player == seat.id for turn in turns)
     attempts = [
-        tried
-        for turn in turns
-        if isinstance(turn, AficionadoTurn)
-        for tried in turn.attempts
-        if tried.buzzed
+        tried for turn in turns if isinstance(turn, AficionadoTurn) for tried in turn.attempts
     ]
     return AficionadoPlayerRecap(
         seat.id,
         seat.name,
         points=won if ctx.options.target else 0,
-        buzzes=sum(tried.player == seat.id for tried in attempts),
+        buzzes=sum(tried.buzzed and tried.player == seat.id for tried in attempts),
         right_answers=sum(credit.finder(turn) == seat.id for turn in turns),
-        wrong_answers=sum(credit.author(t) == seat.id and not t.correct for t in attempts),
+        wrong_answers=sum(
+            credit.author(tried) == seat.id and not tried.correct
+            for tried in attempts
+            if tried.buzzed or tried.text
+        ),
     )
 
 

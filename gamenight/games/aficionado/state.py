@@ -14,6 +14,14 @@ PARTS = 3
 AficionadoContext = Context[AficionadoOptions, Cards]
 
 
+class NearMiss(Struct, frozen=True):
+    """With a narrator, only its author ever sees it. It costs their camp a try."""
+
+    player: PlayerId
+    camp: str
+    text: str
+
+
 class Reading(Struct, frozen=True):
     """One riddle in play."""
 
@@ -26,6 +34,7 @@ class Reading(Struct, frozen=True):
     typist: PlayerId | None = None
     locked_out: tuple[str, ...] = ()
     attempts: tuple[Attempt, ...] = ()
+    near_misses: tuple[NearMiss, ...] = ()
 
 
 class State(Contest, frozen=True, kw_only=True):
@@ -40,3 +49,5 @@ class State(Contest, frozen=True, kw_only=True):
     last: AficionadoTurn | None = None
     # Readers who let their timer end since a riddle was last read out.
     lapsed: tuple[PlayerId, ...] = ()
+    # How many riddles the narrator has begun since anyone moved.
+    unheeded: int = 0

@@ -1,6 +1,6 @@
 """What each viewer sees of Aficionado. Every field is named, so a new secret stays hidden."""
 
-from gamenight.games.aficionado import answering, contest, dealing
+from gamenight.games.aficionado import answering, contest, dealing, narration
 from gamenight.games.aficionado.contest import Phase
 from gamenight.games.aficionado.reading import MOST_HINTS
 from gamenight.games.aficionado.state import AficionadoContext, Reading, State
@@ -20,7 +20,7 @@ def actions(state: State, player: PlayerId, ctx: AficionadoContext) -> tuple[str
         return _readers_actions(state, ctx)
     reading = state.reading or _NOTHING_READ
     if state.phase is Phase.OPEN and contest.camp(player, ctx) not in reading.locked_out:
-        return ("buzz", "pass")
+        return ("answer" if ctx.options.narrator else "buzz", "pass")
     typing = state.phase is Phase.ANSWERING and ctx.options.answers == "typed"
     return ("answer",) if typing and answering.has_floor(state, player, ctx) else ()
 
@@ -42,6 +42,15 @@ def board(state: State, ctx: AficionadoContext) -> AficionadoBoard:
 
 
 def secrets(state: State | None, you: You, ctx: AficionadoContext) -> AficionadoYou:
+    if ctx.options.narrator and state and state.reading and you.player and not state.result:
+        own = [miss.text for miss in state.reading.near_misses if miss.player == you.player]
+        return AficionadoYou(
+            you.player,
+            you.host,
+            you.actions,
+            near_miss=own[-1] if own else None,
+            tries_left=narration.tries_left(state.reading, you.player, ctx),
+        )
     if state is None or state.result or you.player != state.reader:
         return AficionadoYou(you.player, you.host, you.actions)
     offered = map(ctx.cards.by_id.__getitem__, dealing.unchosen(state, state.card, ctx))

@@ -31,6 +31,13 @@ def choose(
     if current and was and was.deck and was.game == game.id:
         follows_language = was.deck.builtin and language != was.language
         if setup.deck == was.deck.id or (setup.deck is UNSET and not follows_language):
+            if (
+                was.deck.builtin
+                and (ours := service.decks.load(was.deck.id)).cards != was.deck.cards
+            ):
+                # An earlier release dealt it, perhaps with no feelings for bots.
+                renewed = replace(was.deck, cards=ours.cards)
+                return Material(game.id, language, renewed, service.cards.copy(batch, ours, now))
             service.decks.renew(batch, was.deck.id, now)
             return Material(game.id, language, was.deck, current.cards)
     deck = service.decks.find(setup.deck) if setup.deck else _default(game.id, language, setup)

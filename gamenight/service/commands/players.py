@@ -15,7 +15,7 @@ from gamenight.service.tokens import digest, hidden
 from gamenight.sessions import seats
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import NotFound
-from gamenight.sessions.seats import Join, SeatChange
+from gamenight.sessions.seats import Join, NewBot, SeatChange
 from gamenight.sessions.table import Viewer
 from gamenight.sessions.views import Status
 
@@ -52,6 +52,23 @@ def join(service: Service, session_id: str, write: Write, join: Join) -> Sight:
     if token not in (player.token for player in after.table.present):
         raise NotFound("The seat that this key took has been given up; join with a new key.")
     return Sight(after, Viewer(write.made))
+
+
+class AddBot(Command):
+    bot: NewBot
+    write: Write
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+        decision = seats.add_bot(draft.table, viewer, self.bot)
+        self.write.made = str(decision.happening.player)
+        return decision
+
+
+def add_bot(service: Service, session_id: str, write: Write, bot: NewBot) -> Sight:
+    sight = run(service, session_id, AddBot(bot, write), write)
+    if write.made not in sight.snapshot.table.ctx.present:
+        raise NotFound("The bot that this key seated has been removed; add one with a new key.")
+    return sight
 
 
 class GiveToken(Command):

@@ -1,4 +1,4 @@
-"""Settling deadlines, for the workers. Doing it twice does nothing."""
+"""Settling deadlines and wake-ups, for the workers. Doing it twice does nothing."""
 
 from collections.abc import Sequence
 
@@ -24,10 +24,10 @@ class TimeOut(Command):
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
         session, self.lateness = draft.table.session, None
-        if (deadline := session.clock.deadline) is None or not draft.overdue:
-            _schedule(draft.service, draft.batch, session.link.id, draft.before.revision, deadline)
+        if (due := session.clock.next_due) is None or due > draft.now:
+            _schedule(draft.service, draft.batch, session.link.id, draft.before.revision, due)
             return None
-        self.lateness = (draft.now - deadline) / 1000
+        self.lateness = (draft.now - due) / 1000
         return progress.time_out(draft.table, draft.gaps)
 
     def replaces_timer(self, table: Table) -> bool:
@@ -66,6 +66,6 @@ def settle_together(service: Service, session_ids: Sequence[str]) -> list[float]
 
 
 def _schedule(service: Service, batch: Batch, name: str, revision: str, at: int | None) -> None:
-    """Put a session's true deadline in place of a lease."""
+    """Put a session's true time in place of a lease."""
     batch.guard(service.store.keys(Kind.SESSION, name), revision)
     batch.schedule(service.store.keys.deadlines, name, at)

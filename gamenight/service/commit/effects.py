@@ -28,11 +28,13 @@ def save(
     session, keys = change.table.session, service.store.keys
     after = Snapshot(change.table, new_revision(), now)
     data = service.sessions.save(batch, before, change, after)
-    if before and before.table.session.clock.deadline != (deadline := session.clock.deadline):
-        batch.schedule(keys.deadlines, session.link.id, deadline)
-        if deadline is not None and deadline - now < NOTICE_MS:
+    if before and before.table.session.clock.next_due != (due := session.clock.next_due):
+        batch.schedule(keys.deadlines, session.link.id, due)
+        if due is not None and due - now < NOTICE_MS:
             batch.publish(keys.alarm, "")
     service.announcer.session(batch, session.link.id, after, data)
+    if before and (change.turns or before.table.session.players != session.players):
+        service.announcer.room(batch, session.link.id)
     service.subjects.expect(after)
     if session.night:
         touch_night(service, batch, session.night, now)
@@ -43,6 +45,7 @@ def save(
 
 def erase(service: Service, batch: Batch, session: AnySession) -> None:
     service.sessions.erase(batch, session)
+    service.rooms.erase(batch, session)
     batch.schedule(service.store.keys.deadlines, session.link.id, None)
     service.announcer.gone(batch, session.link.id)
 

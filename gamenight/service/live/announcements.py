@@ -19,8 +19,16 @@ class Announcer:
         message = "changed" if new_overview else SAME_OVERVIEW
         batch.publish(self._keys(Kind.CHANGES, night_id), message)
 
+    def room(self, batch: Batch, session_id: str) -> None:
+        batch.publish(self._keys(Kind.CHANGES, room_of(session_id)), "changed")
+
     def gone(self, batch: Batch, subject: str) -> None:
         batch.publish(self._keys(Kind.CHANGES, subject), "")
+
+
+def room_of(session_id: str) -> str:
+    """The subject that stands for a session's room."""
+    return f"{session_id}:room"
 
 
 def parse(message: bytes) -> tuple[bytes | None, str, int]:

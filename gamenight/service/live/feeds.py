@@ -39,6 +39,11 @@ class Subject(Struct, Generic[Shot], frozen=True):
     # An announcement that leaves this facet as it is.
     ignored: bytes | None = None
     most_members: int = MOST_FOLLOWERS
+    reread_seconds: float = REREAD_SECONDS
+    # The least time between two messages. A subject that has one is never in a hurry.
+    rest_seconds: float = 0
+    # False if it is only ever sent on another subject's streams.
+    has_streams: bool = True
 
 
 class Bell:
@@ -123,10 +128,10 @@ class Feed(Generic[Shot]):
 
     def wait(self, followers: Sequence[Follower[Shot]], seconds: float) -> Shot | None:
         """For followers that share a bell: the subject once it rings, or after `seconds`."""
-        followers[0].bell.wait(
-            min(seconds, RETRY_SECONDS) if self._in_doubt(followers) else seconds
-        )
-        if time.monotonic() - self._doubted > REREAD_SECONDS:
+        reread = self._doubted + self.subject.reread_seconds
+        most = RETRY_SECONDS if self._in_doubt(followers) else reread - time.monotonic()
+        followers[0].bell.wait(min(seconds, most))
+        if time.monotonic() >= reread:
             self.epoch, self._doubted = self.epoch + 1, time.monotonic()
         return self._reread(followers) if self._in_doubt(followers) else self.latest()
 
@@ -174,7 +179,7 @@ class Feeds:
             if sum(other.member == member for other in feed.followers) >= most:
                 raise RateLimited(f"This has {most} streams open; close one.", 10)
             feed.followers.add(follower := Follower(feed, member))
-            self.followers += 1
+            self.followers += subject.has_streams
             if first:
                 self.subscription.add(channel)
         follower.close = lambda: self._drop(channel, feed, follower)
@@ -202,7 +207,7 @@ class Feeds:
             if follower not in feed.followers:
                 return
             feed.followers.remove(follower)
-            self.followers -= 1
+            self.followers -= feed.subject.has_streams
             if not feed.followers:
                 del self._feeds[channel][feed.subject.facet]
             if not self._feeds[channel]:

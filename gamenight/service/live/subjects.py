@@ -3,31 +3,61 @@
 import time
 from collections import OrderedDict
 from functools import partial
+from itertools import count
+
+from msgspec.structs import replace
 
 from gamenight.nights.guests import MOST_GUESTS
 from gamenight.service.live import announcements
-from gamenight.service.live.feeds import Feeds, Follower, Subject
+from gamenight.service.live.feeds import Feeds, Follower, Shot, Subject
 from gamenight.service.records.nights import NightRecords
+from gamenight.service.records.rooms import RoomRecords
 from gamenight.service.records.sessions import SessionRecords
-from gamenight.service.snapshots import NightSnapshot, Sight, Snapshot, WholeNight
+from gamenight.service.snapshots import NightSnapshot, RoomSnapshot, Sight, Snapshot, WholeNight
+from gamenight.sessions.room import MOST_AUDIENCE
+from gamenight.sessions.table import Viewer
 
 MOST_EXPECTED = 64
 # A phone that reconnects may have an old stream open for a while.
 MOST_GUEST_STREAMS = 3 * MOST_GUESTS
+MOST_AUDIENCE_STREAMS = MOST_AUDIENCE * 3 // 2
+REST_SECONDS = 0.5
+# A player's presence lapses in silence.
+ROOM_REREAD_SECONDS = 2
 # A night is read again at each change, so those of its busy tables are gathered into one reading.
 NIGHT_GATHERING_SECONDS = 0.02
 NIGHT_REST_PER_TABLE = 0.002
 
 
 class Subjects:
-    def __init__(self, feeds: Feeds, sessions: SessionRecords, nights: NightRecords) -> None:
-        self._feeds, self._sessions, self._nights = feeds, sessions, nights
+    def __init__(
+        self, feeds: Feeds, sessions: SessionRecords, nights: NightRecords, rooms: RoomRecords
+    ) -> None:
+        self._feeds, self._sessions, self._nights, self._rooms = feeds, sessions, nights, rooms
+        self._readings = count()
         self._expected: OrderedDict[str, Snapshot] = OrderedDict()
 
     def follow_session(self, sight: Sight) -> tuple[Follower[Snapshot], Snapshot]:
         name = sight.session_id
         subject = Subject(name, lambda: self._sessions.load(name), self._announced)
-        return self._feeds.follow(subject, member=not sight.viewer.spectator)
+        return self._follow(subject, sight.viewer)
+
+    def follow_room(self, sight: Sight) -> tuple[Follower[RoomSnapshot], RoomSnapshot]:
+        name = sight.session_id
+
+        def read(_: bytes = b"") -> RoomSnapshot:
+            version = next(self._readings)
+            return self._rooms.load(self._sessions.load(name).table, version)
+
+        subject = Subject(
+            announcements.room_of(name),
+            read,
+            read,
+            reread_seconds=ROOM_REREAD_SECONDS,
+            rest_seconds=REST_SECONDS,
+            has_streams=False,
+        )
+        return self._follow(subject, sight.viewer)
 
     def follow_night(
         self, night_id: str, member: bool
@@ -63,6 +93,17 @@ class Subjects:
         self._expected[snapshot.revision] = snapshot
         if len(self._expected) > MOST_EXPECTED:
             self._expected.popitem(last=False)
+
+    def _follow(self, subject: Subject[Shot], viewer: Viewer) -> tuple[Follower[Shot], Shot]:
+        """The audience has a feed of its own, so that no player's stream waits behind it."""
+        if viewer.audience:
+            subject = replace(
+                subject,
+                facet="audience",
+                most_members=MOST_AUDIENCE_STREAMS,
+                rest_seconds=REST_SECONDS,
+            )
+        return self._feeds.follow(subject, member=viewer.audience or not viewer.spectator)
 
     def _announced(self, message: bytes) -> Snapshot:
         data, revision, now = announcements.parse(message)

@@ -31,8 +31,7 @@ def encode(value: object, game: str | None = None, oldest_reader: int = 1) -> st
 
 
 def encode_session(session: AnySession) -> str:
-    """Only what release 1.0 would get wrong is kept from it, so other games survive a rollback."""
-    return encode(session, session.game, 1 if session.round is None else 2)
+    return encode(session, session.game, session.oldest_format)
 
 
 def decode(data: bytes, kind: type[Stored]) -> Stored:

@@ -8,6 +8,6 @@ DAY = 24 * 60 * 60 * 1000
 class Retention:
     def __init__(self, settings: Settings) -> None:
         self.used = round(settings.keep_days * DAY)
-        self.lobby = self.receipt = min(DAY, self.used)
+        self.lobby = self.receipt = self.room = min(DAY, self.used)
         # Expiry tells nobody, so a night looks this often for sessions that it has lost.
         self.review = self.lobby // 24

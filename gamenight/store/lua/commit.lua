@@ -2,7 +2,7 @@
 -- Make every write, if all that the batch presumes still holds.
 -- Lua cannot roll back: the first line has a full Redis refuse the script whole, and all the
 -- checks come before the first write.
-local writes, guards, ceilings, period = unpack((cmsgpack.unpack(ARGV[1])))
+local writes, guards, ceilings, sizes, period = unpack((cmsgpack.unpack(ARGV[1])))
 for _, guard in ipairs(guards) do
   if (redis.call('HGET', guard[1], guard[2]) or '') ~= guard[3] then
     return 0
@@ -10,6 +10,11 @@ for _, guard in ipairs(guards) do
 end
 for key, most in pairs(ceilings) do
   if (tonumber(redis.call('GET', key)) or 0) >= most then
+    return 0
+  end
+end
+for key, most in pairs(sizes) do
+  if redis.call('HLEN', key) >= most then
     return 0
   end
 end
