@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from bench.blind import decks, grammar, hands, pairs, solving
+from bench.blind import bots, decks, grammar, hands, pairs, solving
 from bench.blind.sheet import Sheet
 
 LANGUAGES = tuple(hands.EMOTIONS)
@@ -13,6 +13,8 @@ SCORERS = {
     "pairs": pairs.score,
     "grammar": grammar.score,
     "hands": hands.score,
+    "bot-sentences": bots.score_sentences,
+    "bot-hands": bots.score_hands,
 }
 
 directory = click.argument("root", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -29,8 +31,9 @@ by_test = click.option(
 def main() -> None:
     """Blind tests of the built-in decks.
 
-    A reader sees neither the decks nor DIR/keys. Since pairs.tsv shows solutions and hands.tsv
-    shows emotions, their readers do not go on to riddles.tsv or guesses.tsv.
+    A reader sees neither the decks nor DIR/keys. Since pairs.tsv shows solutions, its reader
+    does not go on to riddles.tsv. Since hands.tsv and bot-hands.tsv show emotions, theirs do not
+    go on to guesses.tsv or bot-sentences.tsv.
     """
 
 
@@ -66,8 +69,10 @@ def sheets(
                 pairs.write(sheet, decks.riddles(sheet.language), rivals[sheet.language], seed)
             case "grammar":
                 grammar.write(sheet, decks.piles(sheet.language), seed)
-            case "hands":
+            case "hands" | "bot-hands":
                 hands.write(sheet, decks.piles(sheet.language), seed)
+            case "bot-sentences":
+                bots.write_sentences(sheet, seed)
         click.echo(sheet.path)
 
 

@@ -3,7 +3,7 @@
 from click import ClickException
 
 from gamenight.decks.catalog import builtin_decks
-from gamenight.games.affinity.cards import Part, SentenceCard
+from gamenight.games.affinity.cards import Cards, Part, SentenceCard
 from gamenight.games.aficionado.cards import Riddle
 
 
@@ -11,10 +11,15 @@ def riddles(language: str) -> list[Riddle]:
     return [card for card in _cards(f"aficionado-{language}") if isinstance(card, Riddle)]
 
 
+def sentence_cards(language: str) -> Cards:
+    cards = _cards(f"affinity-{language}")
+    return Cards([card for card in cards if isinstance(card, SentenceCard)])
+
+
 def piles(language: str) -> list[list[str]]:
     """The texts of the beginnings, the middles and the ends."""
-    cards = [card for card in _cards(f"affinity-{language}") if isinstance(card, SentenceCard)]
-    return [[card.text for card in cards if card.part is part] for part in Part]
+    cards = sentence_cards(language)
+    return [[cards.by_id[card].text for card in cards.by_part[part]] for part in Part]
 
 
 def _cards(deck_id: str) -> list[object]:

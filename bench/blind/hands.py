@@ -28,12 +28,15 @@ class Hand(Struct, frozen=True):
     emotion: str
     cards: list[str]
 
-    def sentence(self, choice: str) -> str | None:
-        """The chosen cards, or None unless they are one of each part."""
+    def chosen(self, choice: str) -> list[str]:
+        """The chosen cards, or none unless they are one of each part."""
         places = sorted(int(digit) - 1 for digit in re.findall(r"\d", choice))
         if [place // CARDS_A_PART for place in places] != [0, 1, 2]:
-            return None
-        return " ".join(self.cards[place] for place in places)
+            return []
+        return [self.cards[place] for place in places]
+
+    def sentence(self, choice: str) -> str:
+        return " ".join(self.chosen(choice))
 
 
 class Composed(Struct, frozen=True):
@@ -43,14 +46,18 @@ class Composed(Struct, frozen=True):
     sentence: str
 
 
-def write(sheet: Sheet, piles: Sequence[Sequence[str]], seed: int) -> None:
+def deal(sheet: Sheet, piles: Sequence[Sequence[str]], seed: int) -> list[Hand]:
     random = sheet.random(seed)
-    emotions = EMOTIONS[sheet.language]
     hands = [
         Hand(emotion, [card for pile in piles for card in random.sample(pile, CARDS_A_PART)])
-        for emotion in emotions * HANDS_AN_EMOTION
+        for emotion in EMOTIONS[sheet.language] * HANDS_AN_EMOTION
     ]
     random.shuffle(hands)
+    return hands
+
+
+def write(sheet: Sheet, piles: Sequence[Sequence[str]], seed: int) -> None:
+    hands, emotions = deal(sheet, piles, seed), EMOTIONS[sheet.language]
     rows = [
         [hand.emotion, *(f"{number} {card}" for number, card in enumerate(hand.cards, 1))]
         for hand in hands
@@ -69,9 +76,17 @@ def write_guesses(sheet: Sheet, seed: int) -> int:
     ]
     guesses = sheet.sibling("guesses")
     guesses.random(seed).shuffle(composed)
-    task = GUESSING_TASK.format(emotions=", ".join(EMOTIONS[sheet.language]))
-    guesses.write(task, ["sentence"], [[entry.sentence] for entry in composed], composed)
+    ask_emotions(guesses, [entry.sentence for entry in composed], composed)
     return len(rows) - len(composed)
+
+
+def ask_emotions(sheet: Sheet, sentences: Sequence[str], key: Sequence[object]) -> None:
+    task = GUESSING_TASK.format(emotions=", ".join(EMOTIONS[sheet.language]))
+    sheet.write(task, ["sentence"], [[sentence] for sentence in sentences], key)
+
+
+def miss(number: int, sentence: str, wanted: str, guess: str) -> str:
+    return f"{number}\t{sentence or '(not composed)'}\twanted: {wanted}\tgot: {shown(guess)}"
 
 
 def score(sheet: Sheet) -> list[Figure]:
@@ -86,11 +101,8 @@ def score(sheet: Sheet) -> list[Figure]:
         if read != sentence:
             raise ClickException(f"Hand {number} has changed since {guesses.path} was made.")
         if guess.casefold() != hand.emotion:
-            misses[hand.emotion].append(
-                f"{number}\t{sentence or '(not composed)'}\twanted: {hand.emotion}"
-                f"\tgot: {shown(guess)}"
-            )
-    every_miss = [miss for missed in misses.values() for miss in missed]
+            misses[hand.emotion].append(miss(number, sentence, hand.emotion, guess))
+    every_miss = [line for missed in misses.values() for line in missed]
     return [
         Figure("emotions guessed", len(rows), every_miss, bar_percent=75),
         *(

@@ -1,18 +1,29 @@
 """The blind tests, taken with made-up answers."""
 
 import json
+from collections import Counter
 
 import pytest
 from click.testing import CliRunner
 
 from bench.blind import decks
 from bench.blind.commands import main
+from gamenight.games.affinity.cards import Cards, Part, SentenceCard
+from gamenight.games.affinity.views import Emotion
 from gamenight.games.aficionado.cards import Riddle, Side
 
 RIDDLES = [
     Riddle(f"r{n}", Side.A, (f"Cue {n}…", "Two…", "Three…"), f"Ours is number {n}.", (), None)
     for n in range(80)
 ]
+# Each card names its emotion, so that a test can read a sentence as a person would.
+PLAIN_CARDS = Cards(
+    [
+        SentenceCard(f"{part}-{emotion}", part, f"{part}-{emotion}", **{emotion: 3})
+        for part in Part
+        for emotion in Emotion
+    ]
+)
 
 
 def run(*arguments):
@@ -38,10 +49,23 @@ def root(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.fixture
+def plain_root(tmp_path, monkeypatch):
+    monkeypatch.setattr(decks, "sentence_cards", lambda language: PLAIN_CARDS)
+    assert run("sheets", tmp_path, "--test", "bot-sentences", "--test", "bot-hands").exit_code == 0
+    return tmp_path
+
+
+def key(root, name):
+    return json.loads((root / "keys" / "en" / f"{name}.json").read_bytes())
+
+
 def test_a_missing_answer_is_a_miss(root):
     result = run("score", root)
     assert result.exit_code == 1
     for figure in ("exactly: 0/80", "funnier: 0/60", "sentences: 0/200", "guessed: 0/100"):
+        assert figure in result.output
+    for figure in ("sentences understood: 0/100", "by a bot: 0/100"):
         assert figure in result.output
 
 
@@ -84,13 +108,53 @@ def test_guesses_are_traced_back_to_their_hands_and_no_hand_is_discarded(root):
     assert result.exit_code == 1
 
 
+def test_a_bots_sentences_show_no_emotion_even_by_their_order(root):
+    meant = [entry["emotion"] for entry in key(root, "bot-sentences")]
+    assert Counter(meant) == dict.fromkeys(Emotion, 25)
+    assert meant[4:] != meant[:-4]
+    assert meant != [row[1] for row in rows(root, "bot-hands")]
+    assert {len(row) for row in rows(root, "bot-sentences")} == {2}
+
+
+def test_a_bot_composes_for_the_emotion_that_it_was_dealt(plain_root):
+    entries = key(plain_root, "bot-sentences")
+    assert [text for _, text in rows(plain_root, "bot-sentences")] == [
+        entry["sentence"] for entry in entries
+    ]
+    # Each part of a hand has three chances in four to hold the emotion.
+    assert sum(entry["sentence"].count(entry["emotion"]) for entry in entries) > 200
+
+
+@pytest.mark.parametrize(("right", "exit_code"), [(75, 0), (74, 1)])
+def test_three_quarters_of_a_bots_sentences_must_be_understood(root, right, exit_code):
+    meant = [entry["emotion"].title() for entry in key(root, "bot-sentences")]
+    answer(root, "bot-sentences", enumerate(meant[:right] + ["bored"] * (100 - right), 1))
+    result = run("score", root, "--test", "bot-sentences")
+    assert f"understood: {right}/100" in result.output
+    assert result.exit_code == exit_code
+
+
+@pytest.mark.parametrize(("right", "exit_code"), [(70, 0), (69, 1)])
+def test_a_bot_must_understand_seven_sentences_in_ten(plain_root, right, exit_code):
+    answers, clear = [], 0
+    for number, emotion, *cards in rows(plain_root, "bot-hands"):
+        suits = clear < right and sum(emotion in card for card in cards) >= 2
+        clear += suits
+        parts = (cards[:3], cards[3:6], cards[6:])
+        chosen = (max(part, key=lambda card: (emotion in card) == suits) for part in parts)
+        answers.append((number, " ".join(card[0] for card in chosen)))
+    answer(plain_root, "bot-hands", answers)
+    result = run("score", plain_root, "--test", "bot-hands")
+    assert f"by a bot: {right}/100" in result.output
+    assert result.exit_code == exit_code
+
+
 def test_an_answered_sheet_is_made_again_only_if_it_comes_out_the_same(root):
-    key = root / "keys" / "en" / "grammar.json"
-    before = json.loads(key.read_bytes())
+    before = key(root, "grammar")
     answer(root, "grammar", [(1, "yes")])
     assert run("sheets", root).exit_code == 0
     assert "answers another sheet" in run("sheets", root, "--seed", 2).output
-    assert json.loads(key.read_bytes()) == before
+    assert key(root, "grammar") == before
 
 
 @pytest.mark.parametrize(("second", "cause"), [(1, "repeated"), (201, "from 1 to 200")])
