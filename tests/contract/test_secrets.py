@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from gamenight.decks.catalog import builtin_decks
 from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, bearer
 from tests.contract.marked_decks import upload
 from tests.harness.redis_servers import start_redis
@@ -36,6 +37,7 @@ def test_no_token_or_key_reaches_redis_or_a_log(launcher, connect):
         assert commands.readline() == b"+OK\r\n"
         worker, server = launcher.role("worker", env=env, wait=False), launcher.role("api", env=env)
         api, secrets = connect(server.url), {OPERATOR_KEY, CREATE_KEY, "a-guest-s-own-id"}
+        secrets.add("a-member-s-answer")
         api.http.event_hooks["request"] = [
             lambda request: secrets.update(request.headers.get_list("Idempotency-Key"))
         ]
@@ -45,6 +47,10 @@ def test_no_token_or_key_reaches_redis_or_a_log(launcher, connect):
             table = api.table(game, key=night["token"], night=night["night"]["id"], options=options)
             table.join("Zoe", guest="a-guest-s-own-id")
             table.stream("p1")
+            secrets.add(member := table.join_audience())
+            turn = table.play(until=lambda view: view["phase"] in ("guessing", "open"))["turn"]
+            answer = {"emotion": "fun"} if game == "affinity" else {"text": "a-member-s-answer"}
+            table.answer_from_audience(member, turn, **answer)
             table.play()
             moved = api.post(f"{table.path}/players/p1/token", None, table.host_token)
             old = bearer(table.tokens["p1"])
@@ -103,6 +109,32 @@ def test_nobody_is_shown_a_card_before_the_rules_reveal_it(api, stack, game):
     assert {tuple(event) for event in composed} == {
         ("seq", "version", "at", "turn", "type", "player")
     }
+
+
+def test_nothing_shows_a_narrator_s_solution_early_or_another_s_near_miss(api):
+    options = {"narrator": True, "part_seconds": 0, "buzz_seconds": None, "reveal_seconds": None}
+    table = api.table("aficionado", 2, start=False, options=options)
+    tokens = None, table.host_token, table.tokens["p2"], table.join_audience()
+    streams = [api.stream(table.path, token, room=True) for token in tokens]
+    table.control("start")
+    view = table.wait_for(lambda view: view["phase"] == "open")
+    riddles = builtin_decks()["aficionado-en"].cards
+    solution = next(each.solution for each in riddles if [*each.parts] == view["board"]["parts"])
+
+    def shown(version):
+        for stream in streams:
+            stream.wait_for(lambda view: view["version"] == version)
+        parts = "", "/events", "/turns", "/recap", "/room"
+        replies = [api.get(table.path + part, token) for part in parts for token in tokens]
+        return json.dumps([replies, [(s.views, s.rooms) for s in streams]], ensure_ascii=False)
+
+    table.answer_from_audience(tokens[-1], view["turn"], text=solution)
+    missed = table.move("p1", "answer", text=f"{solution} qqq")
+    assert missed["you"]["near_miss"].endswith("qqq")
+    assert solution not in (early := shown(missed["version"]))
+    assert '"right"' not in early
+    assert solution in (late := shown(table.control("skip")["version"]))
+    assert " qqq" not in late
 
 
 def _revealed(board, yous, turn):

@@ -1,12 +1,18 @@
 """Builders for Affinity's tests."""
 
+from itertools import cycle
+
 from gamenight.games.affinity.cards import Part, SentenceCard
+from gamenight.games.affinity.views import Emotion
 from tests.games.tabletop import Tabletop
 
 
 def small_deck(size):
+    """Each card leans to one emotion, in turn."""
     return [
-        SentenceCard(f"{part}-{n}", part, f"<{part} {n}>") for part in Part for n in range(size)
+        SentenceCard(f"{part}-{n}", part, f"<{part} {n}>", **{emotion.value: 1 + n % 3})
+        for part in Part
+        for n, emotion in zip(range(size), cycle(Emotion))
     ]
 
 

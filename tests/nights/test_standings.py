@@ -106,7 +106,7 @@ def _counted(table, took_part, missed_the_end):
             points.get(p.id, 0),
         )
         for p in table.session.players
-        if p.id in took_part or p.id not in missed_the_end or points.get(p.id)
+        if not p.bot and (p.id in took_part or p.id not in missed_the_end or points.get(p.id))
     )
 
 

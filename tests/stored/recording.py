@@ -107,6 +107,26 @@ def league(api):
     }
 
 
+def wake_ups(api):
+    """Each has a move due that the server makes. No worker runs here."""
+    bots = api.table("affinity", 0, start=False, options=AFFINITY)
+    for _ in range(3):
+        bots.add_bot()
+    bots.control("start")
+    narrated = api.table(
+        "aficionado", 1, options=AFICIONADO | {"narrator": True, "part_seconds": 0}
+    )
+    narrated.control("skip")
+    narrated.answer_from_audience(member := narrated.join_audience(), 1, text="Je ne sais pas")
+    narrated.move("p1", "pass")
+    return {
+        "tables": [
+            {"id": t.id, "host_token": t.host_token, "tokens": t.tokens} for t in (bots, narrated)
+        ],
+        "room": [member, narrated.room(member)],
+    }
+
+
 def record(api):
     night = api.post("/nights", {"name": "Soirée"})
     url = f"{api.addresses[0]}/api/v1/decks?game=aficionado&language=fr&name=Été"
@@ -135,6 +155,7 @@ def record(api):
         "standings": api.get(night_path)["standings"],
         "join": join,
         "league": league(api),
+        "wake_ups": wake_ups(api),
         "readings": [[path, token, replies(api, path, token)] for path, token in readers],
     }
 

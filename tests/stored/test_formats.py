@@ -110,3 +110,22 @@ def test_a_league_opens_in_mid_round_and_plays_on(fixture, launcher, connect):
     }
     shown = api.post(f"{night['path']}/rounds", {"game": "aficionado"}, night["token"])
     assert (shown["round"]["number"], max(row["games"] for row in shown["league"])) == (2, 2)
+
+
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
+def test_bots_a_narrator_and_an_audience_go_on_from_where_they_were(fixture, launcher, connect):
+    api, stored = connect(launcher.role("api").url), fixture["wake_ups"]
+    bots, narrated = (PlayedTable(api, **table) for table in stored["tables"])
+    member, room = stored["room"]
+    assert as_far_as(room, narrated.room(member)) == room
+    launcher.role("worker")
+    assert bots.wait_for(lambda view: view["result"])["board"]["last"]
+    assert narrated.wait_for(lambda view: view["phase"] == "open")["turn"] == 2
+
+
+@pytest.mark.parametrize("number", [1])
+def test_a_table_of_release_1_0_takes_bots_from_its_next_game(fixture, launcher, connect):
+    table = PlayedTable(connect(launcher.role("api").url), **fixture["tables"][0])
+    assert not table.control("end")["takes_bots"]
+    table.id = table.control("rematch")["id"]
+    assert table.add_bot() in [player["id"] for player in table.control("start")["players"]]

@@ -58,10 +58,18 @@ def secrets(game):
 
 
 def twins(game):
-    state = game.table.session.state
+    state, deck = game.table.session.state, game.table.cards
+
+    def others(cards):
+        return tuple(deck.by_part[deck.by_id[card].part][deck.place[card] - 1] for card in cards)
+
     for player, emotion in state.emotions.items():
         other = "sad" if emotion == "fun" else "fun"
-        yield player, replace(state, emotions=state.emotions | {player: other})
+        hand, sentences = others(state.hands[player]), dict(state.sentences)
+        if player in sentences and (state.phase == "composing" or player in state.unread[1:]):
+            sentences[player] = others(sentences[player])
+        emotions, hands = state.emotions | {player: other}, state.hands | {player: hand}
+        yield player, replace(state, emotions=emotions, hands=hands, sentences=sentences)
     yield (
         None,
         replace(state, piles={p: replace(pile, seed="x") for p, pile in state.piles.items()}),

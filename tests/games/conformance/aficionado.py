@@ -14,6 +14,8 @@ def set_up(random):
         "cards": small_deck(random.choice([3, 8, 30]), random.choice(["a", "ab"])),
         "answers": random.choice(["spoken", "typed"]),
         "reveal_seconds": random.choice([None, 0, 6]),
+        "narrator": random.random() < 0.4,
+        "part_seconds": random.choice([0, 3]),
         **{timer: random.choice([None, 30]) for timer in timers},
     }
 
@@ -34,16 +36,18 @@ def fields(game, player, kind, random):
     solution = game.table.cards.by_id[reading.riddle].solution if reading else "?"
     match kind:
         case "choose":
-            offered = state and game.table.ctx.present and game.you(state.reader).riddles
+            seated = state and state.reader in game.table.ctx.present
+            offered = seated and game.you(state.reader).riddles
             return {"riddle": random.choice(offered).id if offered else "?"}
         case "read":
             return {"part": reading.parts_read + 1 if reading else 1}
         case "hint":
             return {"text": "A hint"}
         case "answer":
-            return {
-                "text": random.choice([solution, solution.replace("solution", "salution"), "No"])
-            }
+            slip, near = (
+                solution.replace("solution", word) for word in ("salution", f"of{player}")
+            )
+            return {"text": random.choice([solution, slip, near, near, "No"])}
         case "judge":
             return {"player": (reading and reading.floor) or "p1", "correct": random.random() < 0.6}
         case "award" | "overrule_winner":
@@ -67,12 +71,18 @@ def secrets(game):
             )
     if reading and reading.near_miss:
         hidden[reading.near_miss] = reader
+    for miss in reading.near_misses if reading else ():
+        hidden[miss.text] = {miss.player}
     return {text: allowed for text, allowed in hidden.items() if text not in said}
 
 
 def twins(game):
     state = game.table.session.state
     yield None, replace(state, pile=replace(state.pile, seed="x"))
+    misses = state.reading.near_misses if state.reading else ()
+    for miss in misses:
+        retyped = tuple(replace(each, text="x") if each is miss else each for each in misses)
+        yield miss.player, replace(state, reading=replace(state.reading, near_misses=retyped))
 
 
 def count_cards(game):

@@ -12,7 +12,7 @@ import pytest
 from gamenight.games.refusals import Refusal
 from gamenight.games.registry import GAMES
 from gamenight.service.records import envelope
-from gamenight.sessions import visibility
+from gamenight.sessions import visibility, wake_ups
 from gamenight.sessions.controls import CONTROLS
 from gamenight.sessions.history import History
 from gamenight.sessions.table import HOST, SPECTATOR, Viewer
@@ -22,7 +22,7 @@ from tests.games.tabletop import Tabletop
 
 SEEDS = 12
 STEPS = 110
-WALK_AWAY_STEPS = 80
+WALK_AWAY_STEPS = 200
 RUNNING_THE_TABLE = [kind.name() for kind in CONTROLS]
 
 
@@ -32,6 +32,7 @@ class RandomGame:
         shapes = GAMES[game_id].shapes
         self.moves = [kind.name() for kind in shapes.moves]
         self.correction = shapes.correction.name()
+        self.bot_share = [0, 0, 0.4, 0.8][seed % 4]
         shared = self.random.random() < 0.3
         self.game = Tabletop(
             game_id, 0, seed=seed, shared_controls=shared, **self.kit.set_up(self.random)
@@ -57,18 +58,24 @@ class RandomGame:
         return self.game.decide(viewer, kind, **self.fields(viewer, kind))
 
     def join(self):
-        self.game.join(f"Guest {len(self.game.events)}", child=self.random.random() < 0.3)
+        if self.game.takes_bots and self.random.random() < self.bot_share:
+            self.game.add_bot(self.random.choice([0, 2, 30]))
+        else:
+            self.game.join(f"Guest {len(self.game.events)}", child=self.random.random() < 0.3)
 
     def step(self):
         game, random, luck = self.game, self.random, self.random.random()
-        offers = [(v, kind) for v in self.viewers for kind in game.view(v).you.actions]
+        callers = [HOST, *map(Viewer, game.table.ctx.people)]
+        offers = [(v, kind) for v in callers for kind in game.view(v).you.actions]
         moves = [offer for offer in offers if offer[1] in self.moves]
         going_on = [offer for offer in offers if offer[1] in ("start", "resume", "unlock")]
         controls = [offer for offer in offers if offer[1] not in (*self.moves, "end", "rematch")]
         if luck < 0.10 or (game.status != "playing" and luck < 0.4):
             with suppress(Refusal):
                 self.change_seats()
-        elif game.deadline and (luck < 0.18 or not moves):
+        elif game.due and (
+            luck < 0.18 or not moves or (game.table.session.clock.alarms and luck > 0.7)
+        ):
             game.now += random.choice([0, 9000])
             game.gaps = ((game.now - 9000, game.now),) if random.random() < 0.2 else ()
             game.time_out()
@@ -158,7 +165,7 @@ def test_nobody_is_shown_anothers_secret(game_id):
             continue
         hidden = played.kit.hidden
         secrets = (hidden.secrets(game) if hidden else {}) | {game.table.session.seed: set()}
-        secrets |= {player.token: set() for player in game.table.present}
+        secrets |= {player.token: set() for player in game.table.present if player.token}
         public = msgspec.json.encode([game.events[-3:], game.recap()]).decode()
         for viewer in [SPECTATOR, *played.viewers]:
             view = game.view(viewer)
@@ -170,16 +177,33 @@ def test_nobody_is_shown_anothers_secret(game_id):
 
 
 @every_game
+def test_the_server_s_own_moves_are_legal_in_time_and_blind_to_others_secrets(game_id):
+    for played in states(game_id):
+        table = played.game.table
+        pending, clock = wake_ups.pending(table), table.session.clock
+        assert pending.keys() == clock.alarms.keys()
+        assert not pending or not clock.deadline or clock.next_due < clock.deadline
+        for wake_up in pending.values():
+            table.game.play(table.session.state, wake_up.player, wake_up.move, table.ctx)
+        hidden = played.kit.hidden
+        for owner, state in hidden.twins(played.game) if hidden and pending else ():
+            instead = wake_ups.pending(table.having(state=state))
+            assert all(
+                instead[name] == each for name, each in pending.items() if each.player != owner
+            )
+
+
+@every_game
 def test_no_state_is_stuck(game_id):
     for played in states(game_id):
         game = played.game
         if game.status == "playing":
-            can_move = any(seat.actions for seat in game.players)
+            can_move = any(seat.actions for seat in game.players if not seat.bot)
             waits_for_skip = game.phase == "revealing" and "skip" in game.controls
-            assert game.deadline or can_move or waits_for_skip, game.view()
+            assert game.due or can_move or waits_for_skip, game.view()
             assert not game.table.too_few
         elif game.status == "paused":
-            assert game.deadline is None
+            assert game.due is None
             assert "resume" in game.controls or game.table.too_few
 
 
@@ -202,9 +226,9 @@ def test_a_table_that_everyone_walks_away_from_stops_its_timers(game_id):
     for seed in range(SEEDS):
         game = history(game_id, seed)[-1].fork().game
         for _ in range(WALK_AWAY_STEPS):
-            if game.deadline:
+            if game.due:
                 game.time_out()
-        assert game.deadline is None
+        assert game.due is None
 
 
 @every_game
@@ -232,3 +256,9 @@ def test_the_random_games_reach_every_move_and_every_status(game_id):
         seen.update([played.game.status, *(event["type"] for event in played.game.events[-3:])])
     wanted = [*played.moves, played.correction, "leave", "paused", "finished", "turn_settled"]
     assert [name for name in wanted if not seen[name]] == []
+
+
+def test_the_random_games_reach_each_move_of_a_bot_and_of_the_narrator():
+    tables = (played.game.table for game_id in GAMES for played in states(game_id))
+    moves = {each.move.name() for table in tables for each in wake_ups.pending(table).values()}
+    assert moves >= {"compose", "vote", "guess", "read", "hint"}

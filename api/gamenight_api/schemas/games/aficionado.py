@@ -40,7 +40,7 @@ class BuzzSchema(MoveSchema):
 
 
 class AnswerSchema(MoveSchema):
-    """Aficionado: whoever has the floor answers, in a game of typed answers."""
+    """Aficionado: the floor types an answer; with a narrator, anyone who is still in."""
 
     builds = moves.Answer
     example = {"text": "A little lamb catches the worm with one stone."}
