@@ -35,7 +35,7 @@ class Bot:
 
     def guess(self, texts: list[str]) -> str:
         sentence = [self._by_text[text] for text in texts]
-        return self._words[IN_PLAY.index(reading(sentence, IN_PLAY, self._cards.feelings))]
+        return self._words[IN_PLAY.index(reading(sentence, IN_PLAY, self._cards.evidence))]
 
 
 def write_sentences(sheet: Sheet, seed: int) -> None:

@@ -15,6 +15,7 @@ BREAK = "--- next block ---\n"
 
 
 def test_each_command_prints_what_the_guide_shows(launcher):
+    launcher.role("worker", wait=False)
     server = launcher.role("api", env={"GAMENIGHT_RATE_LIMITS": ""})
     script = f"printf -- '{BREAK}'\n".join(commands for commands, _ in STEPS)
     tools = [str(Path(program(name)).parent) for name in ("curl", "jq")]

@@ -32,7 +32,7 @@ def discussing(layout, author, **options):
 
 def own_reading(game):
     board = game.board
-    return feelings.reading(board.sentence.cards, board.emotions, game.table.cards.feelings)
+    return feelings.reading(board.sentence.cards, board.emotions, game.table.cards.evidence)
 
 
 def others_than(emotion, game):

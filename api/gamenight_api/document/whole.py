@@ -11,7 +11,7 @@ from gamenight_api.schemas import games
 _BEARER = {
     "type": "http",
     "scheme": "bearer",
-    "description": "A player's, guest's, host's, night's or deck's token, or a key of the server.",
+    "description": "The token that a join or a creation gave, or a key of the server.",
 }
 
 

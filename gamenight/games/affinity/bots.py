@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from gamenight.games.affinity import feelings, moves
-from gamenight.games.affinity.feelings import Rated
+from gamenight.games.affinity.cards import Cards
 from gamenight.games.affinity.rules import leading
 from gamenight.games.affinity.views import AffinityBoard, AffinityYou
 from gamenight.games.game import WakeUp
@@ -15,16 +15,16 @@ VOTING_SHARE = 0.7
 
 
 def plans(
-    board: AffinityBoard, you: AffinityYou, people: Collection[PlayerId], pace: float, rated: Rated
+    board: AffinityBoard, you: AffinityYou, people: Collection[PlayerId], pace: float, deck: Cards
 ) -> Iterator[WakeUp]:
     """`people` are those in this round who are not bots. It leaves the jokers to them."""
     assert you.player
     if "compose" in you.actions and you.hand and you.emotion:
-        cards = feelings.best_sentence(you.hand, you.emotion, board.emotions, rated)
+        cards = feelings.best_sentence(you.hand, you.emotion, board.emotions, deck.feelings)
         yield WakeUp(you.player, moves.Compose(*(card.id for card in cards)), pace)
     if "vote" not in you.actions or not (sentence := board.sentence):
         return
-    own = feelings.reading(sentence.cards, board.emotions, rated)
+    own = feelings.reading(sentence.cards, board.emotions, deck.evidence)
     # Bots read alike, so a vote on another's sentence would give it away.
     if sentence.author in people and you.player not in sentence.votes:
         yield WakeUp(you.player, moves.Vote(own), pace * VOTING_SHARE)

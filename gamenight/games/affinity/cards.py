@@ -1,15 +1,19 @@
 """Sentence cards."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
-from functools import lru_cache
-from math import ceil
+from functools import cached_property, lru_cache
+from itertools import product
+from math import ceil, log
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from gamenight.games.affinity.views import Card, Emotion, Hand
 
+# How many cards of each part a player holds.
+HAND = 3
 HANDS_REMEMBERED = 2048
 
 
@@ -72,6 +76,22 @@ class Cards:
         self.suits_bots = not any(short_of_feelings(cards))
         # Every move shows each player their hand again, and few moves change one.
         self.hand = lru_cache(HANDS_REMEMBERED)(self._hand)
+
+    @cached_property
+    def evidence(self) -> Mapping[str, Mapping[Emotion, float]]:
+        """What playing each card says of its author's emotion, as a log-likelihood.
+
+        An author plays the strongest of the three cards that they hold of a part. So a faint
+        feeling says much more than none, and one that few cards have says more than a common one.
+        """
+        found: dict[str, dict[Emotion, float]] = {card: {} for card in self.by_id}
+        for ids, emotion in product(self.by_part.values(), Emotion):
+            felt = sorted(self.feelings[card].get(emotion, 0) for card in ids)
+            for card in ids:
+                own = self.feelings[card].get(emotion, 0)
+                below, up_to = (cut(felt, own) / len(ids) for cut in (bisect_left, bisect_right))
+                found[card][emotion] = log((up_to**HAND - below**HAND) / (up_to - below))
+        return found
 
     def _hand(self, held: tuple[str, ...]) -> Hand:
         rows: dict[Part, list[Card]] = {part: [] for part in Part}

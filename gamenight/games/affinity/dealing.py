@@ -7,13 +7,12 @@ from itertools import chain
 from msgspec.structs import replace
 
 from gamenight.games.affinity import totem
-from gamenight.games.affinity.cards import Part
+from gamenight.games.affinity.cards import HAND, Part
 from gamenight.games.affinity.state import AffinityContext, State
 from gamenight.games.piles import Pile, shuffled
 from gamenight.games.refusals import DeckTooSmall
 from gamenight.games.views import PlayerId
 
-HAND = 3
 CARDS_A_PLAYER = HAND + 1
 CARDS_AN_EMOTION = 8
 

@@ -147,7 +147,7 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
             for bot, pace in paces.items():
                 asker = You(bot, False, visibility.actions(state, bot, ctx))
                 you = visibility.secrets(state, asker, ctx)
-                yield from bots.plans(board, you, people, pace, ctx.cards.feelings)
+                yield from bots.plans(board, you, people, pace, ctx.cards)
 
     def unless_bots(self, cards: Cards, /) -> Refusal | None:
         if cards.suits_bots:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from gamenight.games.affinity.cards import Cards, Part, SentenceCard
 from gamenight.games.affinity.feelings import best_sentence, reading
 from gamenight.games.affinity.views import Card, Emotion, Hand
 
@@ -29,6 +30,16 @@ def composed(*parts, meant=Emotion.SAD, in_play=ALL):
 
 def test_a_sentence_is_read_by_the_sum_of_its_cards():
     assert reading(cards("ghoul wilted tear"), ALL, RATED) is Emotion.SAD
+
+
+def test_a_faint_feeling_in_every_card_says_more_than_a_strong_one_in_a_single_card():
+    leanings = [{"sad": 1}, {"fun": 3, "sad": 1}, {"fun": 3}, {"fun": 2}, {"sad": 3}, {}, {}, {}]
+    deck = Cards(
+        [SentenceCard(f"{p}{n}", p, "", **felt) for p in Part for n, felt in enumerate(leanings)]
+    )
+    sentence = cards("beginning0 middle0 end2")
+    assert reading(sentence, ALL, deck.feelings) is Emotion.FUN
+    assert reading(sentence, (Emotion.FUN, Emotion.SAD), deck.evidence) is Emotion.SAD
 
 
 def test_an_emotion_that_is_out_of_play_is_never_read():
