@@ -49,19 +49,29 @@ class Studio:
         self.api, self.pages, self.folder, self.names = api, pages, folder, names
         self.language, self.tv_options = language, tv_options
         self._tv = None
+        self._connected = set()
 
     def shoot(self, tour, moment):
         name = f"{tour}-{moment.name}"
+        self._connect(moment)
         if file := self.names(f"tv-{name}"):
             self._save(self._television(moment), file)
         if file := self.names(f"console-{name}"):
-            kind, _, watched = moment.watched[1:].partition("/")
+            hosted = moment.table.path if moment.table else moment.watched
+            kind, _, watched = hosted[1:].partition("/")
             link = f"{'night' if kind == 'nights' else 'game'}={watched}&token={moment.host_token}"
             self._visit(f"/?lang={self.language}#{link}", LAPTOP, file)
         for number, player in enumerate(moment.players, 1):
             if file := self.names(f"phone-{name}-{number}"):
                 code, token = moment.table.view()["code"], moment.table.tokens[player]
                 self._visit(f"/play/{code}#token={token}", SMALL_PHONE, file)
+
+    def _connect(self, moment):
+        """From a table's first moment, its players' phones are on."""
+        if moment.table and moment.table.id not in self._connected:
+            self._connected.add(moment.table.id)
+            for player in moment.table.tokens.keys() - set(moment.away):
+                moment.table.stream(player)
 
     def _television(self, moment):
         query = f"?lang={self.language}"

@@ -26,8 +26,16 @@ def invitation_link(code: str, id: str, origin: str) -> str:
     return link(f"/play/{code}", origin, secret=urlencode({"id": id}))
 
 
+def audience_link(watch_id: str, origin: str) -> str:
+    return link("/play/", origin, secret=urlencode({"watch": watch_id}))
+
+
 def invitation_image(code: str, id: str, origin: str, alt: str) -> html.Img:
     return html.Img(src=_kept(invitation_link(code, id, origin)), alt=alt, className="qr")
+
+
+def audience_image(watch_id: str, origin: str, alt: str) -> html.Img:
+    return html.Img(src=_kept(audience_link(watch_id, origin)), alt=alt, className="qr")
 
 
 def image(path: str, origin: str, alt: str, *, secret: str = "") -> html.Img:

@@ -52,10 +52,15 @@ class ShownTable:
     def bots(self) -> set[str]:
         return {player.id for player in self.view.players if player.bot}
 
+    @property
+    def deals_cards(self) -> bool:
+        """A printed box does not."""
+        return self.view.game in DECK_FORMATS
+
     @cached_property
     def on_phones(self) -> set[str]:
         """The people who may need a phone now: none at a printed box, or once it is over."""
-        if self.view.game not in DECK_FORMATS or self.view.result:
+        if not self.deals_cards or self.view.result:
             return set()
         return {player.id for player in self.present} - self.bots
 

@@ -19,6 +19,7 @@ class Moment(NamedTuple):
     host_token: str
     table: PlayedTable | None = None
     players: tuple = ()
+    away: tuple = ()  # Whose phones are off.
 
 
 def _at(name, table, *players):
@@ -178,6 +179,92 @@ def aficionado_informal(api, cast, language):
     yield _at("ending", table)
 
 
+def _audience(table, size):
+    """Returns a way to have its members give these answers, one each."""
+    tokens = [table.join_audience() for _ in range(size)]
+
+    def answer(field, answers):
+        turn = table.view()["turn"]
+        for token, given in zip(tokens, answers, strict=False):
+            table.answer_from_audience(token, turn, **{field: given})
+
+    return answer
+
+
+def _for_watchers(name, table):
+    return Moment(name, f"/sessions/{table.view()['watch_id']}", table.host_token, table)
+
+
+def affinity_with_company(api, cast, language):
+    """Two people, two bots and an audience."""
+    timers = dict.fromkeys(("compose_seconds", "guess_seconds"), cast.seconds)
+    table = _open(api, cast, language, "affinity", 2, **timers)
+    people, answer = list(table.tokens), _audience(table, 7)
+    yield _at("short", table)._replace(away=people[1:])
+    for _ in range(2):
+        table.add_bot()
+    yield _for_watchers("lobby", table)
+    table.control("start")
+    table.wait_for(lambda view: len(view["board"]["composed"]) == 2)
+    yield _at("away", table)
+    _compose(table, people)
+    while (board := _phase(table, "guessing")["board"])["totem"] not in people:
+        for person in set(people) - {board["sentence"]["author"]}:
+            table.move(person, "vote", emotion="fun")
+        _phase(table, "revealing")
+        table.control("skip")
+    if board["sentence"]["author"] in people:
+        table.wait_for(lambda view: len(view["board"]["sentence"]["votes"]) == 2)
+    yield _for_watchers("guessing", table)
+    answer("emotion", ["fun", "sad", "fun", "creepy", "fun", "fun"])
+    table.move(board["totem"], "guess", emotion="fun")
+    yield _for_watchers("crowd", table)
+    table.control("end")
+    yield _at("ending", table)
+
+
+def _narrated(api, cast, language, players):
+    options = {"narrator": True, "part_seconds": 60, "buzz_seconds": cast.seconds}
+    return _open(api, cast, language, "aficionado", players, **options)
+
+
+def _narrate(table):
+    """Have the parts read out."""
+    table.wait_for(lambda view: view["board"]["parts"])
+    table.control("skip")
+
+
+def _all_pass(table):
+    for player in table.view()["players"]:
+        if "pass" in player["actions"]:
+            table.move(player["id"], "pass")
+
+
+def aficionado_narrated(api, cast, language):
+    table = _narrated(api, cast, language, 12)
+    p, answer = list(table.tokens), _audience(table, 3)
+    yield _at("lobby", table, p[0])._replace(away=p[3:5])
+    table.control("start")
+    _narrate(table)
+    for player in p[5:8]:
+        table.move(player, "answer", text=cast.wrong_answer)
+    answer("text", [cast.wrong_answer] * 2)
+    yield _for_watchers("open", table)
+    _all_pass(table)
+    yield _at("crowd", table, p[0])
+
+
+def aficionado_alone(api, cast, language):
+    table = _narrated(api, cast, language, 1)
+    table.control("start")
+    table.wait_for(lambda view: view["board"]["parts"])
+    yield _at("reading", table, *table.tokens)
+    _narrate(table)
+    _all_pass(table)
+    table.control("end")
+    yield _at("ending", table)
+
+
 def _box(api, cast, language, game, players, **options):
     """A table with a printed game, and a way for its host to keep score."""
     settings = {"name": cast.title, "language": language, "options": options}
@@ -333,6 +420,9 @@ TOURS = {
         aficionado_informal,
         aficionado_crowded,
         aficionado_deserted,
+        aficionado_narrated,
+        aficionado_alone,
+        affinity_with_company,
         affinity_thinned,
         affinity_box,
         aficionado_box,

@@ -1,5 +1,6 @@
 """The TV, in a browser or as components."""
 
+import json
 from pathlib import Path
 
 import msgspec
@@ -16,6 +17,10 @@ from tests.harness.waiting import wait_for
 
 SPILLS = (Path(__file__).parent / "spills.js").read_text("utf-8")
 READ_AND_TURN = (Path(__file__).parent / "read_and_turn.js").read_text("utf-8")
+VOICES = (Path(__file__).parent / "voices.js").read_text("utf-8").rstrip(";\n")
+FED_STREAM = Path(__file__).parent / "fed_stream.js"
+# Chromium draws without a graphics card here, so small and still is much quicker.
+STILL = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 PAGE = {"origin": "http://party.test", "path": "/tv/a", "query": {}, "languages": [], "rem": 20}
 
 
@@ -23,9 +28,14 @@ def as_json(struct):
     return msgspec.json.decode(msgspec.json.encode(struct))
 
 
-def scene_at(game):
-    """What the TV shows of a `Tabletop`."""
-    return page.scene_of(as_json(game.view()), Words(), PAGE["origin"])
+def scene_at(game, room=None, **changes):
+    """What the TV shows of a `Tabletop`, with these changes to its view."""
+    return page.scene_of(as_json(game.view()) | changes | {"room": room}, Words(), PAGE["origin"])
+
+
+def room_of(game, away=(), audience=0, last=None):
+    connected = [player.id for player in game.players if player.id not in away]
+    return {"connected": connected, "audience": audience, "last": last}
 
 
 def recap_at(game, rem=None):
@@ -47,7 +57,7 @@ def night_at(*games):
     """What a night's TV shows of these `Tabletop`s, if every seat is a guest of its own."""
     everyone, rows = [], []
     for number, game in enumerate(games):
-        players = game.table.session.players
+        players = [player for player in game.players if not player.bot]
         stays = {player.id: Stay(f"{number}{player.id}") for player in players}
         card = Scorecard(number, number, stays=stays)
         card.read(game.events)
@@ -129,6 +139,10 @@ class Tv:
         self.page = pages.open(self._address(), **(TV | options))
         self.screen = self.page.locator("#screen")
         self.says = self.page.locator("#says")
+        self.audience = self.page.locator(".audience")
+        self.crowd = self.page.locator(".crowd, .asides li:has(.icon-crowd)")
+        self.away = self.page.locator(".seat:has(.icon-away) .name, .lane:has(.icon-away) .who")
+        self.ways_in = self.page.locator(".qr, .code, .letters, .invite").locator("visible=true")
         self.night = NightTv(self.page)
 
     def watch(self, watched):
@@ -144,6 +158,8 @@ class Tv:
         expect(self.screen).to_have_attribute("data-version", str(view["version"]))
         if "guests" in view:
             self.night.showing(view)
+        else:
+            self._showing_crowd(view)
         if view.get("result"):
             expect(self.page.locator(".recap")).to_be_visible()
             for chart in self.page.locator(".chart").all():
@@ -159,9 +175,63 @@ class Tv:
         self.night.showing(view)
         return self
 
+    def switch(self, name):
+        """Turn "Sound" or "Code" on or off, by keyboard."""
+        button = self.page.get_by_role("button", name=name, exact=True)
+        was = button.get_attribute("aria-pressed")
+        button.press("Enter")
+        expect(button).not_to_have_attribute("aria-pressed", was)
+        return self
+
     def spills(self):
         """Whatever is cut off, or lies outside its place or the screen."""
         return self.page.evaluate(SPILLS)
 
+    def _showing_crowd(self, view):
+        room = self.api.get(f"{self.watched}/room")
+        if room["audience"]:
+            expect(self.audience).to_contain_text(str(room["audience"]))
+        if view["phase"] == "revealing" and room["last"] and room["last"]["answers"]:
+            expect(self.crowd).to_be_visible()
+
     def _address(self):
         return f"{self.api.addresses[0]}/tv/{self.watched.rpartition('/')[2]}{self._query}"
+
+
+class FedTv(Tv):
+    """A TV with these `voices`, whose stream says only what it is fed. It counts its `paints`."""
+
+    def __init__(self, pages, api, watched, voices=(), **options):
+        super().__init__(pages, api, watched, **options)
+        self.paints = 0
+        self.page.add_init_script(f"({VOICES})({json.dumps(voices)})")
+        self.page.add_init_script(path=FED_STREAM)
+        self.page.reload()
+        self.connected(1)
+        self.page.on("request", self._count)
+
+    def connected(self, times):
+        """Wait until it has opened this many streams, and return the last one's address."""
+        return wait_for(lambda: self.page.evaluate(f"fed.urls[{times - 1}]"), "another stream")
+
+    def feed_view(self, view):
+        self.page.evaluate("feed", ["state", view])
+        expect(self.screen).to_have_attribute("data-version", str(view["version"]))
+        return self
+
+    def feed_room(self, connected, audience=0, last=None):
+        room = {"connected": connected, "audience": audience, "last": last}
+        self.page.evaluate("feed", ["room", room])
+        return self
+
+    def cut(self):
+        self.page.evaluate("feed", [None, None])
+        return self
+
+    def hears(self, *lines):
+        """All since the last call: each line's voice and text, or "hush" where it was cut short."""
+        self.page.wait_for_function("count => heard.length >= count", arg=len(lines))
+        assert self.page.evaluate("heard.splice(0)") == list(lines)
+
+    def _count(self, request):
+        self.paints += "screen.children" in (request.post_data or "")

@@ -1,6 +1,7 @@
 // Carries the API's stream into Dash's Stores, and their requests to the API. See bridge.py.
 (() => {
   const PAINT_MS = 5000;
+  const ROOM_MS = 3000;
 
   let api = "";
   let client = null;
@@ -29,6 +30,7 @@
   function offer() {
     paint.behind = false;
     if (paint.paced) paint.retry = setTimeout(offerAgain, PAINT_MS);
+    paint.room = paint.newest?.room;
     store("view", paint.newest);
   }
 
@@ -51,12 +53,29 @@
   }
 
   function showRoom(room) {
-    following.room = room;
+    clearTimeout(following.lapse);
+    Object.assign(following, { room, lapse: null });
     document.dispatchEvent(new CustomEvent("gamenight:room", { detail: room }));
-    if (paint.newest && streamed === "live") keep({ ...paint.newest, room });
+    if (!paint.newest || streamed !== "live") return;
+    paint.newest = { ...paint.newest, room };
+    if (!paint.retry && roomLooksDifferent()) offer();
+  }
+
+  // A page that reports each paint may say which players, and which turn's tally, it `heeds`.
+  function roomLooksDifferent() {
+    const { heeds } = paint;
+    const look = (room) => {
+      if (!heeds) return JSON.stringify(room ?? null);
+      const away = heeds.players.filter((player) => room && !room.connected.includes(player));
+      const tally = room?.last?.answers && room.last.turn === heeds.turn ? room.last : null;
+      return JSON.stringify([room?.audience ?? 0, away, tally]);
+    };
+    return look(paint.room) !== look(paint.newest?.room);
   }
 
   function lose(why) {
+    // The room outlasts a quick reconnection, but the next replica may never send another.
+    if (following.room && !following.lapse) following.lapse = setTimeout(showRoom, ROOM_MS, null);
     setLink(why);
     if (why !== "gone" || !paint.newest) return;
     keep(null);
@@ -121,7 +140,7 @@
         api = roots.api;
         return {
           origin: location.origin,
-          path: location.pathname,
+          path: history.state?.path ?? location.pathname,
           query: Object.fromEntries(new URLSearchParams(location.search)),
           fragment: location.hash.slice(1),
           languages: [...navigator.languages],
@@ -132,6 +151,7 @@
         const name = JSON.stringify(target);
         if (name === following.name) return;
         following.stop?.();
+        clearTimeout(following.lapse);
         following = { name };
         setLink("idle");
         if (!target) return;
@@ -140,11 +160,11 @@
         if (target.room) follower.onRoom = showRoom;
         following.stop = client.follow(urls, follower);
       },
-      painted() {
+      painted(shown) {
         clearTimeout(paint.retry);
-        Object.assign(paint, { paced: true, retry: null, overdue: false });
+        Object.assign(paint, { paced: true, retry: null, overdue: false, heeds: shown?.heeds });
         setLink();
-        if (paint.behind) offer();
+        if (paint.behind || roomLooksDifferent()) offer();
       },
       speak(language) {
         if (language) document.documentElement.lang = language;

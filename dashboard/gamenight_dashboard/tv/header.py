@@ -1,12 +1,18 @@
-"""The line at the top of every screen."""
+"""The line at the top of a table's screen."""
 
 from dash import html
 from dash.development.base_component import Component
 
+from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
 
 
-def header(title: str, subtitle: str | None, aside: Component | None = None) -> html.Div:
-    area = Area(21 if subtitle else 44, 4.4, 3.4)
-    named = fitted(subtitle, Area(22, 4.4, 2), "muted") if subtitle else None
-    return html.Div([fitted(title, area, "", html.H1), named, aside], className="top")
+def header(table: ShownTable, aside: Component | None) -> html.Div:
+    name, audience = table.view.name, table.audience
+    lines = [fitted(name, Area(22, 2.7 if audience else 4.4, 2), "muted")] if name else []
+    if audience:
+        count = fitted(table.words("tv.audience", count=audience), Area(19.5, 1.7, 1.35))
+        lines.append(html.Div([marks.icon("crowd"), count], className="audience row"))
+    title = fitted(table.game_name, Area(21 if lines else 44, 4.4, 3.4), "", html.H1)
+    return html.Div([title, html.Div(lines) if lines else None, aside], className="top")

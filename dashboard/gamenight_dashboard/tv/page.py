@@ -15,7 +15,7 @@ from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import paging, recap, repaint, session
 from gamenight_dashboard.tv.night import scene as night
 from gamenight_dashboard.tv.panel import Scene
-from gamenight_dashboard.words import Words, best_language
+from gamenight_dashboard.words import Words, best_language, languages
 
 # What `paint` sets besides the screen's blocks. A TV left open from an earlier release finds the
 # callback by this very list.
@@ -57,6 +57,21 @@ def mount(server: Flask) -> None:
     bridge.in_browser(
         app, "sound.toggle", Output("sound", "aria-pressed"), Input("sound", "n_clicks")
     )
+    bridge.in_browser(app, "narrator.read", Input("shown", "data"), Input("sound", "aria-pressed"))
+    bridge.in_browser(
+        app,
+        "code.toggle",
+        Output("code", "aria-pressed"),
+        Input("code", "n_clicks"),
+        at_start=True,
+    )
+    bridge.in_browser(
+        app,
+        "code.label",
+        Output("code", "children"),
+        Input("language", "data"),
+        State("code-labels", "data"),
+    )
 
 
 def _layout() -> html.Main:
@@ -64,11 +79,14 @@ def _layout() -> html.Main:
     frame = [
         html.Div(id="screen", className="screen"),
         html.Div(id="recap", className="tv-recap"),
-        html.Button(Words()("tv.sound"), id="sound", className="button sound", **off),
+        html.Button(Words()("tv.sound"), id="sound", className="button switch sound", **off),
+        html.Button(Words()("tv.show_code"), id="code", className="button switch"),
         html.Div(id="notices", role="alert"),
         html.P(id="says", className="visually-hidden", role="status"),
     ]
     stores = [dcc.Store(id=name) for name in ("shown", "language", "cue", "ended", "rem")]
+    labels = {language: Words(language)("tv.show_code") for language in languages()}
+    stores.append(dcc.Store(id="code-labels", data=labels))
     return html.Main(
         [html.Div(frame, id="frame", className="frame"), *bridge.stores(), *stores], className="tv"
     )
@@ -99,7 +117,12 @@ def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
         "request": recap.ask(ended),
     }
     paged, held = paging.blocks(scene.pages, shown.get("pages", {}))
-    return repaint.update([*scene.blocks, *paged], parts, shown | {"spoken": spoken, "pages": held})
+    for_scripts = {
+        "pages": held,
+        "heeds": {"players": scene.awaited, "turn": scene.revealed},
+        "narration": _narration(scene, view),
+    }
+    return repaint.update([*scene.blocks, *paged], parts, shown | for_scripts | {"spoken": spoken})
 
 
 def scene_of(view: Json, words: Words, origin: str) -> Scene:
@@ -112,12 +135,21 @@ def scene_of(view: Json, words: Words, origin: str) -> Scene:
     return Scene("plain", [html.Div(), html.Div(waiting, className="stack")], "")
 
 
+def _narration(scene: Scene, view: Json) -> Json | None:
+    if not scene.narration:
+        return None
+    turn = f"{view['id']} {view['turn']}"
+    return {"turn": turn, "language": view["language"], "lines": scene.narration}
+
+
 def _followed(page: Page, view: Json) -> Json | NoUpdate:
     if view.get("rematch"):
-        return bridge.follow(f"/sessions/{view['rematch']}", f"/sessions/{view['id']}")
+        return bridge.follow(f"/sessions/{view['rematch']}", f"/sessions/{view['id']}", room=True)
     if view:
         return no_update
     watched = quote(unquote(page["path"].rpartition("/")[2]), safe="")
     paths = [f"/sessions/{watched}", f"/nights/{watched}/overview"]
     # Only a hint, which saves a request: the API makes no promise about the shape of an id.
-    return bridge.follow(*(reversed(paths) if watched.startswith("n_") else paths))
+    if watched.startswith("n_"):
+        return bridge.follow(*reversed(paths))
+    return bridge.follow(*paths, room=True)

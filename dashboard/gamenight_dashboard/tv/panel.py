@@ -20,7 +20,9 @@ class Scene:
     """`blocks` fill the grid of the CSS class `layout`. Each is repainted only when it changes.
 
     `says` is read to a screen reader, and `tune` is one of those in `sound.js`.
-    `pages` are by the slot that shows them in turn.
+    `pages` are by the slot that shows them in turn. `narration` is this turn's lines so far, for
+    `narrator.js`. Of the room, it shows the audience's size, which of the `awaited` are away, and
+    how the crowd answered the turn that is `revealed`: no other change to the room is painted.
     """
 
     layout: str
@@ -29,10 +31,13 @@ class Scene:
     tune: str | None = None
     style: Json | None = None
     pages: Mapping[str, Sequence[Leaf]] = field(default_factory=dict)
+    narration: Sequence[str] = ()
+    awaited: Sequence[str] = ()
+    revealed: int | None = None
 
 
 class TvPanel:
-    """The defaults show only what every game has. None is called before there is a board."""
+    """The defaults show only what every game has. Only the lobby's lines need no board."""
 
     together = False  # The players are one side, so the outcome says more than the winners do.
 
@@ -46,6 +51,10 @@ class TvPanel:
             clock(table.view.deadline),
         ]
         return Scene("plain", [html.Div(shown, className="stack")], says)
+
+    def how_to_play(self, table: ShownTable) -> list[str]:
+        """The lobby's three lines."""
+        return [table.words(f"tv.{table.view.game}.how.{n}") for n in (1, 2, 3)]
 
     def score(self, table: ShownTable) -> Sequence[object]:
         """How the game stands, in a few words, as Dash children."""

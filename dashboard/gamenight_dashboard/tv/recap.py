@@ -26,13 +26,21 @@ def connect(app: Dash) -> None:
 
 
 def ended(view: Json, words: Words) -> Json | None:
-    """For the `ended` Store. A correction or a new name makes another `story`."""
+    """For the `ended` Store. A correction or a new name makes another `story`.
+
+    It has the watch id, since a browser shows where the recap's links lead.
+    """
     if not view.get("result"):
         return None
     table = ShownTable(view, words)
     names = [side["name"] for side in (*view["players"], *view["teams"])]
     story = digest([view["id"], view["board"], view["result"], names])
-    return {"id": table.id, "story": story, "left": sorted(table.left), "bots": sorted(table.bots)}
+    return {
+        "id": table.view.watch_id,
+        "story": story,
+        "left": sorted(table.left),
+        "bots": sorted(table.bots),
+    }
 
 
 def ask(ended: Json | None) -> Json | None:

@@ -26,8 +26,11 @@ def scene(table: ShownTable, origin: str) -> Scene:
         shown = _with_curtain(table, panel_of(table).scene(table), origin)
     playing = view.status in (Status.PLAYING, Status.PAUSED)
     way = invitation.to_table(table, origin) if playing else None
-    top = header(table.game_name, view.name, invitation.invite(way, table.words) if way else None)
-    return replace(shown, blocks=[top, *shown.blocks])
+    blocks: list[Component] = [header(table, invitation.invite(way, table.words) if way else None)]
+    if playing and invitation.is_for_watchers(table):
+        blocks.append(invitation.watchers_corner(table, origin))
+    awaited = [player for player in shown.awaited if player in table.on_phones]
+    return replace(shown, blocks=[*blocks, *shown.blocks], awaited=awaited)
 
 
 def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
@@ -36,11 +39,12 @@ def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
     if view.status is not Status.PAUSED:
         return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
     title, why = words("status.paused"), table.why_paused("pause")
-    wanted = table.pause_cause == "too_few_players" and invitation.to_table(table, origin)
+    way = invitation.to_table(table, origin) if table.pause_cause == "too_few_players" else None
+    wanted = way if way and not way.no_seat else None
     emblem = invitation.qr_code(wanted, words) if wanted else marks.icon("pause")
     told: list[Component] = [html.H2(title), fitted(why, Area(25 if wanted else 34, 8.4, 2.2))]
     if view.remaining_seconds:
         kept = words("tv.time_kept", time=stopped_at(view.remaining_seconds))
         told.append(html.P(kept, className="loud"))
     curtain = html.Div([emblem, html.Div(told, className="stack")], className="curtain card row")
-    return Scene(game.layout, [*game.blocks, curtain], f"{title}. {why}")
+    return replace(game, blocks=[*game.blocks, curtain], says=f"{title}. {why}", tune=None)

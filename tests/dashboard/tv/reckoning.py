@@ -27,13 +27,17 @@ class Reckoning:
         self.left |= {id for id, team in self.teams.items() if set(team["players"]) <= self.left}
 
     def label(self, side):
-        gone, kind = side in self.left, self.seats if side in self.seats else self.teams
-        alike = [s for s in kind if (self.names[s], s in self.left) == (self.names[side], gone)]
+        name, bot, gone = self._looks(side)
+        kind = self.seats if side in self.seats else self.teams
+        alike = [s for s in kind if self._looks(s) == self._looks(side)]
         number = f" #{alike.index(side) + 1}" if len(alike) > 1 else ""
-        return self.names[side] + number + " (left)" * gone
+        return name + number + " (bot)" * bot + " (left)" * gone
 
     def labels(self, sides):
         return [self.label(side) for side in sides]
+
+    def _looks(self, side):
+        return self.names[side], side in self.seats and self.seats[side]["bot"], side in self.left
 
 
 class Tracks(Reckoning):
@@ -145,6 +149,8 @@ class Race(Reckoning):
             return f"{names} share the win" if tie else names
         if not self.best:
             return "No points scored"
+        if len(self.scores) == 1:
+            return f"{names} scored {self.best}"
         return f"{names} {'tie' if tie else 'leads'} with {self.best}"
 
     def ending(self):
@@ -163,7 +169,7 @@ class Race(Reckoning):
                 answerer = tried["typed_by"] or tried["player"]
                 if tried["correct"]:
                     finder = answerer
-                elif tried["buzzed"]:
+                elif tried["buzzed"] or turn["reader"] == "narrator":
                     wrong[answerer] += 1
             right[finder] += 1
         text = "{0}" if self.boxed else "{0}/{1}"
@@ -183,7 +189,7 @@ class Race(Reckoning):
         row = {
             "riddle": str(number),
             "turn": str(turn["turn"]),
-            "reader": self.names[turn["reader"]],
+            "reader": (self.names | {"narrator": "narrator"})[turn["reader"]],
             "winner": self.names.get(winner.get("player"), ""),
             "team": self.names.get(winner.get("team"), ""),
         }

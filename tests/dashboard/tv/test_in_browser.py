@@ -7,17 +7,15 @@ from tests.harness.browser import CUT_OFF, TV, assert_accessible
 from tests.harness.casts import LONGEST, Cast, decks_of
 from tests.harness.components import read
 from tests.harness.moments import TOURS
-from tests.harness.tv import Tv
+from tests.harness.tv import STILL, Tv
 from tests.harness.waiting import wait_for
 
 HOSTILE = ("<b>Bo</b> &amp;", "<a href=x>**Al**</a>", "=1+1 $x$ %{y}", "👩‍👩‍👧 שלום 1")
 MARKUP = "<img src=x> [a](b) =SUM(1) مرحبا 🎲"
 QUICK = {"reveal_seconds": 0}
-# Chromium draws without a graphics card here, so small and still is much quicker.
-STILL = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 # The moments that also go through axe and onto a larger screen: one of each layout.
 CLOSE_LOOKS = ("lobby", "guessing", "paused", "missed", "judging", "found", "ending", "five-tables")
-CLOSE_LOOKS += ("arrivals", "seated", "announcement", "podium")
+CLOSE_LOOKS += ("arrivals", "seated", "announcement", "podium", "crowd")
 
 
 def watch(pages, api, path, **options):

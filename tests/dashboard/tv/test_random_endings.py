@@ -29,6 +29,8 @@ RECKONINGS = {
     "affinity-box": Tracks,
     "aficionado": Race,
     "aficionado-box": Race,
+    "with bots": Tracks,
+    "narrated": Race,
 }
 LONG, SHORT = {"harmony_goal": 30, "discord_goal": 30}, {"harmony_goal": 1, "discord_goal": 5}
 # Options for a third of the tables, which are crowded, and for another third.
@@ -46,6 +48,8 @@ SITUATIONS = {
     "affinity-box": AFFINITY | {"undo"},
     "aficionado": AFICIONADO | {"timeout", "shared win", "a teammate typed"},
     "aficionado-box": AFICIONADO | {"undo"},
+    "with bots": {"stopped", "played out", "a bot won", "a bot left", "a bot guessed", "timeout"},
+    "narrated": {"stopped", "played out", "alone", "twelve", "teams", "leaver", "wrong answer"},
 }
 
 every_game = pytest.mark.parametrize("game_id", RECKONINGS)
@@ -101,12 +105,50 @@ class Evening(RandomGame):
                         self.join()
 
 
+class WithBots(Evening):
+    def __init__(self, seed):
+        super().__init__("affinity", seed)
+        goals = {"harmony_goal": 1 + seed % 4, "discord_goal": 5}
+        self.game = Tabletop("affinity", 1 + seed % 3, seed=seed, reveal_seconds=0, **goals)
+        for _ in range(2 + seed % 2):
+            self.game.add_bot()
+
+    def step(self):
+        game = self.game
+        bots = {seat.id for seat in game.players if seat.bot}
+        moves = [(s.id, move) for s in game.players if s.id not in bots for move in s.actions]
+        if game.due is not None and (not moves or self.random.random() < 0.5):
+            game.time_out()
+        elif moves and self.random.random() < 0.9:
+            player, move = self.random.choice(moves)
+            game.apply(self.decide(Viewer(player), move))
+        else:
+            super().step()
+
+
+class Narrated(Evening):
+    def __init__(self, seed):
+        super().__init__("aficionado", seed)
+        players, teams = [(1, False), (2, False), (12, False), (6, True)][seed % 4]
+        options = {"teams": teams, "target": [2, 5, None][seed % 3], "reveal_seconds": 0}
+        self.game = Tabletop("aficionado", players, seed=seed, narrator=True, **options).start()
+
+    def step(self):
+        if self.game.status == "playing" and self.game.phase == "reading":
+            self.game.time_out()
+        else:
+            super().step()
+
+
+VARIANTS = {"with bots": WithBots, "narrated": Narrated}
+
+
 @cache
 def endings(game_id):
     found = []
     for seed in range(SEEDS):
-        played, own = Evening(game_id, seed), []
-        game = played.game
+        played = VARIANTS[game_id](seed) if game_id in VARIANTS else Evening(game_id, seed)
+        game, own = played.game, []
         for _ in range(played.random.randint(10, 160)):
             version = game.table.session.version
             played.step()
@@ -142,8 +184,9 @@ def test_a_night_s_tile_says_what_the_turns_do(game_id):
         sides = truth.winners()
         members = [id for id, seat in truth.seats.items() if {id, seat["team"]} & set(sides)]
         named = sorted(names_in(having(tile, "winners")))
+        members = [id for id in members if not truth.seats[id]["bot"]]
         stayed = {truth.names[id] for id in members if id not in truth.left}
-        assert bool(named) == bool(sides)
+        assert bool(named) == bool(members if isinstance(truth, Tracks) else sides)
         assert named == sorted(truth.labels(sides)) or (
             stayed <= set(named) <= {truth.names[id] for id in members}
         )
@@ -220,7 +263,11 @@ def situations(game, truth):
     }
     if isinstance(truth, Tracks):
         voted = [turn for turn in turns if turn.get("by_vote")]
+        bots = {id for id, seat in truth.seats.items() if seat["bot"]}
         return met | {
+            "a bot won": bots & set(truth.winners()),
+            "a bot left": turns and bots & truth.left,
+            "a bot guessed": any(turn["reader"] in bots and turn["guess"] for turn in turns),
             "tie": truth.title() == "It’s a draw!",
             "past the goal": truth.steps[0] > truth.goals[0],
             "winner left": truth.left & set(truth.winners()),
@@ -233,6 +280,9 @@ def situations(game, truth):
     attempts = [tried for turn in turns for tried in turn.get("attempts", ())]
     return met | {
         "tie": truth.stopped and truth.best and len(truth.leaders) > 1,
+        "alone": len(truth.seats) == 1 and truth.best,
+        "twelve": len(truth.seats) >= 12 and truth.best,
+        "wrong answer": any(not tried["correct"] for tried in attempts),
         "shared win": len(truth.winners()) > 1,
         "teams": truth.teams and truth.best,
         "team left": truth.left & set(truth.teams) & set(truth.scores),

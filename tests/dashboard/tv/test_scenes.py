@@ -51,11 +51,13 @@ def test_every_moment_is_drawn_and_announced_in_every_language(replies, language
             assert "{" not in plain(everything(shown)) + shown.says, moment
 
 
-def test_through_a_watch_id_no_moment_shows_a_code_or_a_qr_code(replies):
+def test_through_a_watch_id_no_moment_shows_a_way_to_a_seat(replies):
     for moment in [m for m in replies if m.endswith("-watched")]:
         shown, full = blocks(replies[moment]), replies[moment.removesuffix("-watched")]
-        assert not having(shown, "qr") + having(shown, "invite"), moment
-        for table in [full, *full.get("tables", ())]:
+        watchers = qr.audience_image(full["watch_id"], ORIGIN, "").src
+        assert {code.src for code in having(shown, "qr")} <= {watchers}, moment
+        assert not having(shown, "invite"), moment
+        for table in [t for t in (full, *full.get("tables", ())) if t["code"]]:
             assert table["code"] not in plain(shown), moment
 
 
@@ -74,12 +76,6 @@ def test_the_lobby_shows_how_to_join_and_who_has(replies):
 def test_the_lobby_offers_no_more_places_than_the_game_has(api, players, free):
     view = api.table("affinity", players=players, start=False).view()
     assert len(having(blocks(view), "free")) == free
-
-
-def test_a_locked_table_invites_nobody(replies):
-    for moment in ("affinity-lobby", "affinity-guessing"):
-        assert replies[moment]["code"] in plain(blocks(replies[moment]))
-        assert replies[moment]["code"] not in plain(blocks(replies[moment] | {"locked": True}))
 
 
 @pytest.mark.parametrize("goal", [1, 2, 10, 30])
@@ -130,7 +126,7 @@ def test_a_pause_gives_its_reason_and_invites_players_if_they_are_wanted(replies
     paused = replies["affinity-paused"]
     assert "The host paused the game." in texts(blocks(paused), "curtain")[0]
     assert not having(blocks(paused), "qr")
-    refilled = paused | {"pause_reason": "too_few_players"}
+    refilled = paused | {"pause_reason": "too_few_players", "max_players": 9}
     assert having(blocks(refilled | {"controls": ["end"]}), "qr")
     assert "enough players again" in texts(blocks(refilled), "curtain")[0]
     assert texts(blocks(paused | {"pause_reason": "eclipse"}), "curtain")[0].startswith("Paused")
@@ -201,7 +197,7 @@ def test_a_vote_repaints_neither_the_board_nor_the_sentence(replies):
 
 def test_the_tv_speaks_the_table_s_language_unless_its_address_names_another(replies):
     french = replies["affinity-lobby"] | {"language": "fr"}
-    assert "Scannez" in to_json_plotly(page.paint(PAGE, french, None)["blocks"])
+    assert "personnes" in to_json_plotly(page.paint(PAGE, french, None)["blocks"])
     assert page.paint(PAGE | {"query": {"lang": "en"}}, french, None)["language"] == "en"
 
 

@@ -7,6 +7,7 @@ from dash.development.base_component import Component
 
 from gamenight.sessions.views import PlayerState
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.tv import room
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
 
@@ -22,14 +23,17 @@ def seats(
         sign = signs.get(player.id)
         if player.state is PlayerState.WAITING:
             sign = marks.icon("wait", table.words("tv.joining"))
+        awaited = player.id in active
+        away = awaited and player.id in table.away
         items.append(
             html.Li(
                 [
                     table.avatar(player.id),
                     fitted(player.name, Area(10, 3.1, 1.7), "name"),
                     html.Span(sign, className="mark") if sign is not None else None,
+                    room.away_icon(table.words) if away else None,
                 ],
-                className=f"seat card stack{' active' if player.id in active else ''}",
+                className=f"seat card stack{' active' * awaited}{' away' * away}",
             )
         )
     return html.Ul(items, className="seats")
@@ -43,8 +47,10 @@ def roles(table: ShownTable, author: str, totem: str | None) -> dict[str, Compon
 
 
 def question(table: ShownTable, author: str, totem: str | None) -> list[object]:
-    names = {"author": table.label(author), "holder": table.name(totem)}
-    return table.words.rich("tv.affinity.guessing", **names)
+    words, whose = table.words, table.label(author)
+    if waiting := room.waiting_for(table, [totem] if totem else []):
+        return words.rich("tv.affinity.guessing_held", author=whose, waiting=html.Span(waiting))
+    return words.rich("tv.affinity.guessing", author=whose, holder=table.label(totem))
 
 
 def composing(table: ShownTable, title: str, lines: Sequence[object]) -> html.Div:

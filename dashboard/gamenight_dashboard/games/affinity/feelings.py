@@ -30,14 +30,14 @@ def choices(
     items = []
     for emotion in emotions:
         voters = [voter for voter, vote in votes.items() if vote is emotion]
-        label = table.words("tv.affinity.votes", names=", ".join(map(table.name, voters)))
+        label = table.words("tv.affinity.votes", names=", ".join(map(table.label, voters)))
         told: list[Component] = [html.Span(named(emotion, table.words))]
         if voters:
             faces = [table.avatar(voter) for voter in voters]
             crowded = " crowded" if len(faces) > SIDE_BY_SIDE else ""
             told.append(html.Div(faces, className=f"voters row{crowded}", **marks.labelled(label)))
         items.append(
-            html.Li([face(emotion), html.Div(told)], className="card row", style=_tint(emotion))
+            html.Li([face(emotion), html.Div(told)], className="card row", style=tint(emotion))
         )
     return html.Ul(items, className="votes")
 
@@ -94,9 +94,9 @@ def _shown(who: Sequence[object], emotion: Emotion | None, words: Words) -> html
     return html.Div(
         [face(emotion) if emotion else marks.icon("unknown"), html.Div(told)],
         className="card row",
-        style=_tint(emotion) if emotion else {},
+        style=tint(emotion) if emotion else {},
     )
 
 
-def _tint(emotion: Emotion) -> dict[str, str]:
+def tint(emotion: Emotion) -> dict[str, str]:
     return {"--feeling": f"var(--{emotion})"}

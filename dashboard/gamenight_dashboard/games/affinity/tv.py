@@ -1,12 +1,15 @@
 """The TV's panel of Affinity, played with our cards."""
 
+from dataclasses import replace
+
 from dash import html
 from dash.development.base_component import Component
 
-from gamenight.games.affinity.views import AffinityBoard, Sentence, Tracks, Votes
+from gamenight.games.affinity.views import AffinityBoard, AffinityTurn, Sentence, Tracks, Votes
 from gamenight.sessions.views import PlayerState
-from gamenight_dashboard.games.affinity import board, circle, feelings
+from gamenight_dashboard.games.affinity import board, circle, crowd, feelings
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.tv import room
 from gamenight_dashboard.tv.panel import Scene, TvPanel
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.clock import clock
@@ -18,22 +21,15 @@ class Panel(TvPanel):
 
     def scene(self, table: ShownTable) -> Scene:
         state: AffinityBoard = table.board
-        says, tune, deadline = plain(self.headline(table)), None, table.view.deadline
+        says = plain(self.headline(table))
         if table.view.phase == "revealing" and state.last:
-            paper = html.Div(fitted(state.last.text, Area(64, 6.8, 2.7)), className="paper")
-            # A reader who never guessed is shown with their own vote, like anyone else.
-            guesser = None if state.last.by_vote or not state.last.guess else state.last.reader
-            signs = _signs(table, state.last.author, guesser, state.last.votes)
-            middle = [feelings.reveal(table, state.last, paper), html.Ul(hidden=True)]
-            middle.append(circle.seats(table, signs, []))
-            tune, deadline = feelings.tune(state.last), None
+            now = _revealing(table, state, state.last, says)
         elif state.sentence:
-            middle = _guessing(table, state, state.sentence)
-            says = f"{says} {plain(circle.question(table, state.sentence.author, state.totem))}"
+            now = _guessing(table, state, state.sentence, says)
         else:
-            middle = _composing(table, state, says)
+            now = _composing(table, state, says)
         around = [board.board(state, table.options, table.words), board.tally(state, table.words)]
-        return Scene("affinity", [*around, *middle, clock(deadline)], says, tune)
+        return replace(now, blocks=[*around, *now.blocks])
 
     def headline(self, table: ShownTable) -> list[object]:
         state: AffinityBoard = table.board
@@ -53,35 +49,57 @@ class Panel(TvPanel):
         return [table.words("tv.affinity.score", harmony=state.harmony, discord=state.discord)]
 
 
-def _composing(table: ShownTable, state: AffinityBoard, title: str) -> list[Component]:
+def _composing(table: ShownTable, state: AffinityBoard, title: str) -> Scene:
     words = table.words
     playing = [player.id for player in table.present if player.state is PlayerState.PLAYING]
     busy = [player for player in playing if player not in state.composed]
     signs = dict.fromkeys(playing, marks.icon("done", words("tv.affinity.done")))
     signs |= dict.fromkeys(busy, marks.icon("quill", words("tv.affinity.composing")))
-    lines: list[object] = [
-        words("tv.affinity.composed", done=len(playing) - len(busy), total=len(playing))
-    ]
+    count = words("tv.affinity.composed", done=len(playing) - len(busy), total=len(playing))
+    waiting = room.waiting_for(table, busy)
+    lines: list[object] = [[count, " · ", *waiting] if waiting else count]
     if state.last:
         lines.append(feelings.outcome(table.label(state.last.author), state.last, words))
-    return [
+    blocks = [
         circle.composing(table, title, lines),
         feelings.choices(table, state.emotions, {}),
         circle.seats(table, signs, busy),
+        clock(table.view.deadline),
     ]
+    return Scene("affinity", blocks, f"{title} {plain(waiting)}".strip(), awaited=busy)
 
 
-def _guessing(table: ShownTable, state: AffinityBoard, sentence: Sentence) -> list[Component]:
+def _guessing(table: ShownTable, state: AffinityBoard, sentence: Sentence, says: str) -> Scene:
+    question = circle.question(table, sentence.author, state.totem)
     stage = [
-        fitted(circle.question(table, sentence.author, state.totem), circle.LINE, "", html.H2),
+        fitted(question, circle.LINE, "", html.H2),
         html.Div(fitted(sentence.text, Area(64, 13.2, 4.4)), className="paper sentence"),
     ]
     signs = _signs(table, sentence.author, state.totem, sentence.votes)
-    return [
+    blocks = [
         html.Div(stage, id=f"sentence-{table.view.turn}", className="stage stack"),
         feelings.choices(table, state.emotions, sentence.votes),
         circle.seats(table, signs, [state.totem]),
+        clock(table.view.deadline),
     ]
+    awaited = [state.totem] if state.totem else []
+    return Scene("affinity", blocks, f"{says} {plain(question)}", awaited=awaited)
+
+
+def _revealing(table: ShownTable, state: AffinityBoard, last: AffinityTurn, says: str) -> Scene:
+    words, tally = table.words, table.crowd(last.turn)
+    paper = html.Div(fitted(last.text, Area(64, 6.8, 2.7)), className="paper")
+    # A reader who never guessed is shown with their own vote, like anyone else.
+    guesser = None if last.by_vote or not last.guess else last.reader
+    blocks = [
+        feelings.reveal(table, last, paper),
+        html.Ul(hidden=True),
+        circle.seats(table, _signs(table, last.author, guesser, last.votes), []),
+        crowd.shares(tally, state, last.emotion, words) if tally else clock(None),
+    ]
+    if tally:
+        says = f"{says} {words('tv.crowd')}. {crowd.verdict(tally, words)}"
+    return Scene("affinity", blocks, says, feelings.tune(last), revealed=last.turn)
 
 
 def _signs(table: ShownTable, author: str, totem: str | None, votes: Votes) -> dict[str, Component]:

@@ -9,13 +9,14 @@ from dash.development.base_component import Component
 from gamenight.games.aficionado.contest import top
 from gamenight.games.aficionado.views import Score, Scoreboard
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.tv import invitation, room
 from gamenight_dashboard.tv.panel import MOST_NAMES
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.palette import seat_style
 from gamenight_dashboard.widgets.typography import Area, ems, fitted
 
 # In rem, as tv.css draws the race.
-HEIGHT, FOOTNOTE = 40, 1.5
+HEIGHT, FOOTNOTE, CORNER = 40, 1.5, 11
 TALLEST_LANE = 10
 WIDEST_NAME, NAME_TYPE = 11, 1.8
 ROOMY_LANE, LANE_TYPE = 6, 1.5
@@ -26,6 +27,7 @@ class Duties(NamedTuple):
     reader: str
     floor: str | None = None
     locked_out: Collection[str] = ()
+    awaited: Collection[str] = ()
 
 
 def race(table: ShownTable, state: Scoreboard, target: int | None, duties: Duties) -> html.Section:
@@ -34,7 +36,8 @@ def race(table: ShownTable, state: Scoreboard, target: int | None, duties: Dutie
     unseen = len(everyone) - len(runners)
     # Lanes keep their place in the page and only slide, so that overtaking is seen.
     ranks = {runner.id: rank for rank, runner in enumerate(_ranked(runners))}
-    height = min((HEIGHT - FOOTNOTE * bool(unseen)) / max(len(runners), 1), TALLEST_LANE)
+    taken = FOOTNOTE * bool(unseen) + CORNER * invitation.is_for_watchers(table)
+    height = min((HEIGHT - taken) / max(len(runners), 1), TALLEST_LANE)
     lanes = [_lane(table, runner, target, duties, ranks[runner.id], height) for runner in runners]
     title = table.words(f"tv.aficionado.{'target' if target else 'informal'}", target=target)
     heading = html.H2([title, marks.icon("flag") if target else None], className="row loud")
@@ -53,6 +56,8 @@ def score(table: ShownTable, state: Scoreboard) -> list[object]:
     if not best:
         return [table.words("tv.aficionado.no_points")]
     told = "tv.aficionado.tie" if len(leaders) > 1 else "tv.aficionado.leader"
+    if len(state.scores) == 1:
+        told = "tv.aficionado.alone"
     return table.words.rich(told, names=table.roll(leaders, MOST_NAMES), points=best)
 
 
@@ -83,14 +88,14 @@ def _lane(
     members = _members(table, runner.id)
     roomy = bool(target) and height >= ROOMY_LANE
     width = 22 if roomy or not target else WIDEST_NAME
-    room = height - 3.4 if roomy else height - 0.7
-    names = [fitted(runner.name, Area(width, room, 2.8 if roomy else NAME_TYPE))]
+    space = height - 3.4 if roomy else height - 0.7
+    names = [fitted(runner.name, Area(width, space, 2.8 if roomy else NAME_TYPE))]
     if runner.id in table.teams:
         here_first = sorted(table.teams[runner.id].players, key=lambda player: player in table.left)
         team = table.roll(here_first, MOST_MEMBERS)
         names = [
-            fitted(runner.name, Area(width, room * 0.58, 2.6)),
-            fitted(team, Area(width, room * 0.42, 1.6), "muted"),
+            fitted(runner.name, Area(width, space * 0.58, 2.6)),
+            fitted(team, Area(width, space * 0.42, 1.6), "muted"),
         ]
     shown: list[Component] = [
         html.Span(_sign(table, runner.id, members, duties), className="mark"),
@@ -116,6 +121,9 @@ def _lane(
 
 
 def _sign(table: ShownTable, runner: str, members: list[str], duties: Duties) -> html.Span | None:
+    awaited = {member for member in members if member in duties.awaited}
+    if awaited and awaited <= table.away:
+        return room.away_icon(table.words)
     if duties.floor in members:
         return marks.icon("buzz", table.words("tv.aficionado.floor"))
     if runner in duties.locked_out:

@@ -30,17 +30,21 @@ def being_read(table: ShownTable, state: AficionadoBoard) -> list[Component]:
     ]
     each = min(5, ASIDES / max(len(asides), 1))
     area = Area(WIDTH + 3, each - 0.8, 1.9)
-    items = [
-        html.Li([marks.icon(k), fitted(text, area)], className="card row") for k, text in asides
-    ]
+    items = [_aside(icon, text, area) for icon, text in asides]
     parts = _parts(state.parts, (HEIGHT - each * len(asides)) / PARTS - 1.8, 3.6)
     return [html.Div(parts, className="stage stack"), html.Ul(items, className="asides")]
 
 
-def solved(last: AficionadoTurn) -> list[Component]:
-    solution = html.Div(fitted(last.solution, Area(WIDTH, 11.5, 5)), className="paper solution")
-    parts = _parts(last.parts, 4.6, 2.4)
-    return [html.Div([*parts, solution], className="stage stack"), html.Ul(className="asides")]
+def solved(last: AficionadoTurn, crowd: str | None) -> list[Component]:
+    text = fitted(last.solution, Area(WIDTH, 10.4 if crowd else 11.5, 5))
+    parts = _parts(last.parts, 4.1 if crowd else 4.6, 2.4)
+    stage = html.Div([*parts, html.Div(text, className="paper solution")], className="stage stack")
+    asides = [_aside("crowd", crowd, Area(WIDTH, 2.8, 2.2))] if crowd else []
+    return [stage, html.Ul(asides, className="asides")]
+
+
+def _aside(icon: str, text: object, area: Area) -> html.Li:
+    return html.Li([marks.icon(icon), fitted(text, area)], className="card row")
 
 
 def _parts(read: Sequence[str], height: float, largest: float) -> list[Component]:

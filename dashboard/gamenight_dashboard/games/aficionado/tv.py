@@ -1,9 +1,11 @@
 """The TV's panel of Aficionado, played with our cards."""
 
-from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn
+from gamenight.games.aficionado.views import AficionadoBoard, AficionadoOptions, AficionadoTurn
+from gamenight.sessions.views import PlayerState
 from gamenight_dashboard.games.aficionado import banner, race, riddle
 from gamenight_dashboard.games.aficionado.banner import Banner
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.tv import room
 from gamenight_dashboard.tv.panel import Scene, TvPanel
 from gamenight_dashboard.widgets.clock import clock
 
@@ -11,36 +13,71 @@ from gamenight_dashboard.widgets.clock import clock
 class Panel(TvPanel):
     def scene(self, table: ShownTable) -> Scene:
         state: AficionadoBoard = table.board
-        now, solved = _banner(table, state), _solved(table, state)
-        if solved:
-            duties, told = race.Duties(solved.reader), [solved.solution]
-            middle = riddle.solved(solved)
-        else:
-            duties = race.Duties(state.reader, state.floor, state.locked_out)
-            told, middle = [*state.parts[-1:], *state.hints[-1:]], riddle.being_read(table, state)
-        deadline = None if solved else table.view.deadline
-        blocks = [
-            race.race(table, state, table.options.target, duties),
-            banner.draw(now, table.view.turn, untimed=not deadline),
-            clock(deadline),
-            *middle,
-        ]
-        return Scene("aficionado", blocks, " ".join([now.spoken, *told]), now.tune)
+        if table.view.phase == "revealing" and state.last:
+            return _solved(table, state, state.last)
+        return _unsolved(table, state)
+
+    def how_to_play(self, table: ShownTable) -> list[str]:
+        if isinstance(table.options, AficionadoOptions) and table.options.narrator:
+            return [table.words(f"tv.aficionado.narrated.how.{n}") for n in (1, 2, 3)]
+        return super().how_to_play(table)
 
     def score(self, table: ShownTable) -> list[object]:
         return race.score(table, table.board)
 
 
-def _solved(table: ShownTable, state: AficionadoBoard) -> AficionadoTurn | None:
-    return state.last if table.view.phase == "revealing" else None
+def _solved(table: ShownTable, state: AficionadoBoard, last: AficionadoTurn) -> Scene:
+    now, crowd = banner.settled(table, last), _crowd(table, last)
+    blocks = [
+        race.race(table, state, table.options.target, race.Duties(last.reader)),
+        banner.draw(now, table.view.turn, untimed=True),
+        clock(None),
+        *riddle.solved(last, crowd),
+    ]
+    says = " ".join(filter(None, [now.spoken, last.solution, crowd]))
+    return Scene("aficionado", blocks, says, now.tune, revealed=last.turn)
+
+
+def _crowd(table: ShownTable, last: AficionadoTurn) -> str | None:
+    if not (tally := table.crowd(last.turn)):
+        return None
+    share = room.percent(tally.right, tally.answers, table.words)
+    return table.words("tv.aficionado.crowd", count=tally.right, answers=tally.answers, share=share)
+
+
+def _unsolved(table: ShownTable, state: AficionadoBoard) -> Scene:
+    now, awaited, deadline = _banner(table, state), _awaited(table, state), table.view.deadline
+    # While any one of them is there, the riddle can go on.
+    if awaited and set(awaited) <= table.away:
+        now = now._replace(detail=room.waiting_for(table, awaited))
+    duties = race.Duties(state.reader, state.floor, state.locked_out, awaited)
+    blocks = [
+        race.race(table, state, table.options.target, duties),
+        banner.draw(now, table.view.turn, untimed=not deadline),
+        clock(deadline),
+        *riddle.being_read(table, state),
+    ]
+    says = " ".join([now.spoken, *state.parts[-1:], *state.hints[-1:]])
+    narration = [*state.parts, *state.hints] if table.options.narrator else []
+    return Scene("aficionado", blocks, says, now.tune, narration=narration, awaited=awaited)
+
+
+def _awaited(table: ShownTable, state: AficionadoBoard) -> list[str]:
+    """Not those who may buzz: some of them call out instead, and have no phone."""
+    if table.options.narrator:
+        playing = (player for player in table.present if player.state is PlayerState.PLAYING)
+        return [p.id for p in playing if not {p.id, p.team} & set(state.locked_out)]
+    if table.view.phase == "answering" and table.options.answers == "typed" and state.floor:
+        team = table.players[state.floor].team
+        return [p.id for p in table.present if p.id == state.floor or (team and p.team == team)]
+    return [] if table.view.phase in ("open", "reshuffling") else [state.reader]
 
 
 def _banner(table: ShownTable, state: AficionadoBoard) -> Banner:
     def say(key: str, **values: str) -> list[object]:
         return table.words.rich(f"tv.aficionado.{key}", reader=table.label(state.reader), **values)
 
-    if solved := _solved(table, state):
-        return banner.settled(table, solved)
+    narrated = table.options.narrator
     if state.floor:
         name, team = table.name(state.floor), table.players[state.floor].team
         title = say("ole" if team else "buzzed", name=name)
@@ -54,7 +91,11 @@ def _banner(table: ShownTable, state: AficionadoBoard) -> Banner:
                 say("choosing"), say("last", solution=state.last.solution) if state.last else ()
             )
         case "open":
-            return Banner(say("open"), say("join_up"), "open", "wrong" if state.attempts else None)
+            title = say("narrated.open" if narrated else "open")
+            return Banner(title, say("join_up"), "open", "wrong" if state.attempts else None)
         case "reshuffling":
             return Banner(say("reshuffling"))
+    # With no reveal and nobody choosing, this is the last solution's only chance to be seen.
+    if narrated and state.last and table.options.reveal_seconds == 0:
+        return Banner(say("reading"), say("last", solution=state.last.solution))
     return Banner(say("reading"), say("listen"))
