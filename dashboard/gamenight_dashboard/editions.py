@@ -34,6 +34,13 @@ def file(edition: str, folder: str, name: str) -> Response:
     return kept(Response(_minified(path), mimetype=mimetype), edition)
 
 
+@blueprint.get("/phone.css")
+def phone_styles(edition: str) -> Response:
+    """One sheet compresses far better than its parts."""
+    sheets = [_minified(name) for name in files() if name.endswith(".css")]
+    return kept(Response("".join(sheets), mimetype="text/css"), edition)
+
+
 def root() -> str:
     return f"{addresses().base}/static/{_edition()}"
 

@@ -22,6 +22,9 @@ class Phone:
         self.round_clock = page.locator(".round-clock")
         self.rank = page.locator(".rank.tonight strong")
         self.league_rank = page.locator(".rank.league strong")
+        self.crowd = page.locator(".crowd")
+        self.own_tally = page.locator(".own-tally")
+        self.away = page.locator(".away")
 
     @classmethod
     def open(cls, pages, url, **options):
@@ -109,6 +112,35 @@ class Phone:
     def leave(self):
         self.menu("open-leave")
         self.tap("leave")
+
+    # One or two players
+
+    def try_game(self, game):
+        """From the first screen."""
+        self.tap("try", game=game)
+
+    def add_bot(self):
+        self.tap("add-bot")
+
+    def remove_bot(self, index=0):
+        self.tap("remove-bot", index=index)
+
+    def narrator(self, on=True):
+        self.tap("narrator-on" if on else "narrator-off")
+
+    def next(self):
+        """End a reveal."""
+        self.tap("next")
+
+    # The audience, which also uses `answer`
+
+    def watch(self):
+        self.tap("watch")
+        expect(self.own_tally).to_be_visible()
+        return self
+
+    def guess_along(self, emotion):
+        self.tap("answer", emotion=emotion)
 
     # A night
 
@@ -218,6 +250,13 @@ class Phone:
     @property
     def solution(self):
         return self.page.locator(".solution strong").last.text_content()
+
+    @property
+    def parts(self):
+        """The riddle's three parts, once all are read."""
+        read = self.page.locator(".parts li[data-announce]")
+        expect(read).to_have_count(3)
+        return tuple(read.all_text_contents())
 
     def choose(self, index=0):
         """Returns the solution."""

@@ -13,7 +13,7 @@ from gamenight_dashboard.words import Words, best_language, catalogue, grammar, 
 FOLDER = editions.PACKAGE / editions.PHONE
 # The message tables that only the other screens use.
 LEFT_OUT = ("browser.", "console.", "deck_", "lost.", "recap.", "tv.")
-OPTION_WORDS = "console.option."
+SHARED = ("console.option.", "console.key.")
 
 blueprint = Blueprint("phone", __name__, template_folder="templates")
 
@@ -27,7 +27,7 @@ def page(code: str | None = None) -> tuple[str, dict[str, str]]:
         words=Words(best_language(request.accept_languages.values())),
         where=addresses(),
         root=editions.root(),
-        files=editions.files(),
+        modules=[name for name in editions.files() if name.endswith(".js")],
         games=[game for game in GAMES if (FOLDER / "games" / game / "index.js").exists()],
         options={game.id: to_builtins(shapes_of(game.shapes.options)) for game in GAMES.values()},
         largest_team=teams.LARGEST,
@@ -43,7 +43,7 @@ def messages(edition: str, language: str) -> Response:
     used = {
         key: text
         for key, text in catalogue(language).items()
-        if key.startswith(OPTION_WORDS) or not key.startswith(LEFT_OUT)
+        if key.startswith(SHARED) or not key.startswith(LEFT_OUT)
     }
     return editions.kept(Response(json.encode(used), mimetype="application/json"), edition)
 

@@ -2,6 +2,7 @@
 
 import json
 
+from gamenight.decks.catalog import builtin_decks
 from tests.harness.phone import PARTS
 
 # A full table, with the longest and most awkward names first.
@@ -50,6 +51,17 @@ def read_riddle(table):
     for part in (1, 2, 3):
         table.move(reader, "read", part=part)
     return riddle["solution"]
+
+
+def solution_of(parts, language="en"):
+    riddles = builtin_decks()[f"aficionado-{language}"].cards
+    return next(riddle.solution for riddle in riddles if riddle.parts == tuple(parts))
+
+
+def narrated(api, players, **options):
+    """A hostless table whose narrator has read nothing but the first part, until a `skip`."""
+    options = {"narrator": True, "part_seconds": 60, "reveal_seconds": None, **options}
+    return untimed(api, "aficionado", players, options=options, shared_controls=True)
 
 
 def points(table):

@@ -121,7 +121,7 @@ def test_a_silent_stream_is_opened_again(api, scan):
     phone.page.clock.install()
     phone.page.reload()
     phone.wait_for("composed")
-    with phone.page.expect_request("**/stream"):
+    with phone.page.expect_request("**/stream?*"):
         phone.page.clock.fast_forward(21_000)
     table.control("pause")
     phone.wait_for("paused")
@@ -135,7 +135,7 @@ def test_a_locked_screen_frees_its_connection_and_catches_up_on_waking(api, scan
       Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }"""
-    with phone.page.expect_event("requestfailed", lambda cut: cut.url.endswith("/stream")):
+    with phone.page.expect_event("requestfailed", lambda cut: "/stream" in cut.url):
         phone.page.evaluate(hide, True)
     table.control("pause")
     phone.page.evaluate(hide, False)
@@ -154,10 +154,10 @@ def test_a_proxy_s_error_page_costs_no_seat(api, scan, pages):
     pages.allow("status of 404")
     table = untimed(api, "affinity", start=False)
     phone = scan(table).join("Zoé")
-    phone.page.route("**/stream", lambda route: route.fulfill(status=404, body="No route"))
+    phone.page.route("**/stream?*", lambda route: route.fulfill(status=404, body="No route"))
     phone.page.reload()
     expect(phone.alerts).to_have_text("Offline. Reconnecting…")
-    phone.page.unroute("**/stream")
+    phone.page.unroute("**/stream?*")
     expect(phone.seat).to_have_text("Zoé")
 
 

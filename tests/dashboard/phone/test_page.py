@@ -30,7 +30,7 @@ def test_everything_that_a_phone_can_load_weighs_under_80_kb(client):
     ]
     replies = [
         client.get(address, headers={"Accept-Encoding": "gzip"})
-        for address in ["/play", *addresses_in(html), *faces]
+        for address in {"/play", *addresses_in(html), *faces}
     ]
     assert {reply.status_code for reply in replies} == {200}
     assert sum(len(reply.data) for reply in replies) < 80_000
@@ -82,10 +82,10 @@ def test_only_this_edition_s_files_are_kept_by_the_browser(client):
 def test_every_message_that_a_module_names_is_served(client, language):
     served = client.get(f"/static/any/messages/{language}.json").json
     source = "".join(path.read_text() for path in FOLDER.rglob("*.js"))
-    named = set(re.findall(r'"((?:phone|error|status|link)\.[\w.]+)"', source))
+    named = set(re.findall(r'"((?:phone|error|status|link|seat|console)\.[\w.]+)"', source))
     assert len(named) > 100
     known = served.keys() & written(language).keys()
-    assert not {key for key in named if not {key, f"{key}.one", f"{key}.first"} & known}
+    assert not {key for key in named if not {key, f"{key}.one", f"{key}.rule_1"} & known}
 
 
 def test_each_game_s_folder_is_found_by_its_id_in_the_order_of_the_games(client):

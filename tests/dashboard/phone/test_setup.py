@@ -84,7 +84,7 @@ def test_a_lobby_is_drawn_from_the_view_of_a_replica_that_is_still_on_release_1_
     del view["other_games"], view["paused_by"]
     message = f"event: state\ndata: {json.dumps(view)}\n\n"
     phone.page.route(
-        "**/stream", lambda route: route.fulfill(body=message, content_type="text/event-stream")
+        "**/stream?*", lambda route: route.fulfill(body=message, content_type="text/event-stream")
     )
     phone.page.reload()
     expect(phone.button("open-rules")).to_be_visible()

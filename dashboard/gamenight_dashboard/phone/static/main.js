@@ -5,15 +5,17 @@ import { cue } from "./cue.js";
 import { beatDeadline } from "./deadline.js";
 import { patch } from "./dom.js";
 import { GAMES } from "./games/index.js";
-import { exitNight } from "./night/connection.js";
+import { closeNight, exitNight } from "./night/connection.js";
 import { bulletins } from "./night/parts.js";
 import { usher } from "./night/usher.js";
 import { GAME_IDS, LANGUAGES } from "./page.js";
 import { enterCode, readCode } from "./screens/code.js";
 import { frame } from "./screens/frame.js";
 import { currentScreen } from "./screens/index.js";
+import { enterAudience, exit, turnToTrial } from "./session.js";
 import { onChange, state, update } from "./state.js";
 import { tableOf } from "./table.js";
+import { runTrial } from "./trial.js";
 import { closeSheet } from "./widgets.js";
 import { speak } from "./words.js";
 
@@ -51,8 +53,22 @@ function readAddress() {
   const id = fragment.get("id")?.match(/^[\w-]+$/)?.[0];
   const token = fragment.get("token")?.match(/^[!-~]+$/)?.[0];
   const code = typed && readCode(typed);
-  if (code) enterCode(code, { id, token });
-  else exitNight(typed && { code: "not_found" });
+  const watched = fragment.get("watch")?.match(/^[\w-]+$/)?.[0];
+  const asked = new URLSearchParams(location.search).get("lang");
+  if (Object.keys(LANGUAGES).includes(asked)) state.language = asked;
+  if (code) return enterCode(code, { id, token });
+  if (typed) return exitNight({ code: "not_found" });
+  closeNight();
+  if (watched) enterAudience(watched);
+  else if (fragment.has("try")) turnToTrial(fragment.get("try"));
+  else exit(fragment.has("watch") ? { code: "not_found" } : null);
+}
+
+/** It needs the games and the words, which come after the address is first read. */
+function startTrial() {
+  if (!state.trial) return;
+  if (GAMES[state.trial.game]?.trial) runTrial();
+  else exit({ code: "not_found" });
 }
 
 async function start() {
@@ -61,6 +77,8 @@ async function start() {
   GAME_IDS.forEach((id, index) => (GAMES[id] = games[index].default));
   for (let failures = 0; !(await speak(language())); failures++) await backOff(failures);
   app.replaceChildren();
+  startTrial();
+  window.addEventListener("hashchange", startTrial);
   onChange(redraw);
   update();
 }

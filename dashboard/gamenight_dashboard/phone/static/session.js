@@ -1,28 +1,37 @@
 // Keeps `state.view` up to date for the seat in play. One stream serves all the phone's seats,
 // because a browser allows only six connections to a host.
-import { request } from "../../client/request.js";
+import { backOff, request } from "../../client/request.js";
 import { follow } from "../../client/stream.js";
+import { countLastTurn } from "./audience/tally.js";
 import { rememberGuest } from "./guests.js";
 import { API, BASE } from "./page.js";
 import { restore, seatInPlay, sending, state, update } from "./state.js";
 
 const CATCH_UP_MS = 3000;
+const NEW_MEMBER_MS = 60000;
+const REFUSALS_WAITED = 4;
 
 const gone = new Set();
 let stop = () => {};
 let streamed = 0;
 let linked;
 
-export function showAddress() {
+function address() {
+  if (state.trial) return `/${location.search}#try=${state.trial.game}`;
+  if (state.watchLink) return `/${location.search}#watch=${state.code}`;
   const code = state.scanned ? state.code : state.night?.code;
-  history.replaceState(history.state, "", `${BASE}/play${code ? `/${code}` : ""}`);
+  return code ? `/${code}` : "";
 }
+
+export const showAddress = () =>
+  history.replaceState(history.state, "", `${BASE}/play${address()}`);
 
 /** The last table's view goes before anything else is drawn, and its secrets with it. */
 function turnTo(code, changes) {
   stop();
   restore(code);
   Object.assign(state, { view: null, shown: null, sheet: null, offline: false, warning: null });
+  Object.assign(state, { room: null, trial: null, watchLink: false });
   update({ scanned: false, elsewhere: null, ...changes });
   showAddress();
 }
@@ -38,6 +47,20 @@ export function enter(code, { id, token } = {}) {
   }
   connect();
 }
+
+/** Goes to the audience of the table with this watch id. */
+export function enterAudience(id) {
+  linked = id;
+  turnTo(id, { scanned: true, watchLink: true });
+  watch();
+}
+
+export function watch() {
+  update({ watching: true, warning: null });
+  connect();
+}
+
+export const turnToTrial = (game) => turnTo(null, { trial: { game } });
 
 /** Goes to a night's table. `seat` is the guest's there, unless theirs has a token of its own. */
 export function takeSeat({ id, code, status }, seat, covered) {
@@ -59,29 +82,60 @@ export function connect() {
   stop();
   if (!state.code) return;
   if (!state.id) return void lookUp();
-  stop = follow([`${API}/sessions/${state.id}`], {
-    token: state.token,
+  const { id, token, member } = state;
+  const isWatching = !token && state.watching;
+  if (isWatching && !member) return void joinAudience();
+  stop = follow([`${API}/sessions/${id}`], {
+    token: isWatching ? member.token : token,
     onView(view, isFirst) {
       streamed = view.version;
       if (isFirst || view.version >= state.view.version) show(view);
     },
+    onRoom(room) {
+      countLastTurn(id, room);
+      update({ room });
+    },
     onDown(why) {
       if (why === "offline") update({ offline: true });
-      if (why === "refused") loseSeat(state.token);
+      if (why === "refused") (isWatching ? loseMembership : loseSeat)(state.token);
       if (why === "gone") loseSession();
     },
   });
 }
 
-async function lookUp() {
-  // Wrong codes are limited by address, which a whole hall shares, so a QR code has the id too.
-  if (linked && !gone.has(linked)) return moveTo(linked);
+/** A request that the stream waits for. Once it is stopped or made afresh, its reply never comes. */
+async function askFirst(method, path) {
   let wanted = true;
   stop = () => (wanted = false);
   const onRetry = () => wanted && update({ offline: true });
-  const { body, error, passing } = await request("GET", `${API}/codes/${state.code}`, { onRetry });
-  if (!wanted) return;
-  if (passing) return connect();
+  const reply = await request(method, API + path, { onRetry });
+  if (wanted && !reply.passing) return reply;
+  if (wanted) connect();
+  return new Promise(() => {});
+}
+
+async function joinAudience() {
+  const { body, error } = await askFirst("POST", `/sessions/${state.id}/audience`);
+  if (error === "not_found") return loseSession();
+  if (error && state.watchLink) return exit({ code: error });
+  if (error) update({ watching: false, warning: { code: error } });
+  else update({ member: { token: body.token, since: Date.now() } });
+  connect();
+}
+
+// A token lapses after a day. One that is refused while new has met a replica of release 1.0.
+async function loseMembership() {
+  const listening = stop;
+  if (Date.now() - state.member.since > NEW_MEMBER_MS) update({ member: null });
+  else await backOff(REFUSALS_WAITED);
+  if (stop === listening) connect();
+}
+
+async function lookUp() {
+  // Wrong codes are limited by address, which a whole hall shares, so a QR code has the id too.
+  if (linked && !gone.has(linked)) return moveTo(linked);
+  if (state.watchLink) return exit({ code: "not_found" });
+  const { body, error } = await askFirst("GET", `/codes/${state.code}`);
   if (error || gone.has(body.session.id)) return exit({ code: error ?? "not_found" });
   update({ id: body.session.id });
   connect();
@@ -133,16 +187,26 @@ export function showReply(view) {
 }
 
 function show(view) {
-  if (view.rematch && !gone.has(view.rematch)) return moveTo(view.rematch);
+  if (view.rematch && !gone.has(view.rematch)) {
+    if (state.member) countFinalTurn(view.id);
+    return moveTo(view.rematch);
+  }
   document.dispatchEvent(new CustomEvent("gamenight:view", { detail: view }));
   if (view.you) nameSeat(view);
   forgetLeavers(view);
   update({ view, offline: false });
 }
 
+// A member's phone may have slept through the ending.
+async function countFinalTurn(id) {
+  const { code, member } = state;
+  const { body } = await request("GET", `${API}/sessions/${id}/room`, { token: member.token });
+  if (code === state.code) countLastTurn(id, body);
+}
+
 function moveTo(id) {
   if (id === state.id) return;
-  update({ id, sheet: null });
+  update({ id, sheet: null, room: null });
   connect();
 }
 

@@ -13,12 +13,18 @@ const KEPT = {
   newcomer: false, // A night sent this phone to a game under way, and it has yet to find the table.
   drafts: {},
   decks: [], // {id, game, name}: those that this table may pick.
+  watching: false, // With no seat, this phone plays along in the audience.
+  member: null, // {token, since}: its place there.
+  results: {}, // Whether each of its answers there was right, by session and turn.
 };
 
 export const state = {
   ...KEPT,
   code: null,
+  watchLink: false, // `code` is then the link's watch id, which leads to no seat.
   view: null,
+  room: null,
+  trial: null, // {game, failed, needsKey}, until "Try it now" has its table.
   shown: null, // {deal, wait}: when the cover was last lifted. A reload forgets it.
   offline: false,
   night: null, // What is kept of the night that is open: see night/nights.js.

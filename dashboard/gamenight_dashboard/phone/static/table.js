@@ -3,7 +3,11 @@ import { draft, state } from "./state.js";
 
 export const isUnderWay = (view) => ["playing", "paused"].includes(view?.status);
 
-export function tableOf(view) {
+// The mark is part of the name, so that no screen can leave it out.
+const marked = (player) => (player.bot ? { ...player, name: `🤖\xa0${player.name}` } : player);
+
+export function tableOf(sent) {
+  const view = { ...sent, players: sent.players.map(marked) };
   const player = (id) => view.players.find((one) => one.id === id);
   const me = player(view.you?.player);
   const present = view.players.filter((one) => one.state !== "left");
@@ -18,6 +22,8 @@ export function tableOf(view) {
     nameOf: (id) => (player(id) ?? view.teams.find((team) => team.id === id))?.name ?? "",
     can: (action) => view.you?.actions.includes(action) ?? false,
     present,
+    isFull: present.length >= view.max_players,
+    room: state.room,
     /** Whether this player has left, or everyone in this team. */
     hasLeft: (id) => !present.some((one) => one.id === id || one.team === id),
     /** The players who may make this move now. */

@@ -48,7 +48,8 @@ async function act(kind, method, path, body, token = state.token) {
   const { code } = state;
   const reply = await write(kind, method, path, { body, token });
   if (reply.error) refuse(reply, notify);
-  else if (code === state.code && token === state.token) showReply(reply.body);
+  else if (reply.body && code === state.code && token === state.token)
+    showReply(reply.body.session ?? reply.body);
   update();
   return reply.error ? null : reply.body;
 }
@@ -61,6 +62,13 @@ export const control = (type, fields) => act(type, "POST", "/controls", { type, 
 export const editSeat = (fields) => act("save", "PATCH", `/players/${seatInPlay().player}`, fields);
 
 export const editLobby = (kind, fields) => act(kind, "PATCH", "", fields);
+
+export const addBot = () => act("add-bot", "POST", "/bots", {});
+
+export const removeBot = (id) => act("remove-bot", "DELETE", `/players/${id}`);
+
+/** Whether a join has had no reply, so that the seat that filled the table may be this phone's. */
+export const isJoining = () => !!recall().joining?.asked.includes(state.id);
 
 export async function join(fields) {
   if (sending("join")) return false;

@@ -5,7 +5,8 @@
  * @property {Record<string, (table: ShownTable) => Screen>} phases The screen of each phase.
  * @property {Record<string, (table: ShownTable) => Screen | false | null>} [sheets] Screens that a
  *   player opens over those, `overrule` among them.
- * @property {string} [words] The message table that holds its `first` and `rule_1` to `rule_3`.
+ * @property {string | ((options: any) => string)} [words] The message table that holds its `rule_1`
+ *   to `rule_3`, and `first` if somebody goes first.
  * @property {(options: any) => {team?: boolean, child?: boolean}} [asks] What to ask on joining.
  * @property {string[]} [awaited] The moves that the table waits for, to call a seat to the phone.
  * @property {(table: ShownTable, player: Player) => unknown} [deal] A number or text that changes
@@ -21,6 +22,8 @@
  * @property {(table: ShownTable) => unknown} [scores] What a pause adds to that.
  * @property {(table: ShownTable) => unknown} [meanwhile] What a latecomer sees.
  * @property {(table: ShownTable) => unknown} [summary] What the ending shows.
+ * @property {(table: ShownTable) => Screen} [audience] What a phone that plays along sees in play.
+ * @property {{options: object, bots?: number}} [trial] The table that "Try it now" makes for one.
  *
  * @typedef {{id: string, name: string, [field: string]: any}} Player One of the view's `players`.
  * @typedef {{me: Player, present: Player[], held: Player[], [field: string]: any}} ShownTable The

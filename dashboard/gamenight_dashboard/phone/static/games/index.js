@@ -7,6 +7,12 @@ export const GAMES = {};
 /** Games are an open set: at an unknown one, the phone still holds a seat and the controls. */
 export const gameOf = ({ game }) => GAMES[game] ?? { phases: {} };
 
+/** The message table that says how this table's game is played, if there is one. */
+export function wordsOf(table) {
+  const { words } = gameOf(table);
+  return typeof words === "function" ? words(table.options) : words;
+}
+
 export const asks = (table) => gameOf(table).asks?.(table.options) ?? {};
 
 /** Whether the table is waiting for this player's move. */

@@ -8,6 +8,7 @@ import { update } from "../state.js";
 import { field, form, secondary, submit } from "../widgets.js";
 import { say } from "../words.js";
 import { languageChoice } from "./languages.js";
+import { trialOffer } from "./trial.js";
 
 let typed = "";
 
@@ -63,6 +64,7 @@ export function codeScreen() {
         ),
       last &&
         secondary("return", say("phone.code.return", { code: last.code }), () => enter(last.code)),
+      trialOffer(),
       languageChoice(),
     ],
   };

@@ -16,8 +16,11 @@ function whatNext(table) {
   return note(say(`phone.ending.${isSharer ? "sharer" : "unled"}`, { name: table.me.name }));
 }
 
+export const outcome = ({ result }) =>
+  say(knows(`outcome.${result.outcome}`) ? `outcome.${result.outcome}` : "status.finished");
+
 export function ending(table, game) {
-  const { outcome, winners } = table.result;
+  const { winners } = table.result;
   const won = winners.includes(table.me?.id) || winners.includes(table.me?.team);
   const isGuest = isGuestInPlay();
   return {
@@ -27,7 +30,7 @@ export function ending(table, game) {
       isGuest && ranks(),
       won && h("p.eyebrow", { "data-announce": true }, say("phone.ending.you_won")),
     ],
-    title: say(knows(`outcome.${outcome}`) ? `outcome.${outcome}` : "status.finished"),
+    title: outcome(table),
     body: [
       won && confetti(),
       game.summary?.(table),

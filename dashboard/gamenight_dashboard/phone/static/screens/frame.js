@@ -19,7 +19,7 @@ export function frame(screen, table) {
     h(
       "header",
       screen.seated ? seatBar(table) : nameplate(screen),
-      state.token && table && countdown(table),
+      (state.token || state.watching) && table && countdown(table),
       screen.seated && menuButton(),
       nightBar((over ?? screen).name === "final" ? null : table),
       bulletins(table).map(banner),

@@ -5,11 +5,12 @@
 //   urgent       the table is waiting for this player
 //   sudden       it takes no tap for its first moment
 import { h } from "../dom.js";
-import { gameOf } from "../games/index.js";
+import { gameOf, isAwaited } from "../games/index.js";
 import { isCovered } from "../secrecy.js";
 import { state } from "../state.js";
-import { dots } from "../widgets.js";
+import { dots, listedNames, note } from "../widgets.js";
 import { say } from "../words.js";
+import { audienceScreen } from "./audience.js";
 import { codeScreen } from "./code.js";
 import { CONTROL_SHEETS } from "./controls.js";
 import { doorScreen, lostScreen } from "./door.js";
@@ -21,6 +22,7 @@ import { betweenTables, finalRank, renameSheet } from "./night.js";
 import { paused } from "./paused.js";
 import { cover, SEAT_SHEETS } from "./seats.js";
 import { rulesSheet } from "./setup.js";
+import { trialScreen } from "./trial.js";
 
 const SHEETS = { menu, rename: renameSheet, rules: rulesSheet, ...SEAT_SHEETS, ...CONTROL_SHEETS };
 
@@ -28,6 +30,7 @@ const loading = () => ({ name: "loading", title: say("phone.loading"), body: dot
 
 export function currentScreen(table) {
   const { night, me, door } = state;
+  if (state.trial) return trialScreen();
   const isIdle = !state.code || (!state.scanned && ["lobby", "finished"].includes(table?.status));
   if (me?.finished && isIdle) return withRename(finalRank());
   if (state.code) return atTable(table);
@@ -46,7 +49,9 @@ function withRename(screen) {
 function atTable(table) {
   if (table && !state.token) {
     const maySitHere = state.night && (!state.me || state.me.table === table.id);
-    return maySitHere && state.elsewhere !== table.id ? loading() : joinScreen(table);
+    if (maySitHere && state.elsewhere !== table.id) return loading();
+    if (!state.watching) return joinScreen(table);
+    return state.member ? audienceScreen(table) : loading();
   }
   // A phone is put down, or handed on, in a pause.
   if (table?.status === "paused") state.shown = null;
@@ -77,5 +82,21 @@ function playing(table, game) {
   const lost = table.held
     .map((player) => game.lost?.(table, player))
     .map((words) => words && h("p.lost-move", { "data-announce": true }, words));
-  return { ...screen, lead: [screen.lead, lost] };
+  return { ...screen, lead: [screen.lead, lost], body: [screen.body, away(table), invite(table)] };
 }
+
+/** Those whom the table is waiting for, and whose phones it has lost. */
+function away(table) {
+  const isHere = ({ id }) =>
+    !table.room || table.room.connected.includes(id) || table.held.some((own) => own.id === id);
+  const players = table.present.filter((player) => isAwaited(table, player) && !isHere(player));
+  const values = { names: listedNames(players), count: players.length };
+  return players.length > 0 && h("p.note.away", say("phone.away", values));
+}
+
+/** Someone who plays alone may have seen no lobby, and no TV. */
+const invite = ({ present, locked, isFull, me }) =>
+  !locked &&
+  !isFull &&
+  present.every((player) => player.bot || player === me) &&
+  note(say("phone.menu.code", { code: state.code }));

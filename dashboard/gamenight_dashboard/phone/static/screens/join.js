@@ -1,9 +1,9 @@
 // The form for a seat: a name, and a team or "child" where the game has a use for them.
 import { h } from "../dom.js";
-import { asks, gameName } from "../games/index.js";
+import { asks, gameName, gameOf } from "../games/index.js";
 import { folded, guests } from "../guests.js";
 import { isGuestInPlay } from "../night/nights.js";
-import { exit } from "../session.js";
+import { exit, watch } from "../session.js";
 import { draft, sheetDraft, state, update } from "../state.js";
 import {
   closeSheet,
@@ -17,16 +17,29 @@ import {
   tickBox,
 } from "../widgets.js";
 import { say } from "../words.js";
-import { editSeat, join } from "../writes.js";
+import { editSeat, isJoining, join } from "../writes.js";
 import { languageChoice } from "./languages.js";
 import { teamChoice } from "./teams.js";
 
-export function joinScreen(table) {
+export function otherCodeLink() {
   const { me } = state;
   const way = me
     ? say("phone.night.return", { name: me.night_name })
     : say("phone.join.other_code");
-  const otherCode = secondary("other-code", way, () => exit(), { look: "link" });
+  return secondary("other-code", way, () => exit(), { look: "link" });
+}
+
+/** The refusal that a join would get for lack of a seat, if any. */
+export const whyNoSeat = ({ locked, isFull }) => (locked ? "locked" : isFull && "table_full");
+
+function watchButton(table, look) {
+  const label = gameOf(table).audience ? "phone.audience.join" : "phone.audience.watch";
+  return secondary("watch", say(label), watch, { look });
+}
+
+export function joinScreen(table) {
+  const { me } = state;
+  const otherCode = otherCodeLink();
   if (table.status === "finished") {
     return {
       name: "over",
@@ -35,19 +48,25 @@ export function joinScreen(table) {
     };
   }
   const isExpected = me?.table_name && me.table !== table.id && me.round?.status === "seated";
+  const expected = isExpected && note(say("phone.night.expected", { table: me.table_name }));
+  const lead = h("p.eyebrow", table.name && [h("bdi", table.name), " · "], state.code);
+  if (whyNoSeat(table) && !isJoining()) {
+    return {
+      name: "no-seat",
+      lead,
+      title: say(`error.${whyNoSeat(table)}`),
+      body: [expected, note(say("phone.audience.offer")), languageChoice(), otherCode],
+      dock: watchButton(table, "button primary"),
+    };
+  }
   const fields = me
     ? joinForm(table, null, me.name)
     : joinForm(table, say("phone.join.name"), (state.former[0] ?? guests()[0])?.name);
   return {
     name: "join",
-    lead: h("p.eyebrow", table.name && [h("bdi", table.name), " · "], state.code),
+    lead,
     title: say("phone.join.title", { game: gameName(table.game) }),
-    body: [
-      isExpected && note(say("phone.night.expected", { table: me.table_name })),
-      fields,
-      languageChoice(),
-      otherCode,
-    ],
+    body: [expected, fields, watchButton(table, "link"), languageChoice(), otherCode],
     dock: submit(
       "join",
       me ? say("phone.night.join_as", { name: me.label }) : say("phone.join.go"),

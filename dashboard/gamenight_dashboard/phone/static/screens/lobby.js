@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { asks, gameName } from "../games/index.js";
+import { asks, gameName, wordsOf } from "../games/index.js";
 import { isGuestInPlay } from "../night/nights.js";
 import { directions, restButton, restingNote } from "../night/parts.js";
 import { state } from "../state.js";
@@ -8,12 +8,14 @@ import { knows, say } from "../words.js";
 import { control } from "../writes.js";
 import { maySetUp } from "./controls.js";
 import { setup } from "./setup.js";
+import { standInButtons, standInOffer } from "./stand-ins.js";
 
-export function lobby(table, game) {
+export function lobby(table) {
   const first = table.gameDraft("first", null);
   const chosen = table.player(first.value)?.id;
   const canStart = table.can("start");
-  const picking = canStart && game.words;
+  const question = `${wordsOf(table)}.first`;
+  const picking = canStart && knows(question);
   const firstChoice = (players) =>
     h(
       "div.choices",
@@ -37,9 +39,7 @@ export function lobby(table, game) {
         "section.panel.names",
         h(
           "h2",
-          picking
-            ? say(`${game.words}.first`)
-            : say("phone.lobby.players", { count: table.present.length }),
+          picking ? say(question) : say("phone.lobby.players", { count: table.present.length }),
         ),
         byTeam(table, picking ? firstChoice : tags),
       ),
@@ -48,10 +48,12 @@ export function lobby(table, game) {
         table.me && asks(table).team && opener("edit-seat", say("phone.lobby.team")),
         !state.me?.round && opener("add-seat", say("phone.seat.add")),
       ),
+      standInButtons(table),
       setup(table),
-      game.words && rules(game),
+      rules(table),
     ],
     dock: [
+      standInOffer(table),
       canStart &&
         primary("start", say("phone.control.start"), () => control("start", { first: chosen })),
       isGuest && state.me.round && restButton("this"),
@@ -65,13 +67,14 @@ function awaited(table) {
   return knows(refusal) ? refusal : "phone.lobby.more";
 }
 
-export const rules = (game) =>
+export const rules = (table) =>
+  wordsOf(table) &&
   h(
     "section.panel",
     h("h2", say("phone.lobby.rules")),
     h(
       "ol.rules",
-      [1, 2, 3].map((line) => h("li", say(`${game.words}.rule_${line}`))),
+      [1, 2, 3].map((line) => h("li", say(`${wordsOf(table)}.rule_${line}`))),
     ),
   );
 
@@ -81,9 +84,10 @@ const tag = (player) =>
     { key: player.id, ...seatColour(player) },
     h("bdi", player.name),
     player.child && h("small", " ", say("phone.lobby.child")),
+    player.bot && h("small", " ", say("seat.bot")),
   );
 
-const tags = (players) => h("ul.tags", players.map(tag));
+export const tags = (players) => h("ul.tags", players.map(tag));
 
 function byTeam({ present, teams }, show) {
   const alone = present.filter(({ team }) => !team);

@@ -9,6 +9,7 @@ import { controlButtons } from "./controls.js";
 import { editable } from "./join.js";
 import { languageChoice } from "./languages.js";
 import { rules } from "./lobby.js";
+import { standInButtons } from "./stand-ins.js";
 
 const sound = () => ({ value: !state.muted, set: (on) => prefer({ muted: !on }) });
 
@@ -19,6 +20,7 @@ export function menu(table, game) {
     title: say("phone.menu.title"),
     body: [
       controls.length > 0 && group("pairs", say("phone.menu.table"), controls),
+      isUnderWay(table) && standInButtons(table),
       group("pairs", say("phone.menu.phone"), [
         opener("add-seat", say("phone.seat.add")),
         editable(table) && opener("edit-seat", say("phone.seat.edit")),
@@ -29,7 +31,7 @@ export function menu(table, game) {
       tickBox("sound", say("phone.menu.sound"), sound()),
       note(say("phone.menu.code", { code: state.code })),
       languageChoice(),
-      game.words && rules(game),
+      rules(table),
     ],
   };
 }

@@ -19,13 +19,19 @@ import { maySetUp, otherGameButton } from "./controls.js";
  * @property {number} least
  * @property {number} most
  * @property {boolean} optional
+ * @property {[string, boolean] | null} only_when
  */
 
 // A timer's bounds hold too many values for a list.
 const SECONDS = [0, 3, 6, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 600];
 
 /** @type {(table: ShownTable) => Option[]} */
-const optionsOf = ({ game }) => OPTIONS[game] ?? [];
+const optionsOf = ({ game, options }) =>
+  (OPTIONS[game] ?? []).filter(
+    // Release 1.0, in a rolling upgrade, knows only some of them.
+    (/** @type {Option} */ { name, only_when: when }) =>
+      name in options && (!when || !!options[when[0]] === when[1]),
+  );
 
 /** @type {(option: Option, rest: string) => string} */
 const key = ({ name }, rest) => `console.option.${name}.${rest}`;

@@ -1,9 +1,10 @@
 // The two tracks, the last sentence's verdict, and its correction.
+import { crowd } from "../../audience/crowd.js";
 import { h } from "../../dom.js";
 import { deckText, group, note, thenClose } from "../../widgets.js";
 import { say } from "../../words.js";
 import { control } from "../../writes.js";
-import { emotionButtons, emotionCard } from "./emotions.js";
+import { emotionButtons, emotionCard, tally } from "./emotions.js";
 
 const LONG = 130;
 
@@ -46,6 +47,7 @@ export function verdict(table) {
         : h("p.note", say("phone.affinity.no_guess")),
     ),
     byVote && note(say("phone.affinity.by_vote", { name: table.nameOf(reader) })),
+    crowd(table, ({ emotions }) => tally(table.board, (named) => emotions[named] ?? 0)),
   ];
 }
 

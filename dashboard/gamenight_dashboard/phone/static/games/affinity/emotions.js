@@ -19,6 +19,15 @@ export const emotionCard = (caption, emotion) =>
     h("span", h("small", caption), " ", h("strong", emotionName(emotion))),
   );
 
+/** Each emotion's face, with its `count`. */
+export const tally = ({ emotions }, count) =>
+  h(
+    "p.tally",
+    emotions.map((emotion) =>
+      h("span", face(emotion, emotionName(emotion)), h("b", count(emotion))),
+    ),
+  );
+
 export const emotionButtons = (action, { emotions }, chosen, onTap, { extra, sends } = {}) =>
   emotions.map((emotion) =>
     button(

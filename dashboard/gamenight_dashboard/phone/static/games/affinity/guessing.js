@@ -3,10 +3,10 @@ import { dots, group, listedNames, nextButton, note, primary } from "../../widge
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
 import { lastVerdict, sentence, verdict } from "./board.js";
-import { emotionButtons, emotionName, face } from "./emotions.js";
+import { emotionButtons, emotionName, tally } from "./emotions.js";
 import { handButtons } from "./hand.js";
 
-function sentenceOnTable(table) {
+export function sentenceOnTable(table) {
   const read = table.board.sentence;
   return (
     read && [
@@ -18,7 +18,9 @@ function sentenceOnTable(table) {
 
 export function guessing(table) {
   const { sentence: read, totem } = table.board;
-  const lastWord = note(say("phone.affinity.last_word", { name: table.nameOf(totem) }));
+  const holder = { name: table.nameOf(totem) };
+  const forBot = table.can("vote") && table.player(totem)?.bot;
+  const lastWord = note(say(`phone.affinity.${forBot ? "bot_follows" : "last_word"}`, holder));
   if (!table.can("vote")) {
     const isAuthor = read.author === table.me?.id;
     return {
@@ -27,7 +29,7 @@ export function guessing(table) {
       body: [
         sentence(table, read.text),
         isAuthor && h("p.poker-face", { "aria-hidden": true }),
-        tally(table),
+        tally(table.board, (emotion) => votersFor(table, emotion).length),
         lastWord,
         handButtons(table),
       ],
@@ -41,7 +43,8 @@ export function guessing(table) {
   if (!table.can("guess")) {
     return {
       name: "vote",
-      title: say(mine ? "phone.affinity.voted" : "phone.affinity.vote"),
+      urgent: forBot && !mine,
+      title: say(`phone.affinity.${mine ? "voted" : forBot ? "bot_waits" : "vote"}`, holder),
       body: [ballot, lastWord, handButtons(table)],
     };
   }
@@ -59,14 +62,6 @@ export function guessing(table) {
 
 const votersFor = ({ players, board }, emotion) =>
   players.filter(({ id }) => board.sentence.votes[id] === emotion);
-
-const tally = (table) =>
-  h(
-    "p.tally",
-    table.board.emotions.map((emotion) =>
-      h("span", face(emotion, emotionName(emotion)), h("b", votersFor(table, emotion).length)),
-    ),
-  );
 
 function voters(table, emotion) {
   const players = votersFor(table, emotion);

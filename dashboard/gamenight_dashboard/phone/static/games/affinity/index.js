@@ -1,5 +1,6 @@
 import { dots } from "../../widgets.js";
 import { say } from "../../words.js";
+import { audience } from "./audience.js";
 import { scoring } from "./board.js";
 import { composing, lost, ready } from "./composing.js";
 import { guessing, meanwhile, revealing } from "./guessing.js";
@@ -22,4 +23,15 @@ export default {
   meanwhile,
   ready,
   lost,
+  audience,
+  trial: {
+    bots: 2,
+    options: {
+      harmony_goal: 5,
+      discord_goal: 5,
+      compose_seconds: null,
+      guess_seconds: null,
+      reveal_seconds: null,
+    },
+  },
 };

@@ -1,4 +1,5 @@
 // The race, the last riddle's result, and its correction.
+import { crowd } from "../../audience/crowd.js";
 import { h } from "../../dom.js";
 import {
   deckText,
@@ -141,7 +142,7 @@ function leaders(table) {
 function summary(table) {
   // A game may have been stopped in a later riddle than the last that was settled.
   const text = table.result.outcome !== "stopped" && table.board.last?.solution;
-  return [leaders(table), scores(table), text && solution(table, text)];
+  return [leaders(table), scores(table), text && [solution(table, text), crowd(table)]];
 }
 
 /** The part of a game's panels that keeps the score. */

@@ -9,7 +9,7 @@ import { hints, misses } from "./riddle.js";
 
 const LONGEST_ANSWER = 200;
 
-const riddle = (table) => [
+export const riddle = (table) => [
   parts(table, table.board.parts),
   hints(table).reverse(),
   misses(table).reverse(),
@@ -89,28 +89,32 @@ function answering(table) {
   };
 }
 
-function typing(table) {
+/** One may type while it is too `early` to send. What was `sent` already is not sent again. */
+export function answerBox(table, send, { early, sent } = {}) {
   const text = table.turnDraft("answer", "");
-  const send = () => move("answer", { text: text.value.trim() });
+  const typed = text.value.trim();
   const attributes = {
     maxlength: LONGEST_ANSWER,
     lang: table.language,
     enterkeyhint: "send",
     "data-focus": true,
   };
-  return {
-    name: "answer",
-    tone: "go",
-    urgent: true,
-    title: say("phone.aficionado.type"),
-    body: riddle(table),
-    dock: form(
-      send,
-      field("answer", say("phone.aficionado.speak_note"), text, attributes),
-      submit("answer", say("phone.aficionado.send"), !text.value.trim()),
-    ),
-  };
+  const label = say(early ? "phone.aficionado.send_later" : "phone.aficionado.send");
+  return form(
+    () => send(typed),
+    field("answer", say("phone.aficionado.speak_note"), text, attributes),
+    submit("answer", label, early || !typed || typed === sent),
+  );
 }
+
+const typing = (table) => ({
+  name: "answer",
+  tone: "go",
+  urgent: true,
+  title: say("phone.aficionado.type"),
+  body: riddle(table),
+  dock: answerBox(table, (text) => move("answer", { text })),
+});
 
 export function ready(table, player) {
   const text = table.turnDraft("answer", "", player).value.trim();

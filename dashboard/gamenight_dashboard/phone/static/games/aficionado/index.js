@@ -1,11 +1,16 @@
+import { crowd } from "../../audience/crowd.js";
 import { dots, nextButton } from "../../widgets.js";
 import { say } from "../../words.js";
+import { audience } from "./audience.js";
 import { outcomeOfLast, riddleResult, scores, scoring, standsFor } from "./board.js";
 import { GUESSER, lost, ready } from "./guesser.js";
+import { narrated } from "./narrated.js";
 import { hintSheet, READER } from "./reader.js";
 
 const byRole = (phase) => (table) =>
-  (table.board.reader === table.me?.id ? READER : GUESSER)[phase](table);
+  table.options.narrator
+    ? narrated(table)
+    : (table.board.reader === table.me?.id ? READER : GUESSER)[phase](table);
 
 function revealing(table) {
   const { winner } = table.board.last;
@@ -13,7 +18,7 @@ function revealing(table) {
     name: "reveal",
     tone: winner && standsFor(winner.team ?? winner.player, table.me) && "good",
     title: outcomeOfLast(table),
-    body: [riddleResult(table), scores(table)],
+    body: [riddleResult(table), scores(table), crowd(table)],
     dock: nextButton(table),
   };
 }
@@ -26,7 +31,7 @@ const reshuffling = () => ({
 
 export default {
   ...scoring,
-  words: "phone.aficionado",
+  words: ({ narrator }) => (narrator ? "phone.narrated" : "phone.aficionado"),
   awaited: ["choose", "read", "answer", "judge", "award"],
   deal: ({ board, phase, turn }, { id }) => id === board.reader && phase in READER && turn,
   phases: {
@@ -37,4 +42,6 @@ export default {
   sheets: { ...scoring.sheets, hint: hintSheet },
   ready,
   lost,
+  audience,
+  trial: { options: { narrator: true, target: 3, part_seconds: 2, reveal_seconds: null } },
 };

@@ -1,0 +1,24 @@
+// A member's answers. The API shows none before the turn is settled, so the phone keeps its own.
+import { connect } from "../session.js";
+import { notify, state, update } from "../state.js";
+import { send } from "../writes.js";
+
+/** @typedef {import("../games/contract.js").ShownTable} ShownTable */
+
+/** @type {(table: ShownTable) => {value: any, set: (fields: object) => void}} */
+export const givenAnswer = (table) => table.turnDraft("given", null);
+
+/**
+ * @param {ShownTable} table
+ * @param {object} fields
+ */
+export async function answerAlong(table, fields) {
+  const { code, member } = state;
+  const options = { token: member.token, body: { turn: table.turn, ...fields } };
+  const path = `/sessions/${table.id}/audience/answers`;
+  const { error } = await send({ kind: "answer" }, "POST", path, options);
+  if (code !== state.code) return update();
+  if (!error) return givenAnswer(table).set(fields);
+  notify({ code: error === "unauthorized" ? "unknown" : error });
+  connect();
+}
