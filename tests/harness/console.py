@@ -65,6 +65,41 @@ class Organizer:
             self.dialog.get_by_label(label).fill(text)
         return self._answer("Save")
 
+    def try_it(self, game):
+        """`game` is its name on screen. Returns this page, which has become the phone's."""
+        self.page.get_by_role("link", name=f"Try it now ({game})").click()
+        self.clicks += 1
+        return self.page
+
+    def add_bot(self):
+        expect(self.button("Add a bot")).to_be_visible()
+        seated = self.seats.count()
+        expect(self.click("Add a bot").seats).to_have_count(seated + 1)
+        return self
+
+    def fill_with_bots(self):
+        self.page.get_by_role("button", name="Fill up with").click()
+        self.clicks += 1
+        return self
+
+    def use_narrator(self):
+        self.click("Play with the narrator")
+        expect(self.page.locator("#side .badge", has_text="With the narrator")).to_be_visible()
+        return self
+
+    def expect_away(self, *names):
+        """Exactly these are marked in the list of players."""
+        away = self.page.locator(".seat", has=self.page.locator(".away"))
+        expect(away.locator(".name")).to_have_text(list(names))
+        return self
+
+    def invite_link(self, who):
+        """For `players` or `watchers`, or at a night `guests`."""
+        copy = self.click("Invite").button(f"Copy the link for {who}")
+        link = self.dialog.locator(".copyable", has=copy).locator("code").inner_text()
+        self._answer("Close")
+        return link
+
     def start_night(self, name):
         self.field("Name of the night").fill(name)
         self.click("Start a night")

@@ -11,7 +11,8 @@ from gamenight_dashboard.console import screens
 from gamenight_dashboard.console.framework import inbox, regions, storage
 from gamenight_dashboard.console.framework.desk import Desk
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.parts import built_ins, evenings, guests
+from gamenight_dashboard.console.parts import built_ins, evenings, guests, presence
+from gamenight_dashboard.console.parts.night import held
 from gamenight_dashboard.fingerprints import digest
 
 # Also its key in the local storage, which other pages of the origin share.
@@ -31,7 +32,9 @@ def respond(
     # `link` speaks of what was being followed as this callback began.
     console.link = link if digest(_follow(console)) == console.desk.following else "idle"
     evenings.keep_up(console)
+    presence.note_phones(console)
     built_ins.ask(console)
+    poll = held.poll(console)
     changes: dict[str, Any] = dict(regions.redraw(console, screens.current(console)))
     if (following := digest(follow := _follow(console))) != console.desk.following:
         console.desk.following, changes["follow"] = following, follow
@@ -39,7 +42,8 @@ def respond(
         changes["upload" if console.requests[0].get("upload") else "request"] = console.requests
     if digest(console.memory) != remembered:
         changes[MEMORY] = storage.written(console.memory, unread)
-    return changes | {"desk": msgspec.to_builtins(console.desk), "chrome": _chrome(console)}
+    chrome = _chrome(console) | {"poll": poll}
+    return changes | {"desk": msgspec.to_builtins(console.desk), "chrome": chrome}
 
 
 def _desk(held: Any) -> Desk:
@@ -53,8 +57,9 @@ def _follow(console: Console) -> Json | None:
     evening = console.evening
     if not evening:
         return None
-    paths = [f"/sessions/{session}" for session in console.sessions]
-    return bridge.follow(*(paths or [f"{evening.path}/overview"]), token=evening.token)
+    if paths := [f"/sessions/{session}" for session in console.sessions]:
+        return bridge.follow(*paths, token=evening.token, room=True)
+    return bridge.follow(f"{evening.path}/overview", token=evening.token)
 
 
 def _chrome(console: Console) -> Json:

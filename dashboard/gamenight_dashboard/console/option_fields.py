@@ -1,10 +1,13 @@
 """The form's field for each kind of option: how it is drawn, read back and summed up."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from dash import html
+
 from gamenight.games.views import Options
+from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import forms
 from gamenight_dashboard.console.framework.state import Mistake
 from gamenight_dashboard.console.framework.widgets import Node
@@ -17,10 +20,23 @@ class OptionField(ABC):
     """Its messages are under `console.option.<name>`."""
 
     name: str
+    only_when: tuple[str, bool] | None = field(default=None, kw_only=True)
 
     @property
     def key(self) -> str:
         return f"console.option.{self.name}"
+
+    def applies(self, options: Json) -> bool:
+        return not self.only_when or bool(options[self.only_when[0]]) == self.only_when[1]
+
+    def in_form(self, options: Json, words: Words) -> Node:
+        """`assets/conditions.js` shows and hides one that depends on a toggle."""
+        drawn = self.draw(options[self.name], words)
+        if not self.only_when:
+            return drawn
+        toggle, when = self.only_when
+        marks: Json = {"data-toggle": toggle, "data-when": str(when).lower()}
+        return html.Div(drawn, hidden=not self.applies(options), **marks)
 
     @abstractmethod
     def draw(self, value: Any, words: Words) -> Node: ...
@@ -106,7 +122,7 @@ class TimerField(NumberField):
 
 
 def fields_of(options: type[Options]) -> list[OptionField]:
-    return [*map(_field, shapes_of(options))]
+    return [replace(_field(shape), only_when=shape.only_when) for shape in shapes_of(options)]
 
 
 def _field(shape: Shape) -> OptionField:

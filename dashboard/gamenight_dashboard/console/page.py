@@ -32,6 +32,7 @@ def mount(server: Flask) -> None:
         "chrome.apply": ["chrome"],
     }.items():
         bridge.in_browser(app, function, *(Input(store, "data") for store in stores))
+    bridge.in_browser(app, "poll.keep", Input("chrome", "data"), State("roots", "data"))
     app.callback(
         [Output(name, part) for name, part in OUTPUTS.items()],
         Input("inbox", "data"),

@@ -39,6 +39,10 @@ class ConsolePanel:
         own = words.get(f"console.game.{self.beside or self.game}.{what}")
         return own or words.get(f"console.game.other.{what}")
 
+    def advice(self, table: ShownTable, what: str) -> str:
+        """As `say`, for a message that may depend on how this table plays."""
+        return self.say(table.words, what)
+
     def art(self) -> Node:
         """Decoration for its card on the home screen."""
         return None
@@ -48,6 +52,17 @@ class ConsolePanel:
 
     def has_children(self, table: ShownTable) -> bool:
         return False
+
+    def has_first_player(self, table: ShownTable) -> bool:
+        return True
+
+    def fewer_players(self, table: ShownTable) -> Node:
+        """For a lobby that is short of players: a button to a way of playing that needs fewer."""
+        return None
+
+    def awaits(self, table: ShownTable, player: PlayerView) -> bool:
+        """Whether the game is waiting for this player's move."""
+        return bool(player.actions)
 
     def now(self, table: ShownTable) -> Node:
         """One line on what the table is doing."""

@@ -15,7 +15,10 @@ class Tab:
     """`sent` lists every write. `memory` may be that of an earlier tab, as after a reload.
 
     `batches` has the size of each list of requests, and whether the browser was to wait first.
+    Until `hears_room` is set, it is as a tab that a replica of release 1.0 streams to.
     """
+
+    hears_room = False
 
     def __init__(self, api, url, query="", fragment="", *, memory=None, language="en"):
         self.api, self.url, self.sent, self.file = api, url, [], b""
@@ -61,6 +64,20 @@ class Tab:
             if props.get("id", "").startswith("field-")
         }
 
+    @property
+    def hidden_fields(self):
+        hidden = [props for props, _ in _components(self.regions["sheet"]) if props.get("hidden")]
+        return [name for props in hidden for name in self.fields(props)]
+
+    @property
+    def links(self):
+        """The address of each link on the page, by the name that a screen reader gives it."""
+        return {
+            props.get("aria-label") or _text(props["children"]): props["href"]
+            for props, _ in _components([*self.regions.values()])
+            if "href" in props
+        }
+
     def aim(self, label):
         """What a button would send now, to be posted after the table has moved on."""
         return json.loads(self.buttons[label][0]["data-tap"])
@@ -76,6 +93,15 @@ class Tab:
     def post(self, *taps, fields=None):
         for tap in taps:
             self._queue(tap=tap, fields=fields or {})
+        return self.settle()
+
+    def with_room(self):
+        self.hears_room = True
+        return self.settle()
+
+    def poll(self):
+        """One answer to what the page keeps asking."""
+        self._queue(reply=self._call("GET", **self.stores["chrome"]["poll"]))
         return self.settle()
 
     def settle(self):
@@ -119,7 +145,10 @@ class Tab:
             reply = self._call(method="GET", path=path, token=follow["token"])
             if reply["status"] != 404:
                 break
-        self._view = reply["body"] if reply["status"] == 200 else self._view
+        if reply["status"] == 200:
+            self._view = reply["body"]
+            if follow["room"] and self.hears_room:
+                self._view["room"] = self.api.get(f"{path}/room")
         return LINKS[reply["status"]]
 
     def _send(self, requests):

@@ -37,4 +37,4 @@ def test_each_field_has_its_option_s_bounds_and_choices():
 
 def test_a_panel_s_leading_options_come_first_in_the_form(tab):
     shown = list(tab.tap("Play Aficionado").tap("Change the rules").fields())
-    assert shown[:4] == ["target", "teams", "answers", "side"]
+    assert shown[:4] == ["target", "teams", "narrator", "answers"]

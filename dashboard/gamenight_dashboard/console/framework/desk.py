@@ -48,3 +48,7 @@ class Desk(Struct):
     chores: list[Chore] = []
     # The names of the chores that were refused, by error code.
     undone: dict[str, list[str]] = {}
+    # Under the code of the last table shown, the players who were seen connected to it.
+    phones: dict[str, list[str]] = {}
+    # By table, the names of those whom it waits for while their phones are away.
+    held: dict[str, list[str]] = {}

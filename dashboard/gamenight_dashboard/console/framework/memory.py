@@ -16,10 +16,11 @@ class Played(Struct):
     id: str
     game: str
     left: list[str] = []
+    bots: list[str] = []
 
     @classmethod
     def of(cls, table: ShownTable) -> Self:
-        return cls(table.id, table.view.game, sorted(table.left))
+        return cls(table.id, table.view.game, sorted(table.left), sorted(table.bots))
 
 
 class Plan(Struct):

@@ -8,7 +8,7 @@ from gamenight_dashboard.console.framework.dialogs import asking_first
 from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, row
-from gamenight_dashboard.console.parts import guests, switching
+from gamenight_dashboard.console.parts import bots, guests, switching
 from gamenight_dashboard.shown_table import ShownTable, game_name
 
 EXTRA_SECONDS = 30
@@ -73,7 +73,9 @@ def rematches(table: ShownTable) -> Node:
     others = (
         button(
             words("console.control.rematch_as", game=game_name(game, words)),
-            call(switching.switch, session=table.id, game=game, rematch=True),
+            bots.before_switching(
+                table, game, call(switching.switch, session=table.id, game=game, rematch=True)
+            ),
         )
         for game in table.view.other_games
     )

@@ -40,7 +40,7 @@ def names_form(table: ShownTable) -> Node:
     )
     if at_once:
         return card(words("console.guests.everyone"), entry)
-    phoneless = None if panel.host_plays else note(panel.say(words, "no_phone"))
+    phoneless = None if panel.host_plays else note(panel.advice(table, "no_phone"))
     return card(words("console.guests.title"), entry, phoneless)
 
 
@@ -109,7 +109,8 @@ def seat_guests(
 def _seating(console: Console, table: ShownTable, name: str) -> Json:
     """A guest with no phone is known by name alone: one who left gets their seat back."""
     path = f"/sessions/{table.id}/players"
-    namesakes = [player.id for player in table.view.players if folded(player.name) == folded(name)]
+    people = (player for player in table.view.players if not player.bot)
+    namesakes = [player.id for player in people if folded(player.name) == folded(name)]
     if namesakes and all(player in table.left for player in namesakes):
         return console.ask("POST", f"{path}/{namesakes[-1]}/token")
     return console.ask("POST", path, {"name": name})
@@ -134,5 +135,5 @@ def start_request(console: Console, session: str) -> Json:
 
 def first_player(table: ShownTable) -> dict[str, str]:
     """The `first` of a start, if one was picked and is still here."""
-    picked = table.picked("first")
+    picked = table.picked("first") if panel_of(table.view.game).has_first_player(table) else None
     return {"first": picked} if picked and picked in [each.id for each in table.present] else {}

@@ -11,6 +11,7 @@ from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, button, card, note, present
+from gamenight_dashboard.console.parts import links
 from gamenight_dashboard.console.parts.address import private_link
 from gamenight_dashboard.console.parts.guests import why_closed
 from gamenight_dashboard.console.parts.navigation import page_link
@@ -24,8 +25,10 @@ def on_stage(console: Console, table: ShownTable) -> Node:
 
 @handler
 def invite_dialog(console: Console, session: str) -> Node:
-    invite = _to_table(console, console.table(session))
-    return sheet(console, console.words("console.invite.open"), invite, loopback_notice(console))
+    title, invite = console.words("console.invite.open"), _to_table(console, console.table(session))
+    return sheet(
+        console, title, invite, loopback_notice(console), *links.to_table(console, session)
+    )
 
 
 def night_on_stage(console: Console) -> Node:
@@ -34,8 +37,8 @@ def night_on_stage(console: Console) -> Node:
 
 @handler
 def night_dialog(console: Console) -> Node:
-    title = console.words("console.invite.open")
-    return sheet(console, title, _to_night(console), loopback_notice(console))
+    title, invite = console.words("console.invite.open"), _to_night(console)
+    return sheet(console, title, invite, loopback_notice(console), *links.to_night(console))
 
 
 @handler
@@ -106,10 +109,11 @@ def _invite(console: Console, code: str, to: str, alt: str, closed: str | None) 
 
 def _private(console: Console, what: str, path: str, secret: str) -> list[Node]:
     words, origin = console.words, console.page["origin"]
+    link = qr.link(path, origin, secret=secret)
     parts = [
         html.P(words(f"console.invite.{what}_text")),
         qr.image(path, origin, words("console.invite.qr_private"), secret=secret),
-        html.Code(qr.link(path, origin, secret=secret), className="private-link"),
+        links.copyable(words, link, words("console.links.private"), "private-link"),
         loopback_notice(console),
     ]
     return present(parts)

@@ -28,6 +28,13 @@ def seat_form(console: Console, session: str, player: str) -> Node:
     shown = {"name": name, "team": table.name(seat.team) if seat.team else ""}
     team = text_field("team", words("console.seats.team"), shown["team"])
     removal = call(intents.write, method="DELETE", path=seat_path(session, player))
+    asking = asking_first("remove_bot" if seat.bot else "remove", removal, name)
+    remove = button(words("console.seats.remove"), asking, "quiet")
+    for_a_person = [
+        note(words("console.seats.new_phone_text")),
+        note(words("console.seats.this_table_only")) if table.view.night else None,
+        row(button(words("console.seats.new_phone"), moving), remove, erasing),
+    ]
     return sheet(
         console,
         html.Bdi(name),
@@ -35,13 +42,7 @@ def seat_form(console: Console, session: str, player: str) -> Node:
         team if making_teams(table) else None,
         submit(words("console.save"), call(save_seat, session=session, player=player, shown=shown)),
         html.Hr(),
-        note(words("console.seats.new_phone_text")),
-        note(words("console.seats.this_table_only")) if table.view.night else None,
-        row(
-            button(words("console.seats.new_phone"), moving),
-            button(words("console.seats.remove"), asking_first("remove", removal, name), "quiet"),
-            erasing,
-        ),
+        *([note(words("console.bots.text")), row(remove)] if seat.bot else for_a_person),
     )
 
 

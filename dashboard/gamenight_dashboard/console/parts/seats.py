@@ -5,6 +5,7 @@ from dash import html
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call
+from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import (
     Node,
     badge,
@@ -15,35 +16,42 @@ from gamenight_dashboard.console.framework.widgets import (
     present,
     row,
 )
+from gamenight_dashboard.console.parts import bots, presence
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.console.parts.seat_form import making_teams, seat_form, seat_path
 from gamenight_dashboard.shown_table import ShownTable
+from gamenight_dashboard.widgets.marks import DECORATIVE
 from gamenight_dashboard.widgets.palette import seat_style
 
 SMALLEST_TEAM = 2
 
 
-def seat_list(table: ShownTable) -> Node:
-    words = table.words
+def seat_list(console: Console, table: ShownTable) -> Node:
+    words, away = table.words, presence.away(console, table)
     players = sorted(table.view.players, key=lambda player: player.seat)
-    seats = html.Ol([_seat(table, player) for player in players], className="seats")
+    seats = html.Ol([_seat(table, each, each.id in away) for each in players], className="seats")
     return card(
         words("console.seats.title", count=len(table.present)),
         seats if players else note(words("console.seats.empty")),
         note(words("console.seats.teams")) if players and making_teams(table) else None,
+        bots.offer(table),
     )
 
 
-def _seat(table: ShownTable, player: PlayerView) -> html.Li:
+def _seat(table: ShownTable, player: PlayerView, is_away: bool) -> html.Li:
     words, name = table.words, player.name
     in_lobby, left = table.view.status == "lobby", player.state == "left"
     editing = intents.dialog(call(seat_form, session=table.id, player=player.id))
     label = words("console.seats.edit", name=name)
-    edit = button("⋯", editing, "round", aria_label=label, title=label)
-    who = row(html.Bdi(name, className="name"), *_badges(table, player), kind="who")
+    edit = not (player.bot and left) and button(
+        "⋯", editing, "round", aria_label=label, title=label
+    )
+    away = presence.mark(words) if is_away else None
+    who = row(html.Bdi(name, className="name"), *_badges(table, player), away, kind="who")
+    robot = html.Span(className="token avatar robot", **DECORATIVE)
     marks = [*_child_chip(table, player), *([] if left else _team_chips(table, player))]
     parts = [
-        html.Span(player.seat, className="token"),
+        robot if player.bot else html.Span(player.seat, className="token"),
         who,
         row(*(_steps(table, player) if in_lobby else ()), edit, kind="seat-tools"),
         row(*marks, kind="marks") if marks else None,
@@ -63,6 +71,7 @@ def _badges(table: ShownTable, player: PlayerView) -> list[Node]:
     is_child = player.child and not _marking_children(table)
     in_team = player.team and not making_teams(table)
     return [
+        badge(words("seat.bot")) if player.bot else None,
         badge(words(state)) if state in words else None,
         badge(words("console.seats.child")) if is_child else None,
         badge(html.Bdi(table.name(player.team))) if in_team else None,
@@ -85,7 +94,7 @@ def _marking_children(table: ShownTable) -> bool:
 
 
 def _child_chip(table: ShownTable, player: PlayerView) -> list[Node]:
-    if not _marking_children(table):
+    if player.bot or not _marking_children(table):
         return []
     words, toggle = table.words, _change(table, player, child=not player.child)
     label = words("console.seats.is_child", name=player.name)

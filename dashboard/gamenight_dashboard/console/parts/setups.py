@@ -3,13 +3,13 @@
 from typing import Any, Self
 
 from dash import html
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import one_of, tick
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge
-from gamenight_dashboard.console.option_fields import TimerField
+from gamenight_dashboard.console.option_fields import ChoiceField, TimerField
 from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.shown_table import ShownTable
@@ -37,8 +37,9 @@ class Setup(Struct):
 
 
 def badges(console: Console, setup: Setup) -> list[Node]:
-    words, options = console.words, panel_of(setup.game).options
-    said = [option.summary(getattr(setup.options, option.name), words) for option in options]
+    words, values = console.words, to_builtins(setup.options)
+    options = (option for option in panel_of(setup.game).options if option.applies(values))
+    said = [option.summary(values[option.name], words) for option in options]
     said.append(card_choices(console, setup)[setup.cards])
     said.append(words("console.rules.shared_summary") if setup.shared_controls else None)
     return [badge(text) for text in said if text]
@@ -46,11 +47,11 @@ def badges(console: Console, setup: Setup) -> list[Node]:
 
 def fields(console: Console, setup: Setup, cards: dict[str, Node]) -> list[Node]:
     """With no `cards` to choose from, that field is left out."""
-    words = console.words
+    words, values = console.words, to_builtins(setup.options)
+    values |= _overridden(setup.game, values)
     drawn: dict[bool, list[Node]] = {False: [], True: []}
     for option in panel_of(setup.game).options:
-        value = getattr(setup.options, option.name)
-        drawn[isinstance(option, TimerField)].append(option.draw(value, words))
+        drawn[isinstance(option, TimerField)].append(option.in_form(values, words))
     label = words("console.rules.cards" if setup.deck else "console.rules.language")
     return [
         *drawn[False],
@@ -64,7 +65,8 @@ def fields(console: Console, setup: Setup, cards: dict[str, Node]) -> list[Node]
 def edits(console: Console, game: str, shown: Json) -> Json:
     """What differs in the `fields` just sent from the setup that they were `shown` with."""
     words, sent, panel = console.words, console.fields, panel_of(game)
-    typed = {option.name: option.read(sent[option.name], words) for option in panel.options}
+    options = (option for option in panel.options if option.applies(sent))
+    typed = {option.name: option.read(sent[option.name], words) for option in options}
     panel.check(typed, words)
     changes = _changed({"shared_controls": bool(sent["shared_controls"])}, shown)
     if "cards" in sent:
@@ -72,7 +74,17 @@ def edits(console: Console, game: str, shown: Json) -> Json:
         cards = {"language": language, "deck": deck or None}
         changed = _changed(cards, shown)
         changes |= cards if deck and changed else changed
-    return changes | {"options": _changed(typed, shown["options"])}
+    unknown = dict.fromkeys(_overridden(game, shown["options"]))
+    return changes | {"options": _changed(typed, shown["options"] | unknown)}
+
+
+def _overridden(game: str, options: Json) -> Json:
+    """The default of each choice that a toggle has taken over. A view hides what was chosen."""
+    return {
+        option.name: option.values[0]
+        for option in panel_of(game).options
+        if type(option) is ChoiceField and not option.applies(options)
+    }
 
 
 def _changed(wanted: Json, shown: Json) -> Json:

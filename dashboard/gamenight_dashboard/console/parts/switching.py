@@ -8,11 +8,13 @@ from msgspec import ValidationError
 from gamenight.games.refusals import Refusal
 from gamenight.games.registry import GAMES
 from gamenight_dashboard.bridge import Json, Reply
+from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.replies import blamed
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.parts.creation import first_choices
 from gamenight_dashboard.console.parts.games import panel_of
+from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.shown_table import ShownTable
 
 
@@ -32,7 +34,8 @@ def switch(
         else console.ask("PATCH", path, body)
     )
     again = {"session": session, "game": game, "rematch": rematch}
-    console.send(request, otherwise=call(switch_refused, again=again, without=without))
+    then = call(intents.done, sheet=digest(console.desk.dialog))
+    console.send(request, then=then, otherwise=call(switch_refused, again=again, without=without))
 
 
 @handler

@@ -2,6 +2,8 @@
 
 from dash import html
 
+from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.forms import form, submit, title_field
@@ -68,16 +70,29 @@ def offers(game: str, words: Words, label: str, kind: str, **attributes: str) ->
 def _game(game: str, words: Words) -> Node:
     panel, name = PANELS[game], game_name(game, words)
     tagline, facts = words.get(f"game.{game}.tagline"), panel.say(words, "facts")
+    play, *variants = offers(game, words, words("console.home.play", game=name), "primary big")
     return html.Section(
         [
             html.Div(panel.art(), className="art", **DECORATIVE),
             html.H2(name),
             html.P(tagline) if tagline else None,
             html.P(facts, className="facts") if facts else None,
-            row(*offers(game, words, words("console.home.play", game=name), "primary big")),
+            row(play, _trial(game, words), *variants),
         ],
         className=f"game tinted {game}",
     )
+
+
+def _trial(game: str, words: Words) -> Node:
+    """The phone's page sets the game up, and plays it on this device."""
+    about = PANELS[game].say(words, "trial")
+    if not about:
+        return None
+    label = words("console.home.try")
+    marks: Json = {"aria-label": f"{label} ({game_name(game, words)})"}
+    href = f"{addresses().base}/play/?lang={words.language}#try={game}"
+    link = html.A(label, href=href, className="button", **marks)
+    return html.Div([link, html.P(about)], className="trial")
 
 
 def _night_form(words: Words) -> Node:

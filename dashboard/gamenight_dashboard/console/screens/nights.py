@@ -56,7 +56,7 @@ def _head(console: Console, night: Overview) -> list[Node]:
     return heading(
         html.Bdi(night.name),
         tv_link(console, night.id),
-        None if _is_gathering(night) else button(words("console.invite.open"), inviting),
+        button(words("console.invite.open"), inviting),
         button(words("console.night.recap"), recap) if night.standings or night.league else None,
         under=[
             badge(words("console.table.code", code=night.code)),

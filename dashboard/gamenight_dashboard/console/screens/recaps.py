@@ -35,13 +35,15 @@ def of_night(console: Console, night: Overview) -> Screen:
 def of_game(console: Console, evening: Evening, table: ShownTable, wanted: str) -> Screen:
     words = console.words
     left: Collection[str]
+    bots: Collection[str]
     if table.id == wanted:
-        title, left = _title(table.view.name, table.view.game, words), table.left
+        title, left, bots = _title(table.view.name, table.view.game, words), table.left, table.bots
     else:
         title = _titles(evening, words).get(wanted, [words("console.recap.title")])
-        left = next((played.left for played in evening.earlier if played.id == wanted), ())
+        played = next((played for played in evening.earlier if played.id == wanted), None)
+        left, bots = (played.left, played.bots) if played else ((), ())
     path = f"/sessions/{wanted}/recap"
-    lookup = Lookup(path, lambda body: _with_players(console, body, wanted, left))
+    lookup = Lookup(path, lambda body: _with_players(console, body, wanted, left, bots))
     back = back_to(evening.name or words("console.recap.back"), **{evening.kind: evening.id})
     return _screen(title, back, lookup, words)
 
@@ -55,7 +57,7 @@ def _screen(title: list[Node], back: Node, lookup: Lookup, words: Words) -> Scre
 
 def of_table(table: ShownTable) -> Lookup:
     def draw(recap: Json) -> Node:
-        return report.of_session(recap, table.id, table.words, left=table.left)
+        return report.of_session(recap, table.id, table.words, left=table.left, bots=table.bots)
 
     return Lookup(f"/sessions/{table.id}/recap", draw, table.view.version)
 
@@ -93,15 +95,21 @@ def _games(recap: Json, night: str, words: Words) -> Node:
     return html.Details([html.Summary(words("console.recap.games")), listed]) if links else None
 
 
-def _with_players(console: Console, recap: Json, session: str, left: Collection[str]) -> Node:
+def _with_players(
+    console: Console, recap: Json, session: str, left: Collection[str], bots: Collection[str]
+) -> Node:
     """Someone who left before the rematch can be reached only here."""
     words = console.words
     players = [
         html.Li([html.Bdi(each["name"]), erasure.offer(console, session, each["id"], each["name"])])
         for each in recap.get("players", ())
+        if each["id"] not in bots
     ]
     listed = html.Ul(players, className="names")
     folded = html.Details([html.Summary(words("console.recap.players")), listed])
     return html.Div(
-        [report.of_session(recap, session, words, left=left), folded if players else None]
+        [
+            report.of_session(recap, session, words, left=left, bots=bots),
+            folded if players else None,
+        ]
     )

@@ -11,9 +11,11 @@ from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, button, card, chip, note, row
 from gamenight_dashboard.console.parts import (
+    bots,
     controls,
     guests,
     invitation,
+    presence,
     renaming,
     rules,
     seats,
@@ -58,6 +60,7 @@ def _facts(table: ShownTable) -> list[Node]:
         badge(words(f"status.{table.view.status}"), table.view.status),
         badge(words("console.table.code", code=table.view.code)) if _has_code(table) else None,
         badge(words("console.table.locked")) if table.view.locked else None,
+        presence.audience(table),
     ]
 
 
@@ -68,36 +71,39 @@ def _has_code(table: ShownTable) -> bool:
 
 def _head(console: Console, evening: Evening, table: ShownTable) -> list[Node]:
     inviting = intents.dialog(call(invitation.invite_dialog, session=table.id))
-    on_stage = table.view.status == "lobby" and not panel_of(table.view.game).host_plays
     invite = button(console.words("console.invite.open"), inviting)
     return heading(
         html.Bdi(table.title),
         tv_link(console, table.id),
-        invite if _has_code(table) and not on_stage else None,
+        invite if _has_code(table) else None,
         back=back_to(evening.name, night=evening.id) if evening.kind == "night" else None,
         under=_facts(table),
     )
 
 
 def _lobby(console: Console, table: ShownTable) -> tuple[list[Node], list[Node]]:
-    summary, players = rules.summary(console, table), seats.seat_list(table)
+    summary, players = rules.summary(console, table), seats.seat_list(console, table)
     panel, first = panel_of(table.view.game), _first_player(table)
     if panel.host_plays:
         return [], [players, card(None, first) if first else None, summary]
-    start = controls.start(table, "primary big start") or note(_lacking(table))
+    start = controls.start(table, "primary big start")
     invite = invitation.on_stage(console, table)
-    return [invite, players], [card(None, first, start), summary]
+    return [invite, players], [card(None, first, *([start] if start else _lacking(table))), summary]
 
 
-def _lacking(table: ShownTable) -> str:
-    panel = panel_of(table.view.game)
-    if table.view.start_refusal == "deck_too_small":
-        return panel.say(table.words, "needs_cards")
-    return panel.say(table.words, "needs_teams" if table.in_teams else "needs")
+def _lacking(table: ShownTable) -> list[Node]:
+    """Why the game cannot start, and the way out that takes one click."""
+    panel, refusal = panel_of(table.view.game), table.view.start_refusal
+    if refusal == "deck_too_small":
+        return [note(panel.advice(table, "needs_cards"))]
+    needs = note(panel.advice(table, "needs_teams" if table.in_teams else "needs"))
+    if refusal != "too_few_players":
+        return [needs]
+    return [needs, bots.stand_ins(table) or panel.fewer_players(table)]
 
 
 def _first_player(table: ShownTable) -> Node:
-    if len(table.present) < 2:
+    if len(table.present) < 2 or not panel_of(table.view.game).has_first_player(table):
         return None
     first = guests.first_player(table).get("first", table.present[0].id)
     name = table.pick_name("first")
@@ -121,8 +127,9 @@ def _game(console: Console, table: ShownTable) -> tuple[list[Node], list[Node]]:
         None,
         status.line(table),
         row(*controls.pace(table)),
+        presence.waiting_for(table),
         controls.rematches(table),
         *([score, last, undo] if pad is None else [pad, last, undo, score]),
         kind=f"live {table.view.status}",
     )
-    return [board], [seats.seat_list(table)]
+    return [board], [seats.seat_list(console, table)]

@@ -8,7 +8,7 @@ from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.state import Mistake
-from gamenight_dashboard.console.framework.widgets import Node, badge, chip, present, row
+from gamenight_dashboard.console.framework.widgets import Node, badge, chip, note, present, row
 from gamenight_dashboard.console.panel import ConsolePanel, score_line
 from gamenight_dashboard.games.affinity.board import Track, tracks
 from gamenight_dashboard.games.affinity.feelings import face, is_by_vote, named
@@ -28,6 +28,15 @@ class Panel(ConsolePanel):
 
     def has_children(self, table: ShownTable) -> bool:
         return bool(table.options.family)
+
+    def fewer_players(self, table: ShownTable) -> Node:
+        return None if table.view.takes_bots else note(table.words(f"{KEY}.no_bots"))
+
+    def awaits(self, table: ShownTable, player: PlayerView) -> bool:
+        """A bot with the totem waits for the people's votes."""
+        if "vote" in player.actions and table.board.totem in table.bots:
+            return not player.bot and player.id not in table.board.sentence.votes
+        return "compose" in player.actions or "guess" in player.actions
 
     def now(self, table: ShownTable) -> Node:
         words, board = table.words, table.board

@@ -3,14 +3,15 @@
 from dash import html
 
 from gamenight.games.aficionado.contest import top
-from gamenight.games.aficionado.credit import typist
-from gamenight.games.aficionado.views import AficionadoBoard, Score
+from gamenight.games.aficionado.credit import author, typist
+from gamenight.games.aficionado.views import NARRATOR, AficionadoBoard, AficionadoTurn, Score
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.forms import group
-from gamenight_dashboard.console.framework.intents import control
-from gamenight_dashboard.console.framework.widgets import Node, badge, chip, note, present
+from gamenight_dashboard.console.framework.intents import control, write
+from gamenight_dashboard.console.framework.widgets import Node, badge, button, chip, note, present
 from gamenight_dashboard.console.panel import (
     ConsolePanel,
     honours,
@@ -24,13 +25,35 @@ KEY = "console.game.aficionado"
 
 
 class Panel(ConsolePanel):
-    leading = ("target", "teams", "answers")
+    leading = ("target", "teams", "narrator", "answers")
+
+    def advice(self, table: ShownTable, what: str) -> str:
+        narrated = _is_narrated(table) and self.say(table.words, f"narrated.{what}")
+        return narrated or super().advice(table, what)
 
     def art(self) -> Node:
         return [html.Span(mark, className="riddle-card") for mark in ("1…", "2…", "3…", "?")]
 
+    def has_first_player(self, table: ShownTable) -> bool:
+        return not _is_narrated(table)
+
+    def fewer_players(self, table: ShownTable) -> Node:
+        """Teams need four players, whoever reads."""
+        if _is_narrated(table) and not table.in_teams:
+            return None
+        body = {"options": {"narrator": True, "teams": False}}
+        tap = call(write, method="PATCH", path=f"/sessions/{table.id}", body=body)
+        label = table.words(f"{KEY}.{'narrate_no_teams' if table.in_teams else 'narrate'}")
+        return button(label, tap, "primary", id=f"narrate-{table.id}")
+
+    def awaits(self, table: ShownTable, player: PlayerView) -> bool:
+        """Nobody has to buzz: a guest with no phone may call out."""
+        return bool({"choose", "read", "answer", "judge"} & {*player.actions})
+
     def now(self, table: ShownTable) -> Node:
         words, board, key = table.words, table.board, f"{KEY}.{table.view.phase}"
+        if _is_narrated(table) and (said := words.get(f"{KEY}.narrated.{table.view.phase}")):
+            return said
         if key not in words:
             return super().now(table)
         floor = table.name(_side(table, board.floor))
@@ -52,14 +75,17 @@ class Panel(ConsolePanel):
         if not isinstance(board, AficionadoBoard) or side not in board.locked_out:
             return None
         has_tried = any(_side(table, tried.player) == side for tried in board.attempts)
-        return table.words(f"{KEY}.{'out' if has_tried else 'passed'}")
+        # With a narrator, a third near miss also puts a player out, and leaves no attempt.
+        return table.words(f"{KEY}.{'out' if has_tried or _is_narrated(table) else 'passed'}")
 
     def board(self, table: ShownTable) -> Node:
         board, target = table.board, table.options.target
         scores = [_score(table, score, target) for score in board.scores] if target else []
         parts = list(map(html.Bdi, board.parts)) if isinstance(board, AficionadoBoard) else []
         read = html.P(parts, className="quote") if parts and not table.view.result else None
-        return html.Div(present([*scores, read]), className="board")
+        hints = board.hints if read else ()
+        hinted = (note(table.words.rich(f"{KEY}.hint", text=hint)) for hint in hints)
+        return html.Div(present([*scores, read, *hinted]), className="board")
 
     def last_turn(self, table: ShownTable) -> Node:
         last = table.board.last
@@ -88,7 +114,10 @@ class Panel(ConsolePanel):
             chip(label, control(table, self.overrule, player=who, **fields), who == winner)
             for who, label in labels.items()
         )
-        return group(words(f"{KEY}.real_winner"), *finders, name="real-winner")
+        choice = group(words(f"{KEY}.real_winner"), *finders, name="real-winner")
+        if last.reader != NARRATOR:
+            return choice
+        return html.Div([*_answers(table, last), choice], className="form")
 
     def card(self, card: Json, words: Words) -> Node:
         extras = [("also", text) for text in card["also_accept"]] + [("hint", card["hint"])]
@@ -98,6 +127,22 @@ class Panel(ConsolePanel):
             html.B(html.Bdi(card["solution"])),
             *(note(words.rich(f"{KEY}.{kind}", text=text)) for kind, text in extras if text),
         ]
+
+
+def _is_narrated(table: ShownTable) -> bool:
+    """A box has no such option."""
+    return bool(getattr(table.options, "narrator", False))
+
+
+def _answers(table: ShownTable, turn: AficionadoTurn) -> list[Node]:
+    """With no reader, it is for the host to judge what the server judged."""
+    words = table.words
+    typed = (
+        note(words.rich(f"{KEY}.typed", name=table.label(author(tried)), text=tried.text))
+        for tried in turn.attempts
+        if tried.text
+    )
+    return [html.P(words.rich(f"{KEY}.solution", text=turn.solution)), *typed]
 
 
 def _score(table: ShownTable, score: Score, target: int) -> Node:

@@ -6,6 +6,7 @@ from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import asking_first
 from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.framework.widgets import Node, button
+from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.words import Words
 
 
@@ -13,7 +14,9 @@ def advice(night: Overview, table: TableRow, words: Words) -> str:
     is_short = table.start_refusal == "too_few_players"
     cause = f"in_round.{_way_out(night, table)}" if is_short and _is_open(night, table) else None
     known = words.get(f"console.night.stuck.{cause or table.start_refusal}")
-    return known or words.error(table.start_refusal)
+    said, panel = known or words.error(table.start_refusal), panel_of(table.game)
+    has_stand_in = is_short and table.guests and not panel.host_plays
+    return f"{said} {panel.say(words, 'stand_in')}".strip() if has_stand_in else said
 
 
 def offer(night: Overview, table: TableRow, words: Words) -> Node:

@@ -11,12 +11,14 @@ from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, button, note, present, row
 from gamenight_dashboard.console.panel import score_line
 from gamenight_dashboard.console.parts.games import panel_of
-from gamenight_dashboard.console.parts.night import stuck
+from gamenight_dashboard.console.parts.night import held, stuck
 from gamenight_dashboard.shown_table import game_name
+from gamenight_dashboard.widgets.names import roll
 from gamenight_dashboard.widgets.typography import listed
 from gamenight_dashboard.words import Words
 
 PAGE = 12
+NAMES_SAID = 4
 NEXT_STEP = {"lobby": "start", "playing": "pause", "paused": "resume"}
 
 
@@ -50,22 +52,27 @@ def _earlier_round(night: Overview, table: TableRow) -> int | None:
 
 
 def cards(console: Console, night: Overview) -> list[Node]:
-    ordered = sorted(latest(night), key=lambda t: (_urgency(t), bool(_earlier_round(night, t))))
+    away = {table.id: held.names(console, table) for table in night.tables}
+    ordered = sorted(
+        latest(night), key=lambda t: (_urgency(t, away[t.id]), bool(_earlier_round(night, t)))
+    )
     shown, pager = page_of(console, "tables", ordered, PAGE)
     labels = {guest.id: guest.label for guest in night.guests}
-    return [pager, *(_card(night, table, labels, console.words) for table in shown)]
+    return [pager, *(_card(night, t, labels, away[t.id], console.words) for t in shown)]
 
 
-def _urgency(table: TableRow) -> tuple[bool, bool, bool]:
+def _urgency(table: TableRow, away: list[str]) -> tuple[bool, bool, bool]:
     """The host knows of a pause of their own, so a table that is stuck comes before it."""
-    return not _needs_host(table), table.pause_reason == "host", table.result is not None
+    return not _needs_host(table, away), table.pause_reason == "host", table.result is not None
 
 
-def _needs_host(table: TableRow) -> bool:
-    return table.status == "paused" or table.start_refusal is not None
+def _needs_host(table: TableRow, away: list[str]) -> bool:
+    return table.status == "paused" or table.start_refusal is not None or bool(away)
 
 
-def _card(night: Overview, table: TableRow, labels: dict[str, str], words: Words) -> Node:
+def _card(
+    night: Overview, table: TableRow, labels: dict[str, str], away: list[str], words: Words
+) -> Node:
     game = game_name(table.game, words)
     title = table.name or game
     if number := _earlier_round(night, table):
@@ -74,7 +81,7 @@ def _card(night: Overview, table: TableRow, labels: dict[str, str], words: Words
     opening = call(intents.go, night=night.id, table=table.id)
     manage = button(words("console.night.manage"), opening, aria_label=label)
     facts = row(
-        badge(words("console.night.needs_host"), "urgent") if _needs_host(table) else None,
+        badge(words("console.night.needs_host"), "urgent") if _needs_host(table, away) else None,
         badge(words(f"status.{table.status}"), table.status),
         badge(game) if table.name else None,
         None if table.rematch else badge(words("console.table.code", code=table.code)),
@@ -82,7 +89,7 @@ def _card(night: Overview, table: TableRow, labels: dict[str, str], words: Words
     )
     names = listed([labels[guest] for guest in table.guests if guest in labels], ", ")
     is_stuck = table.start_refusal is not None
-    said = stuck.advice(night, table, words) if is_stuck else _sentence(table, labels, words)
+    said = stuck.advice(night, table, words) if is_stuck else _sentence(table, labels, away, words)
     scores = [_score(table, score, words) for score in table.scores if score.goal]
     is_named = scores and len(scores) >= len(table.guests)
     parts = [
@@ -98,7 +105,9 @@ def _card(night: Overview, table: TableRow, labels: dict[str, str], words: Words
     )
 
 
-def _sentence(table: TableRow, labels: dict[str, str], words: Words) -> Node:
+def _sentence(table: TableRow, labels: dict[str, str], away: list[str], words: Words) -> Node:
+    if away:
+        return words.rich("console.night.held", names=roll(away, NAMES_SAID, words))
     if table.status == "paused":
         known = words.get(f"console.night.paused.{table.pause_reason}")
         return known or words.get(f"console.pause.{table.pause_reason}")
