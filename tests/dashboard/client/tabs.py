@@ -1,9 +1,12 @@
 """The TV, the console or the phone, as far as they are alike."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.harness.waiting import wait_for
 
+STREAM = re.compile(r"/stream(\?|$)")
 ADDRESSES = {
     "tv": "/tv/{id}",
     "console": "/#game={id}&token={token}",
@@ -25,7 +28,7 @@ class Tab:
         self.page, self.kind = page, kind
         self.offline = page.get_by_text("Offline. Reconnecting…")
         self.streams = set()
-        page.on("request", lambda asked: asked.url.endswith("/stream") and self.streams.add(asked))
+        page.on("request", lambda asked: STREAM.search(asked.url) and self.streams.add(asked))
         page.on("requestfailed", lambda asked: self.streams.discard(asked))
         page.on("requestfinished", lambda asked: self.streams.discard(asked))
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.client.tabs import SET_HIDDEN, from_proxy
+from tests.dashboard.client.tabs import SET_HIDDEN, STREAM, from_proxy
 
 GONE = {
     "tv": "This game isn’t here",
@@ -17,10 +17,10 @@ GONE = {
 @pytest.mark.parametrize("status", [401, 403, 404])
 def test_a_proxy_s_refusal_for_a_moment_is_survived(open_tab, device, table, pages, status):
     pages.allow(f"status of {status}")
-    device.route("**/stream", from_proxy(status))
+    device.route(STREAM, from_proxy(status))
     tab = open_tab(table)
     expect(tab.offline).to_be_visible()
-    device.unroute("**/stream")
+    device.unroute(STREAM)
     tab.shows("Ana")
     expect(tab.offline).to_be_hidden()
 
@@ -28,10 +28,10 @@ def test_a_proxy_s_refusal_for_a_moment_is_survived(open_tab, device, table, pag
 def test_a_route_that_an_older_replica_lacks_is_tried_again(open_tab, device, table, pages, stack):
     pages.allow("status of 404")
     lacking = f"{stack.url}/api/v1/no-such-route"
-    device.route("**/stream", lambda route: route.fulfill(response=route.fetch(url=lacking)))
+    device.route(STREAM, lambda route: route.fulfill(response=route.fetch(url=lacking)))
     tab = open_tab(table)
     expect(tab.offline).to_be_visible()
-    device.unroute("**/stream")
+    device.unroute(STREAM)
     tab.shows("Ana")
 
 
