@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.dashboard.phone.inspection import inspect, listen
 from tests.dashboard.phone.tables import points, solution_of, untimed
+from tests.harness.console import Organizer
 from tests.harness.phone import Phone
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
@@ -14,7 +15,7 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_t
 def try_it(pages, stack, game, **device):
     """One click on the home page of a browser that has never been here."""
     phone = Phone.open(pages, stack.url, **device)
-    phone.page.goto(f"{stack.url}/play/#try={game}")
+    Organizer(phone.page).try_it(game)
     return phone
 
 
@@ -23,8 +24,8 @@ def view_of(api, phone):
 
 
 def test_one_person_plays_affinity_with_two_bots_who_follow_their_vote(api, stack, pages):
-    phone = try_it(pages, stack, "affinity")
-    phone.wait_for("compose")
+    phone = try_it(pages, stack, "Affinity")
+    expect(phone.button("card")).to_have_count(9)
     followed = []
     while (
         screen := phone.wait_for("compose", "vote", "guess", "reveal", "finished")
@@ -50,9 +51,11 @@ def test_one_person_plays_affinity_with_two_bots_who_follow_their_vote(api, stac
 
 
 def test_one_person_plays_aficionado_with_the_narrator_on_a_laptop(api, stack, pages):
-    phone = try_it(pages, stack, "aficionado", **LAPTOP)
+    phone = try_it(pages, stack, "Aficionado", **LAPTOP)
+    solution = solution_of(phone.parts)
     phone.pass_()
     expect(phone.title).to_have_text("Nobody found it")
+    assert phone.solution == solution
     for _ in range(3):
         phone.next()
         phone.wait_for("narrated")
@@ -61,6 +64,7 @@ def test_one_person_plays_aficionado_with_the_narrator_on_a_laptop(api, stack, p
     expect(phone.body).to_contain_text("You won!")
     table = view_of(api, phone)["id"]
     phone.page.go_back()
+    expect(phone.page).to_have_url(f"{stack.url}/")
     phone.page.go_forward()
     phone.wait_for_table(table)
 

@@ -4,7 +4,15 @@ from playwright.sync_api import expect
 
 from tests.dashboard.phone.inspection import inspect, listen
 from tests.dashboard.phone.nights import seat
-from tests.dashboard.phone.tables import NAMES, compose, read_riddle, remove, untimed
+from tests.dashboard.phone.tables import (
+    NAMES,
+    compose,
+    narrated,
+    read_riddle,
+    remove,
+    solution_of,
+    untimed,
+)
 from tests.harness.phone import Phone
 
 
@@ -18,25 +26,29 @@ def test_a_guest_at_a_full_table_plays_along_through_a_rematch_and_then_takes_a_
     board = table.view()["board"]
     meant = table.view(board["sentence"]["author"])["you"]["emotion"]
     expect(phone.body).to_contain_text(board["sentence"]["text"])
-    phone.guess_along("sad" if meant == "fun" else "fun")
+    other = "sad" if meant == "fun" else "fun"
+    phone.guess_along(other)
     phone.guess_along(meant)
     inspect(phone, "play-along")
     phone.page.reload()
     expect(phone.button("answer", emotion=meant)).to_have_attribute("aria-pressed", "true")
     listen(phone)
-    table.move(board["totem"], "guess", emotion=meant)
+    table.move(board["totem"], "guess", emotion=other)
+    expect(phone.title).to_have_text("The table missed it")
     expect(phone.crowd).to_contain_text("You got it!Right answers in the audience: 1 of 1")
     inspect(phone, "reveal")
 
     table.control("end")
     options = {"read_seconds": None, "buzz_seconds": None, "reveal_seconds": None}
     table.id = table.control("rematch", game="aficionado", options=options)["id"]
+    expect(phone.button("sit")).to_be_in_viewport()
     inspect(phone, "lobby")
     table.control("start")
     solution = read_riddle(table)
     phone.answer(solution)
     phone.answer("on second thoughts")
     expect(phone.body).to_contain_text("You sent “on second thoughts”")
+    expect(phone.button("other-code")).to_have_count(0)
     inspect(phone, "play-along")
     table.move(table.view()["board"]["reader"], "give_up")
     expect(phone.crowd).to_contain_text("You missed this one.")
@@ -57,6 +69,9 @@ def test_a_watcher_s_link_shows_no_code_and_outlives_its_token(api, stack, pages
     phone.answer(read_riddle(table))
     table.move("p1", "give_up")
     expect(phone.own_tally).to_contain_text("1/1")
+    phone.tap("other-code")
+    phone.tap("watch-again")
+    expect(phone.own_tally).to_contain_text("1/1")
     expect(phone.button("sit")).to_have_count(0)
     for player in ("p2", "p3"):
         remove(table, player)
@@ -75,6 +90,22 @@ def test_a_watcher_s_link_shows_no_code_and_outlives_its_token(api, stack, pages
     phone.page.reload()
     expect(phone.own_tally).to_contain_text("1/1")
     assert api.get(f"{table.path}/room")["audience"] == 2
+
+
+def test_a_member_who_is_too_late_is_told_so_and_scores_nothing(api, scan, pages):
+    pages.allow("status of 409")
+    table = narrated(api, 1, part_seconds=0)
+    table.control("lock")
+    phone = scan(table).watch()
+
+    def settle_first(route):
+        table.move("p1", "pass")
+        route.continue_()
+
+    phone.page.route("**/audience/answers", settle_first)
+    phone.answer(solution_of(phone.parts))
+    expect(phone.alerts).to_have_text("Too late: the game has moved on.")
+    expect(phone.own_tally).to_have_text("You’re in the audience")
 
 
 def test_a_night_s_guest_watches_a_closed_table_until_a_round_seats_them(night, come, stack):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.dashboard.phone.inspection import inspect, listen
 from tests.dashboard.phone.tables import NAMES, in_teams, narrated, solution_of
+from tests.harness.phone import SMALL_PHONE
 
 
 def test_what_is_typed_outlasts_the_parts_another_s_answer_a_pause_and_a_near_miss(api, scan):
@@ -37,6 +38,46 @@ def test_what_is_typed_outlasts_the_parts_another_s_answer_a_pause_and_a_near_mi
     phone.answer("no idea either")
     inspect(phone, "out")
     expect(box.or_(phone.page.locator(".near"))).to_have_count(0)
+
+
+def test_someone_alone_is_told_the_rules_and_sees_the_riddle_above_the_keyboard(api, scan):
+    table = narrated(api, 1, part_seconds=0)
+    phone = listen(scan(table, table.tokens["p1"]))
+    rules = phone.page.locator(".rules")
+    expect(rules).to_contain_text("The narrator gives")
+    inspect(phone, "narrated")
+    phone.page.set_viewport_size({"width": 360, "height": 340})
+    phone.page.locator("input").evaluate("box => box.scrollIntoView(false)")
+    expect(phone.page.locator(".parts li").first).to_be_in_viewport()
+    phone.page.set_viewport_size(SMALL_PHONE["viewport"])
+
+    phone.answer("no idea")
+    phone.wait_for("reveal")
+    expect(phone.body).to_contain_text("Ana tried “no idea”")
+    phone.next()
+    phone.wait_for("narrated")
+    expect(rules).to_have_count(0)
+
+
+def test_another_s_answer_puts_no_live_button_under_the_thumb(api, scan):
+    table = narrated(api, 2, part_seconds=0)
+    phone = scan(table, table.tokens["p1"])
+    solution = solution_of(phone.parts)
+    phone.page.clock.install(time=0)
+    phone.page.clock.pause_at(1000)
+    table.move("p2", "answer", text=solution)
+    phone.wait_for("reveal")
+    phone.button("next").click(force=True)
+    expect(phone.body).to_have_attribute("aria-busy", "false")
+    assert table.view()["phase"] == "revealing"
+
+
+def test_with_no_time_for_a_reveal_the_result_stays_below_the_next_riddle(api, scan):
+    table = narrated(api, 2, part_seconds=0, reveal_seconds=0)
+    phone = scan(table, table.tokens["p1"])
+    solution = solution_of(phone.parts)
+    table.move("p2", "answer", text=solution)
+    expect(phone.page.locator(".last")).to_have_text(f"The last riddle: “{solution}” Bo found it!")
 
 
 def test_a_team_shares_its_tries_and_no_near_miss(api, scan):

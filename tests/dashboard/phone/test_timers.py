@@ -3,18 +3,28 @@
 from playwright.sync_api import expect
 
 from tests.dashboard.phone.inspection import inspect, listen
-from tests.dashboard.phone.tables import NAMES, compose, points, read_riddle, untimed
+from tests.dashboard.phone.tables import (
+    NAMES,
+    compose,
+    narrated,
+    points,
+    read_riddle,
+    solution_of,
+    untimed,
+)
 
 HOUR = 3600
 
 
 def run_to_last_second(phone):
     """Only the phone's clock runs on, so the server's timer cannot end first."""
-    phone.page.evaluate("""() => {
+    phone.page.evaluate("""() => new Promise((resolve) => {
       const deadline = Date.parse(document.querySelector("[data-deadline]").dataset.deadline);
       const now = new Date(deadline - 1500).toISOString();
+      document.addEventListener("gamenight:second", ({ detail }) => detail <= 1 && resolve());
       document.dispatchEvent(new CustomEvent("gamenight:view", { detail: { now } }));
-    }""")
+    })""")
+    expect(phone.body).to_have_attribute("aria-busy", "false")
 
 
 def test_each_whole_sentence_on_a_phone_is_sent_in_time_and_a_lost_one_is_named(api, scan):
@@ -56,6 +66,30 @@ def test_a_typed_answer_is_sent_in_time_or_else_said_to_be_lost(api, scan):
     run_to_last_second(phone)
     phone.wait_for("choose")
     assert points(table)["Bo"] == 1
+
+
+def test_the_last_second_sends_the_audience_s_answer_but_no_near_miss_again(api, scan):
+    table = narrated(api, 2, part_seconds=0, buzz_seconds=HOUR)
+    player, member = scan(table, table.tokens["p1"]), scan(table).watch()
+    solution = solution_of(player.parts)
+    player.answer(f"{solution} xyz")
+    member.write("answer", solution)
+    for phone in (player, member):
+        run_to_last_second(phone)
+    assert table.view("p1")["you"]["tries_left"] == 2
+    table.control("skip")
+    expect(member.own_tally).to_contain_text("1/1")
+
+
+def test_a_bot_with_the_totem_calls_a_phone_until_it_has_voted(api, scan):
+    table = untimed(api, "affinity", 3, start=False)
+    phone = scan(table, table.tokens["p1"])
+    table.control("start", first=table.add_bot())
+    compose(table, *table.tokens)
+    phone.wait_for("vote")
+    expect(phone.page).to_have_title("Your turn! · Gamenight")
+    phone.vote("fun")
+    expect(phone.page).to_have_title("Gamenight")
 
 
 def test_a_turn_is_seen_and_heard_with_no_vibration_until_the_chime_is_turned_off(api, scan):

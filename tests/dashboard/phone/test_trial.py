@@ -44,6 +44,16 @@ def test_a_reload_or_a_second_try_leads_to_the_same_table_which_a_friend_can_joi
     assert api.get(f"/sessions/{table_of(phone)}")["deck"] == "affinity-fr"
 
 
+def test_a_bot_that_was_removed_by_mistake_is_replaced_from_the_same_menu(stack, pages):
+    phone = Phone.open(pages, f"{stack.url}/play/#try=affinity")
+    phone.tap("open-menu")
+    phone.remove_bot()
+    expect(phone.button("remove-bot")).to_have_count(1)
+    phone.add_bot()
+    phone.tap("resume")
+    phone.wait_for("compose")
+
+
 def test_a_server_with_a_creation_key_asks_for_it_once(launcher, pages):
     pages.allow("status of 40[13]")
     key = "k" * 32

@@ -31,7 +31,7 @@ function turnTo(code, changes) {
   stop();
   restore(code);
   Object.assign(state, { view: null, shown: null, sheet: null, offline: false, warning: null });
-  Object.assign(state, { room: null, trial: null, watchLink: false });
+  Object.assign(state, { room: null, trial: null });
   update({ scanned: false, elsewhere: null, ...changes });
   showAddress();
 }

@@ -14,6 +14,7 @@ const KEPT = {
   drafts: {},
   decks: [], // {id, game, name}: those that this table may pick.
   watching: false, // With no seat, this phone plays along in the audience.
+  watchLink: false, // `code` is a link's watch id, which leads to no seat.
   member: null, // {token, since}: its place there.
   results: {}, // Whether each of its answers there was right, by session and turn.
 };
@@ -21,7 +22,6 @@ const KEPT = {
 export const state = {
   ...KEPT,
   code: null,
-  watchLink: false, // `code` is then the link's watch id, which leads to no seat.
   view: null,
   room: null,
   trial: null, // {game, failed, needsKey}, until "Try it now" has its table.

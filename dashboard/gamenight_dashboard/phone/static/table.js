@@ -22,6 +22,7 @@ export function tableOf(sent) {
     nameOf: (id) => (player(id) ?? view.teams.find((team) => team.id === id))?.name ?? "",
     can: (action) => view.you?.actions.includes(action) ?? false,
     present,
+    mayControl: !!view.you && (view.shared_controls || view.you.host),
     isFull: present.length >= view.max_players,
     room: state.room,
     /** Whether this player has left, or everyone in this team. */

@@ -114,9 +114,14 @@ export const nameButtons = (action, players, onTap, options = () => {}) =>
   });
 
 /** Ends a reveal, which a table may have given no timer. */
-export const nextButton = ({ can, wait }) =>
+export const nextButton = ({ can, wait, deadline }) =>
   can("skip") &&
-  secondary("next", say("phone.control.next"), () => control("skip", { wait }), { sends: "skip" });
+  (deadline ? secondary : primary)(
+    "next",
+    say("phone.control.next"),
+    () => control("skip", { wait }),
+    { sends: "skip" },
+  );
 
 export const note = (...children) => h("p.note", children);
 

@@ -5,6 +5,12 @@ import { send } from "../writes.js";
 
 /** @typedef {import("../games/contract.js").ShownTable} ShownTable */
 
+/**
+ * A member can only be too late for a phase, and keeps their place when their token lapses.
+ * @type {Record<string, string>}
+ */
+const MEANS = { wrong_phase: "stale_turn", unauthorized: "unknown" };
+
 /** @type {(table: ShownTable) => {value: any, set: (fields: object) => void}} */
 export const givenAnswer = (table) => table.turnDraft("given", null);
 
@@ -19,6 +25,6 @@ export async function answerAlong(table, fields) {
   const { error } = await send({ kind: "answer" }, "POST", path, options);
   if (code !== state.code) return update();
   if (!error) return givenAnswer(table).set(fields);
-  notify({ code: error === "unauthorized" ? "unknown" : error });
+  notify({ code: MEANS[error] ?? error });
   connect();
 }

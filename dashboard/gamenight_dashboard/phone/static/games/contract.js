@@ -8,7 +8,8 @@
  * @property {string | ((options: any) => string)} [words] The message table that holds its `rule_1`
  *   to `rule_3`, and `first` if somebody goes first.
  * @property {(options: any) => {team?: boolean, child?: boolean}} [asks] What to ask on joining.
- * @property {string[]} [awaited] The moves that the table waits for, to call a seat to the phone.
+ * @property {(table: ShownTable, player: Player) => string[]} [awaited] The moves that the table
+ *   waits for, if this player may make them, to call a seat to the phone.
  * @property {(table: ShownTable, player: Player) => unknown} [deal] A number or text that changes
  *   with each deal of secrets to this player, or nothing if they hold none. A shared phone covers
  *   each deal.
@@ -23,6 +24,7 @@
  * @property {(table: ShownTable) => unknown} [meanwhile] What a latecomer sees.
  * @property {(table: ShownTable) => unknown} [summary] What the ending shows.
  * @property {(table: ShownTable) => Screen} [audience] What a phone that plays along sees in play.
+ * @property {(table: ShownTable) => object | false} [readyAlong] As `ready`, for its answer.
  * @property {{options: object, bots?: number}} [trial] The table that "Try it now" makes for one.
  *
  * @typedef {{id: string, name: string, [field: string]: any}} Player One of the view's `players`.

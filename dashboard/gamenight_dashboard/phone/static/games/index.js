@@ -17,6 +17,7 @@ export const asks = (table) => gameOf(table).asks?.(table.options) ?? {};
 
 /** Whether the table is waiting for this player's move. */
 export const isAwaited = (table, player) =>
-  player?.actions.some((action) => gameOf(table).awaited?.includes(action)) ?? false;
+  player?.actions.some((action) => gameOf(table).awaited?.(table, player).includes(action)) ??
+  false;
 
 export const gameName = (game) => (knows(`game.${game}.name`) ? plain(`game.${game}.name`) : game);

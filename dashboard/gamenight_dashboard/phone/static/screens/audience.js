@@ -51,6 +51,9 @@ export function audienceScreen(table) {
   const screen = BY_STATUS[table.status](table, game);
   const own = tally();
   const maySit = !state.watchLink && table.status !== "finished" && !whyNoSeat(table);
+  const sit =
+    maySit && secondary("sit", say("phone.audience.sit"), () => update({ watching: false }));
+  const inPlay = table.status === "playing";
   return {
     ...screen,
     name: `${screen.name} audience`,
@@ -59,13 +62,10 @@ export function audienceScreen(table) {
         "p.eyebrow.own-tally",
         say(own.answers ? "phone.audience.tally" : "phone.audience.member", own),
       ),
-      table.status === "playing" && game.standing?.(table),
+      inPlay && game.standing?.(table),
     ],
-    body: [
-      screen.body,
-      maySit && secondary("sit", say("phone.audience.sit"), () => update({ watching: false })),
-      languageChoice(),
-      otherCodeLink(),
-    ],
+    // No way out stands between a question and the field for its answer.
+    body: [screen.body, inPlay && sit, !screen.dock && [languageChoice(), otherCodeLink()]],
+    dock: inPlay ? screen.dock : sit,
   };
 }

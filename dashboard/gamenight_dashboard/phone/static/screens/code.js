@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 import { recall } from "../memory.js";
 import { closeNight, enterNight } from "../night/connection.js";
 import { isGuestOf, nights } from "../night/nights.js";
-import { enter } from "../session.js";
+import { enter, enterAudience } from "../session.js";
 import { update } from "../state.js";
 import { field, form, secondary, submit } from "../widgets.js";
 import { say } from "../words.js";
@@ -37,6 +37,7 @@ export function codeScreen() {
   const night = nights().find(isGuestOf);
   const isOwn = ({ token }) => !nights().some((night) => night.token === token);
   const last = recall().tables?.find(({ id, seats }) => id && seats?.length && seats.every(isOwn));
+  const [latest] = recall().tables ?? [];
   const go = () =>
     readCode(typed) ? enterCode(readCode(typed)) : update({ warning: { code: "bad_code" } });
   const typing = {
@@ -64,6 +65,12 @@ export function codeScreen() {
         ),
       last &&
         secondary("return", say("phone.code.return", { code: last.code }), () => enter(last.code)),
+      latest?.watching &&
+        latest.id &&
+        !latest.token &&
+        secondary("watch-again", say("phone.audience.return"), () =>
+          (latest.watchLink ? enterAudience : enter)(latest.code),
+        ),
       trialOffer(),
       languageChoice(),
     ],

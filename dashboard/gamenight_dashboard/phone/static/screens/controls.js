@@ -38,7 +38,7 @@ function undoButton(table) {
 
 /** The dock's last row. Undo keeps its place on every screen, since it is tapped again and again. */
 export function undoRow(table, ...others) {
-  const mayControl = table.shared_controls || table.you.host;
+  const { mayControl } = table;
   const kept = table.can("undo") || (mayControl && gameOf(table).undone);
   const buttons = [kept && undoButton(table), ...others].filter(Boolean);
   return [
@@ -69,8 +69,7 @@ const end = (table) =>
     ),
   };
 
-export const maySetUp = ({ status, shared_controls: shared, you }) =>
-  status === "lobby" && (shared || you.host);
+export const maySetUp = ({ status, mayControl }) => status === "lobby" && mayControl;
 
 const maySwitch = (table) =>
   table.other_games.length > 0 && (maySetUp(table) || table.can("rematch"));

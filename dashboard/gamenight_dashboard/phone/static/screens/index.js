@@ -15,8 +15,8 @@ import { codeScreen } from "./code.js";
 import { CONTROL_SHEETS } from "./controls.js";
 import { doorScreen, lostScreen } from "./door.js";
 import { ending } from "./ending.js";
-import { joinScreen } from "./join.js";
-import { lobby } from "./lobby.js";
+import { joinScreen, whyNoSeat } from "./join.js";
+import { lobby, rules } from "./lobby.js";
 import { menu } from "./menu.js";
 import { betweenTables, finalRank, renameSheet } from "./night.js";
 import { paused } from "./paused.js";
@@ -82,7 +82,7 @@ function playing(table, game) {
   const lost = table.held
     .map((player) => game.lost?.(table, player))
     .map((words) => words && h("p.lost-move", { "data-announce": true }, words));
-  return { ...screen, lead: [screen.lead, lost], body: [screen.body, away(table), invite(table)] };
+  return { ...screen, lead: [screen.lead, lost], body: [screen.body, away(table), alone(table)] };
 }
 
 /** Those whom the table is waiting for, and whose phones it has lost. */
@@ -95,8 +95,10 @@ function away(table) {
 }
 
 /** Someone who plays alone may have seen no lobby, and no TV. */
-const invite = ({ present, locked, isFull, me }) =>
-  !locked &&
-  !isFull &&
-  present.every((player) => player.bot || player === me) &&
-  note(say("phone.menu.code", { code: state.code }));
+const alone = (table) =>
+  table.present.every((player) => player.bot || player === table.me) &&
+  h(
+    "div.stack.alone",
+    table.turn === 1 && rules(table),
+    !whyNoSeat(table) && note(say("phone.menu.code", { code: state.code })),
+  );

@@ -7,10 +7,6 @@ import { addBot, editLobby, removeBot } from "../writes.js";
 /** @typedef {import("../games/contract.js").ShownTable} ShownTable */
 
 /** @type {(table: ShownTable) => boolean} */
-const mayControl = (table) =>
-  table.status !== "finished" && (table.shared_controls || table.you.host);
-
-/** @type {(table: ShownTable) => boolean} */
 const isShort = ({ start_refusal: refusal, pause_reason: reason, controls }) =>
   refusal === "too_few_players" || (reason === "too_few_players" && !controls.includes("resume"));
 
@@ -35,7 +31,7 @@ const narratorButton = (narrator, look = "button") =>
  * @returns {unknown}
  */
 export function standInOffer(table) {
-  if (!mayControl(table) || !isShort(table)) return null;
+  if (!table.mayControl || !isShort(table)) return null;
   const { narrator, teams } = table.options;
   const mayNarrate = table.status === "lobby" && narrator === false && !teams;
   return [botButton(table, "button primary"), mayNarrate && narratorButton(true, "button primary")];
@@ -53,10 +49,11 @@ export function standInButtons(table) {
       key: id,
       "data-player": id,
     });
+  const inLobby = table.status === "lobby";
   const buttons = [
-    !isShort(table) && botButton(table),
+    !(inLobby && isShort(table)) && botButton(table),
     ...table.present.filter(({ bot }) => bot).map(remove),
-    table.status === "lobby" && table.options.narrator && narratorButton(false),
+    inLobby && table.options.narrator && narratorButton(false),
   ];
-  return mayControl(table) && buttons.some(Boolean) && h("div.row", buttons);
+  return table.mayControl && buttons.some(Boolean) && h("div.row", buttons);
 }

@@ -2,16 +2,22 @@
 import { answerAlong, givenAnswer } from "../../audience/answers.js";
 import { dots, group, note, waitingFor } from "../../widgets.js";
 import { say } from "../../words.js";
-import { lastVerdict } from "./board.js";
+import { lastVerdict, verdict } from "./board.js";
 import { emotionButtons } from "./emotions.js";
-import { revealing, sentenceOnTable } from "./guessing.js";
+import { sentenceOnTable } from "./guessing.js";
 
 /**
  * @param {import("../contract.js").ShownTable} table
  * @returns {import("../contract.js").Screen}
  */
 export function audience(table) {
-  if (table.phase === "revealing") return revealing(table);
+  // The players' title would tell a member who was right that they had missed.
+  if (table.phase === "revealing")
+    return {
+      name: "reveal",
+      title: say(`phone.audience.table_${table.board.last.correct ? "right" : "wrong"}`),
+      body: verdict(table),
+    };
   if (table.phase !== "guessing")
     return {
       name: "composed",

@@ -16,6 +16,10 @@ export function sentenceOnTable(table) {
   );
 }
 
+/** A bot with the totem waits for the people's votes. */
+export const botAwaits = ({ board, player }, { id, actions }) =>
+  actions.includes("vote") && player(board.totem)?.bot && !board.sentence.votes[id];
+
 export function guessing(table) {
   const { sentence: read, totem } = table.board;
   const holder = { name: table.nameOf(totem) };
@@ -43,7 +47,7 @@ export function guessing(table) {
   if (!table.can("guess")) {
     return {
       name: "vote",
-      urgent: forBot && !mine,
+      urgent: botAwaits(table, table.me),
       title: say(`phone.affinity.${mine ? "voted" : forBot ? "bot_waits" : "vote"}`, holder),
       body: [ballot, lastWord, handButtons(table)],
     };

@@ -3,7 +3,7 @@ import { say } from "../../words.js";
 import { audience } from "./audience.js";
 import { scoring } from "./board.js";
 import { composing, lost, ready } from "./composing.js";
-import { guessing, meanwhile, revealing } from "./guessing.js";
+import { botAwaits, guessing, meanwhile, revealing } from "./guessing.js";
 import { handButtons, jokerSheet, swapSheet } from "./hand.js";
 
 const reshuffling = (table) => ({
@@ -16,7 +16,7 @@ export default {
   ...scoring,
   words: "phone.affinity",
   asks: ({ family }) => ({ child: family }),
-  awaited: ["compose", "guess"],
+  awaited: (table, player) => (botAwaits(table, player) ? ["vote"] : ["compose", "guess"]),
   deal: ({ board }, { state }) => state === "playing" && board.round,
   phases: { composing, guessing, revealing, reshuffling },
   sheets: { ...scoring.sheets, joker: jokerSheet, swap: swapSheet },

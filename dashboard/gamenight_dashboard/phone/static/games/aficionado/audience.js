@@ -4,14 +4,19 @@ import { crowd } from "../../audience/crowd.js";
 import { h } from "../../dom.js";
 import { dots } from "../../widgets.js";
 import { say } from "../../words.js";
-import { outcomeOfLast, riddleResult, scores } from "./board.js";
+import { lastRiddle, outcomeOfLast, riddleResult, scores } from "./board.js";
 import { answerBox, riddle } from "./guesser.js";
 
 /** @typedef {import("../contract.js").ShownTable} ShownTable */
 
-/** @type {(table: ShownTable) => unknown} */
-const lastRiddle = (table) =>
-  table.board.last && [h("h2", outcomeOfLast(table)), crowd(table), riddleResult(table)];
+/**
+ * @param {ShownTable} table
+ * @returns {object | false}
+ */
+export function readyAlong(table) {
+  const text = table.turnDraft("answer", "").value.trim();
+  return table.phase === "open" && text && text !== givenAnswer(table).value?.text && { text };
+}
 
 /**
  * @param {ShownTable} table
@@ -29,14 +34,14 @@ export function audience(table) {
     return {
       name: "await-riddle",
       title: say("phone.audience.next_riddle"),
-      body: [dots(), lastRiddle(table), scores(table)],
+      body: [dots(), lastRiddle(table), crowd(table), scores(table)],
     };
   const sent = givenAnswer(table).value?.text;
   const early = phase === "reading";
   return {
     name: "play-along",
     title: say(early ? "phone.audience.next_riddle" : "phone.aficionado.type"),
-    body: [riddle(table), early && options.reveal_seconds === 0 && lastRiddle(table)],
+    body: [riddle(table), options.reveal_seconds === 0 && lastRiddle(table)],
     dock: [
       sent &&
         h("p.aside", { "data-announce": true }, say("phone.audience.answered", { text: sent })),

@@ -81,6 +81,13 @@ export function outcomeOfLast({ board, me, nameOf }) {
   return say(winner.team ? "phone.aficionado.team_found" : "phone.aficionado.you_found");
 }
 
+/** A reveal may take no time at all, so its result stays below the next riddle. */
+export function lastRiddle(table) {
+  const text = table.board.last?.solution;
+  const values = text && { outcome: outcomeOfLast(table), text };
+  return text && h("p.aside.last", { "data-announce": true }, say("phone.aficionado.last", values));
+}
+
 export function riddleResult(table) {
   const { last } = table.board;
   const typed = last.winner?.team && last.attempts.find(({ correct, text }) => correct && text);

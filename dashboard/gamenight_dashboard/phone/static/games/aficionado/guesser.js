@@ -118,7 +118,8 @@ const typing = (table) => ({
 
 export function ready(table, player) {
   const text = table.turnDraft("answer", "", player).value.trim();
-  return text && { type: "answer", text };
+  // A near miss stays in the box, and sending it again would spend a try.
+  return text && text !== table.you?.near_miss && { type: "answer", text };
 }
 
 /** In a typed game, only the timer makes an attempt with no text. */

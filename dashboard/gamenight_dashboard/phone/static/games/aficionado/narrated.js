@@ -3,6 +3,7 @@ import { h } from "../../dom.js";
 import { secondary } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
+import { lastRiddle } from "./board.js";
 import { answerBox, riddle } from "./guesser.js";
 
 /** @typedef {import("../contract.js").ShownTable} ShownTable */
@@ -40,7 +41,7 @@ export function narrated(table) {
     name: "narrated",
     urgent: live,
     title: say(live ? "phone.aficionado.type" : "phone.narrated.reads"),
-    body: riddle(table),
+    body: [riddle(table), table.options.reveal_seconds === 0 && lastRiddle(table)],
     dock: [
       nearMisses(table),
       answerBox(table, (/** @type {string} */ text) => move("answer", { text }), {

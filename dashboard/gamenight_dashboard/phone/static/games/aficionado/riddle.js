@@ -11,8 +11,8 @@ const line = (look, key, values) =>
 export const hints = ({ board }) =>
   board.hints.map((text) => line("hint", "phone.aficionado.hint.given", { text }));
 
-export const misses = (table) =>
-  table.board.attempts
+export const misses = (table, attempts = table.board.attempts) =>
+  attempts
     .filter(({ correct }) => !correct)
     .map(({ player, text, typed_by: typist }) =>
       line("miss", `phone.aficionado.${text ? "missed_with" : "missed"}`, {
