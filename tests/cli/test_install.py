@@ -52,9 +52,10 @@ def test_the_demo_plays_both_games(source, repository, launcher, connect, tmp_pa
     command = [tmp_path / "venv/bin/gamenight", "demo", "--port", port, "--data-dir", "data"]
     demo = launcher.adopt(Server(command, launcher.path("demo.log"), port, cwd=tmp_path))
     api = connect(demo.url)
-    for game, first_move in (("Affinity", "compose"), ("Aficionado", "read")):
+    for game, first_move, bots in (("Affinity", "compose", True), ("Aficionado", "read", False)):
         session = demo.wait_for_log(rf"play {game} at {demo.url}/tv/(\S+)\n")[1]
         assert demo.status(f"/tv/{session}") == 200
+        assert [seat["bot"] for seat in api.get(f"/sessions/{session}")["players"]] == [bots] * 4
         wait_for(lambda: first_move in moves(api, session), f"a move in {game}")  # noqa: B023
     for page in ("/", "/play", "/docs"):
         assert demo.status(page) == 200, page

@@ -10,6 +10,7 @@ import httpx
 
 from gamenight_cli.bots.players import Bots
 from tests.harness.api import Stream
+from tests.harness.strategies import either_game
 from tests.harness.waiting import wait_for
 
 TABLES = 20
@@ -95,7 +96,7 @@ class Crowd:
         game, options = GAMES[seed % len(GAMES)]
         while not self._last_game.is_set():
             table = self._api.table(game, options={"reveal_seconds": 1, **options})
-            bots = Bots(table, seed, PACE_SECONDS)
+            bots = Bots(table, either_game, seed, PACE_SECONDS)
             self.games.append(Game(bots, stream := table.stream(reconnect=True)))
             bots.play(until=lambda view: self._gone.is_set())
             stream.wait_for(lambda view: view["status"] == "finished" or self._gone.is_set())

@@ -9,6 +9,7 @@ from tests.api.calls import call
 from tests.faults.crowd import Game
 from tests.harness.night import HostedNight
 from tests.harness.redis_servers import start_redis
+from tests.harness.strategies import either_game
 from tests.harness.waiting import wait_for
 
 # No game ends by itself, and no timer but the reveal's can run out before the test gives up.
@@ -46,7 +47,10 @@ def test_killing_every_process_in_mid_round_loses_nothing(launcher, connect):
     night.crowd(15)
     tokens, started = open_the_round()
     stream = api.stream(f"{night.path}/overview", reconnect=True)
-    games = [Game(Bots(table, n, PACE_SECONDS), stream) for n, table in enumerate(night.tables())]
+    games = [
+        Game(Bots(table, either_game, n, PACE_SECONDS), stream)
+        for n, table in enumerate(night.tables())
+    ]
     enough = Event()
 
     def score_at_every_table(times):

@@ -12,6 +12,7 @@ from gamenight_cli.bots.client import Client
 from gamenight_cli.bots.players import Bots
 from gamenight_cli.bots.table import NAMES, RemoteTable
 from tests.harness.contract import contract
+from tests.harness.strategies import either_game
 from tests.harness.waiting import PATIENCE, wait_for
 
 
@@ -51,11 +52,6 @@ class PlayedTable(RemoteTable):
             events += page
         return events
 
-    def add_bot(self, pace_seconds=0):
-        """Returns its id."""
-        body = {"pace_seconds": pace_seconds}
-        return self.client.post(f"{self.path}/bots", body, self.host_token)["player"]["id"]
-
     def room(self, token=None):
         return self.client.get(f"{self.path}/room", token)
 
@@ -74,7 +70,7 @@ class PlayedTable(RemoteTable):
             assert time.monotonic() < give_up, f"The game is stuck at {view}"
             return until(view)
 
-        return Bots(self, seed).play(done)
+        return Bots(self, either_game, seed).play(done)
 
     def wait_for(self, condition):
         """Poll until the spectator's view passes `condition`, and return it."""

@@ -2,21 +2,34 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
 from gamenight_cli.bots.client import Json, Refused
-from gamenight_cli.bots.strategies import STRATEGIES, Move
 from gamenight_cli.bots.table import RemoteTable
 
 IDLE_SECONDS = 0.1
 
 
+@dataclass(frozen=True)
+class Move:
+    player: str
+    type: str
+    fields: Json
+
+
+Strategy = Callable[[RemoteTable, Json, Random], Move | None]
+
+
 class Bots:
-    def __init__(self, table: RemoteTable, seed: int | None = None, pace: float = 0) -> None:
+    def __init__(
+        self, table: RemoteTable, strategy: Strategy, seed: int | None = None, pace: float = 0
+    ) -> None:
         """`pace` is the pause after each move, in seconds."""
         self.table = table
         self.pace = pace
         self.acknowledged: list[Move] = []
+        self._strategy = strategy
         self._random = Random(seed)
 
     def play(self, until: Callable[[Json], object] = lambda view: False) -> Json:
@@ -44,4 +57,4 @@ class Bots:
         return self.table.view()
 
     def _choose(self, view: Json) -> Move | None:
-        return STRATEGIES[view["game"]](self.table, view, self._random)
+        return self._strategy(self.table, view, self._random)

@@ -39,6 +39,17 @@ class RemoteTable:
         self.tokens[player] = joined["token"]
         return player
 
+    def add_bot(self, pace_seconds: float = 0) -> str:
+        """Seat one of the server's bots, and return its id."""
+        body = {"pace_seconds": pace_seconds}
+        bot: str = self.client.post(f"{self.path}/bots", body, self.host_token)["player"]["id"]
+        return bot
+
+    def able(self, view: Json, action: str) -> list[str]:
+        """Those of our seats that may send `action` now. Others may sit at the same table."""
+        ours = (seat for seat in view["players"] if seat["id"] in self.tokens)
+        return [seat["id"] for seat in ours if action in seat["actions"]]
+
     def view(self, player: str | None = None) -> Json:
         """What `player` sees, or a spectator."""
         return self.client.get(self.path, self.tokens[player] if player else None)
