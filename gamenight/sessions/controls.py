@@ -206,5 +206,7 @@ def _ready(table: Table) -> Table:
 
 
 def _too_few(table: Table) -> Refusal:
-    need = f"{table.seat_range.start} players" + (" and two teams" if table.in_teams else "")
+    fewest = table.seat_range.start
+    need = "a player" if fewest == 1 else f"{fewest} players"
+    need += " and two teams" if table.in_teams else ""
     return TooFewPlayers(f"This game needs {need}; wait for someone to join.")

@@ -8,7 +8,7 @@ from gamenight.games.aficionado.cards import Riddle, Side
 from gamenight.sessions.history import History
 from gamenight.sessions.table import HOST, SPECTATOR, Viewer
 from tests.games.aficionado_table import AficionadoTable, in_teams, small_deck
-from tests.games.tabletop import refused
+from tests.games.tabletop import Tabletop, refused
 
 
 class Narrated(AficionadoTable):
@@ -211,3 +211,12 @@ def test_only_a_narrated_game_is_kept_from_release_1_0():
 )
 def test_a_slip_of_up_to_two_letters_is_right(solution, typed, verdict):
     assert judge_kindly(typed, Riddle("r", Side.A, (), solution, (), None)) == verdict
+
+
+def test_a_table_with_too_few_people_is_told_what_it_needs():
+    with refused("no_bots") as refusal:
+        Tabletop("aficionado").add_bot()
+    assert "narrator" in str(refusal.value)
+    with refused("too_few_players") as refusal:
+        Tabletop("aficionado", players=0, narrator=True).control("start")
+    assert "needs a player;" in str(refusal.value)

@@ -23,7 +23,7 @@ from gamenight.games.aficionado.contest import AnyContest, ContestContext, Phase
 from gamenight.games.aficionado.deck_format import FORMAT
 from gamenight.games.aficionado.state import AficionadoContext, State
 from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait, WakeUp
-from gamenight.games.refusals import Invalid, NotYourTurn
+from gamenight.games.refusals import Invalid, NoBots, NotYourTurn, Refusal
 from gamenight.games.views import Options, PlayerId, Recap, TableScore
 
 ContestOptions = TypeVar("ContestOptions", bound=views.ScoreOptions)
@@ -182,6 +182,9 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
 
     def wake_ups(self, state: State, ctx: AficionadoContext) -> Iterable[WakeUp]:
         return narration.wake_ups(state, ctx) if ctx.options.narrator else ()
+
+    def unless_bots(self, cards: Cards, /) -> Refusal:
+        return NoBots("Aficionado has no bots; to play with few people, set the option narrator.")
 
     def awaited(self, state: State, ctx: AficionadoContext) -> Iterable[PlayerId]:
         needed = {"choose", "read", "judge"} | (set() if ctx.options.narrator else {"answer"})
