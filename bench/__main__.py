@@ -9,11 +9,22 @@ import click
 
 from bench import report
 from bench.figures import Figure
-from bench.rows import contention, growth, moves, night, replicas, storage, streams, timers, tv
+from bench.rows import (
+    audience,
+    contention,
+    growth,
+    moves,
+    night,
+    replicas,
+    storage,
+    streams,
+    timers,
+    tv,
+)
 
 ROWS = {
     row.__name__.rpartition(".")[2]: row.measure
-    for row in (moves, replicas, streams, contention, timers, growth, night, storage, tv)
+    for row in (moves, replicas, streams, contention, timers, growth, night, audience, storage, tv)
 }
 OPEN_FILES = 8192
 

@@ -1,8 +1,10 @@
-"""What a request has to pass on its way to a route: the rate limits, and its role."""
+"""What a request has to pass on its way to a route: its turn, the rate limits, and its role."""
 
+import threading
 from collections.abc import Callable
 from functools import wraps
 
+import gevent
 from flask import Response, g, request
 
 from gamenight.games.refusals import Invalid
@@ -15,6 +17,17 @@ from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
 
 Route = Callable[..., Response]
 
+# So that a process which is never idle still serves its audiences.
+GIVE_WAY_SECONDS = 0.002
+
+_giving_way = threading.Lock()
+
+
+def give_way() -> None:
+    """Wait until the process has nothing else to do. Those who wait go on one at a time."""
+    with _giving_way, gevent.Timeout(GIVE_WAY_SECONDS, False):
+        gevent.idle()
+
 
 def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Route:
     """A role at a table, a night or a deck is checked by the service, as it loads that."""
@@ -24,8 +37,8 @@ def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Ro
         if role is not Role.OPEN:
             identify(role)
         writes = request.method not in ("GET", "HEAD")
-        # A move pays in its commit, unless it never gets there.
-        if writes and role is not Role.MOVER:
+        # A move or an answer pays in its commit, unless it never gets there.
+        if writes and role not in (Role.MOVER, Role.AUDIENCE):
             g.toll.pay()
         if role is Role.CREATOR:
             Rate.CREATIONS.spend(service(), address())
@@ -43,7 +56,21 @@ def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Ro
             _admit(path)
             raise
 
-    return guard
+    return _unhurried(guard) if role is Role.AUDIENCE else guard
+
+
+def _unhurried(route: Route) -> Route:
+    """Answers are stored together, so their replies would all be written at once."""
+
+    @wraps(route)
+    def unhurried(**path: str) -> Response:
+        give_way()
+        try:
+            return route(**path)
+        finally:
+            give_way()
+
+    return unhurried
 
 
 def _admit(path: dict[str, str]) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from ipaddress import IPv4Address
 
 import msgspec
@@ -11,6 +11,7 @@ from aiohttp import ClientSession
 
 from bench.load.strategy import Json
 
+_ROOM = b"event: room\ndata: "
 _addresses = (str(IPv4Address("10.0.0.0") + number) for number in itertools.count(1))
 
 
@@ -50,14 +51,19 @@ class Caller:
                 raise (Conflict if reply.status == 409 else Refused)(content.decode())
             await asyncio.sleep(int(reply.headers["Retry-After"]))
 
-    async def stream(self, url: str, token: str) -> AsyncIterator[tuple[int, bytes]]:
-        """Each message, with its version."""
+    async def stream(
+        self, url: str, token: str, on_room: Callable[[bytes], object] | None = None
+    ) -> AsyncIterator[tuple[int, bytes]]:
+        """Each view, with its version."""
+        url += "?room=true" if on_room else ""
         async with self._http.get(url, headers=_bearer(token), raise_for_status=True) as reply:
             rest = b""
             async for chunk in reply.content.iter_any():
                 *messages, rest = (rest + chunk).split(b"\n\n")
                 for message in messages:
-                    if not message.startswith(b":"):
+                    if on_room and message.startswith(_ROOM):
+                        on_room(message.removeprefix(_ROOM))
+                    elif not message.startswith(b":"):
                         _, version, data = message.split(b"\n")
                         yield int(version.removeprefix(b"id: ")), data.removeprefix(b"data: ")
 

@@ -42,8 +42,11 @@ class Batch:
     def is_guarded(self, key: str) -> bool:
         return (key, "revision") in self.guards
 
+    def guard_field(self, key: str, field: str, value: str) -> None:
+        self.guards[key, field] = value
+
     def guard_unset(self, key: str, field: str) -> None:
-        self.guards[key, field] = ABSENT
+        self.guard_field(key, field, ABSENT)
 
     def seal(self) -> None:
         while self.pending:

@@ -56,6 +56,15 @@ def _translated(call: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
     return translate
 
 
+def _packed(batches: Sequence[Batch]) -> bytes:
+    parts = []
+    for batch in batches:
+        batch.seal()
+        guards = [(*where, value) for where, value in batch.guards.items()]
+        parts.append((batch.writes, guards, batch.ceilings, batch.sizes, batch.period))
+    return msgspec.msgpack.encode(parts)
+
+
 class Store:
     def __init__(self, settings: Settings) -> None:
         self.client: Any = connect(settings)
@@ -78,13 +87,13 @@ class Store:
     @_translated
     def commit(self, batch: Batch) -> bool:
         """False if something that the batch presumes is untrue, and nothing was written."""
-        batch.seal()
-        guards = [(*where, value) for where, value in batch.guards.items()]
         script = self._erase if batch.frees_memory else self._commit
-        packed = msgspec.msgpack.encode(
-            (batch.writes, guards, batch.ceilings, batch.sizes, batch.period)
-        )
-        return bool(script((), (packed,)))
+        return bool(script((), (_packed([batch]),))[0])
+
+    @_translated
+    def commit_each(self, batches: Sequence[Batch]) -> list[bool]:
+        """In order, with one sync to disk. Each stands or falls by itself."""
+        return [*map(bool, self._commit((), (_packed(batches),)))]
 
     def holds(self, batch: Batch) -> bool:
         """Whether its guards still hold. Nothing is written."""

@@ -12,14 +12,14 @@ import structlog
 
 from gamenight.games.refusals import Refusal
 from gamenight.service.live.feeds import Bell, Feed, Follower, Shot
+from gamenight_api.guards import give_way
 from gamenight_api.streaming.outlets import Outlet
 
 COMMENT_SECONDS = 10
 # How soon a client that would not take a whole message is offered the rest.
 SLOW_CLIENT_SECONDS = 0.05
-# A relay that is in no hurry lets requests through after so many writes.
-WRITES_A_BREATH = 20
-BREATH_SECONDS = 0.001
+# A relay that is in no hurry gives way after so many streams.
+STREAMS_AT_A_GO = 10
 
 # What a stream follows, and how it words each.
 Messages = Mapping[Follower[Any], Callable[[Any], bytes]]
@@ -82,9 +82,9 @@ class _Relay(Generic[Shot]):
         quiet, sent = time.monotonic() - self._spoke >= COMMENT_SECONDS, 0
         if quiet:
             self._spoke = time.monotonic()
-        for follower in followers:
+        for count, follower in enumerate(followers, 1):
             stream = self._streams[follower]
-            if news := shot is not None and follower.advance(shot):
+            if shot is not None and follower.advance(shot):
                 stream.outlet.offer(stream.messages[follower], shot)
                 sent += 1
             try:
@@ -92,8 +92,8 @@ class _Relay(Generic[Shot]):
                     stream.outlet.flush(comment=quiet)
             except (OSError, Refusal):
                 follower.closed = True
-            if news and self._rest and sent % WRITES_A_BREATH == 0:
-                time.sleep(BREATH_SECONDS)
+            if self._rest and count % STREAMS_AT_A_GO == 0:
+                give_way()
         for follower in followers:
             if follower.closed:
                 self._end(follower)

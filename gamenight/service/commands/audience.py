@@ -1,13 +1,35 @@
 """Joining a table's audience, and answering from it. Neither changes the session."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec import Struct
+
 from gamenight.games.game import CrowdAnswer
+from gamenight.games.refusals import Refusal
 from gamenight.service.admission import admit
 from gamenight.service.commit.committer import Committer
+from gamenight.service.commit.gatherings import Gatherings
 from gamenight.service.commit.writes import Write
+from gamenight.service.records.rooms import Sheet
 from gamenight.service.service import Service
+from gamenight.service.snapshots import Snapshot
 from gamenight.sessions import room
 from gamenight.store.batch import Batch
+from gamenight.store.errors import StoreFailure
 from gamenight.store.keys import Kind
+
+# A try is spoilt by a move, or by the answer that opens its turn's sheet.
+TRIES_TOGETHER = 3
+
+
+class _Entry(Struct, frozen=True):
+    write: Write
+    answer: CrowdAnswer
+
+
+_gatherings = Gatherings[_Entry]()
 
 
 def join(service: Service, session_id: str, write: Write) -> None:
@@ -30,20 +52,47 @@ def join(service: Service, session_id: str, write: Write) -> None:
 
 
 def answer(service: Service, session_id: str, write: Write, answer: CrowdAnswer) -> None:
-    """It guards the session, so it cannot land after its turn is settled. No move guards it."""
+    """Most are stored together. Only one that is tried alone can be refused, or found a retry."""
+    entry, store_all = _Entry(write, answer), partial(_store_together, service, session_id)
+    with suppress(Refusal, StoreFailure):
+        if any(_gatherings.join(session_id, entry, store_all) for _ in range(TRIES_TOGETHER)):
+            return
+    _store_alone(service, session_id, entry)
+
+
+def _store_together(service: Service, session_id: str, entries: Sequence[_Entry]) -> list[bool]:
+    """The commit checks each one's token, toll and receipt, so none needs a read of its own."""
+    sheets, before = service.rooms.sheets(session_id), service.sessions.load(session_id)
+    batches = {}
+    for place, entry in enumerate(entries):
+        with suppress(Refusal):
+            batches[place] = _draft(service, before, sheets, entry)
+            entry.write.toll.pay_in(batches[place])
+    stored = dict(zip(batches, service.store.commit_each([*batches.values()]), strict=True))
+    return [stored.get(place, False) for place in range(len(entries))]
+
+
+def _store_alone(service: Service, session_id: str, entry: _Entry) -> None:
+    write = entry.write
+    write.toll.pay()
     with Committer(service.store, write.id) as committer:
         while True:
-            before, batch = service.sessions.load(session_id), Batch()
-            admit(service, write.caller, table := before.table)
+            before = service.sessions.load(session_id)
+            admit(service, write.caller, before.table)
             sheets = service.rooms.sheets(session_id, write.id)
             if receipt := next((sheet.receipt for sheet in sheets if sheet.receipt), None):
                 write.recall(receipt)
                 return
-            mark = room.mark(table, answer)
-            batch.guard(service.store.keys(Kind.SESSION, session_id), before.revision)
-            sheet = service.rooms.open_sheet(batch, table, sheets)
-            batch.guard_unset(sheet, write.id)
-            batch.set_field(sheet, write.id, write.receipt())
-            service.rooms.add_mark(batch, table, sheet, str(write.caller.token), mark, before.now)
-            if committer.commit(batch):
+            if committer.commit(_draft(service, before, sheets, entry)):
                 return
+
+
+def _draft(service: Service, before: Snapshot, sheets: Sequence[Sheet], entry: _Entry) -> Batch:
+    """It guards the session, so it cannot land after its turn is settled. No move guards it."""
+    table, write, batch = before.table, entry.write, Batch()
+    mark = room.mark(table, entry.answer)
+    batch.guard(service.store.keys(Kind.SESSION, table.session.link.id), before.revision)
+    sheet = service.rooms.open_sheet(batch, table, sheets, write.id)
+    batch.set_field(sheet, write.id, write.receipt())
+    service.rooms.add_mark(batch, table, sheet, str(write.caller.token), mark, before.now)
+    return batch

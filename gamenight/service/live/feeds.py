@@ -109,8 +109,8 @@ class Feed(Generic[Shot]):
         self.ring()
 
     def ring(self) -> None:
-        for follower in tuple(self.followers):
-            follower.bell.ring()
+        for bell in {follower.bell for follower in tuple(self.followers)}:
+            bell.ring()
 
     def latest(self) -> Shot | None:
         if self._message is None and not self._decoding.locked():

@@ -22,6 +22,7 @@ from gamenight.store.store import Store
 PRESENCE_MS = 6_000
 TALLIES_IN_MEMORY = 64
 _MARK = "mark "
+_MEMBER = "1"
 
 
 class Sheet(Struct, frozen=True):
@@ -68,7 +69,7 @@ class RoomRecords:
             )
         key = self._keys(Kind.AUDIENCE, name)
         batch.sizes[key] = MOST_AUDIENCE
-        batch.set_field(key, token, "1")
+        batch.set_field(key, token, _MEMBER)
         batch.expire(now + self._retention.room, key)
 
     def sheets(self, session_id: str, request: str = "") -> list[Sheet]:
@@ -79,8 +80,10 @@ class RoomRecords:
             for name, fields in zip(names, found, strict=True)
         ]
 
-    def open_sheet(self, batch: Batch, table: Table, sheets: Sequence[Sheet]) -> str:
+    def open_sheet(self, batch: Batch, table: Table, sheets: Sequence[Sheet], request: str) -> str:
         """The key for this turn's answers. Its first clears the sheet that is out of date."""
+        for each in sheets:
+            batch.guard_unset(self._keys(Kind.ANSWERS, each.name), request)
         turn, last = str(table.turn), str(table.last.turn) if table.last else None
         sheet = min(sheets, key=lambda each: (each.turn != turn, each.turn == last))
         batch.guard(key := self._keys(Kind.ANSWERS, sheet.name), sheet.turn)
@@ -94,6 +97,7 @@ class RoomRecords:
     ) -> None:
         batch.set_field(sheet, _MARK + member, mark)
         audience = self._keys(Kind.AUDIENCE, _audience(table.session))
+        batch.guard_field(audience, member, _MEMBER)
         batch.expire(now + self._retention.room, sheet, audience)
 
     def erase(self, batch: Batch, session: AnySession) -> None:
