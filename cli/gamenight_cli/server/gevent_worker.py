@@ -19,6 +19,8 @@ TICK_SECONDS = 0.2
 # A request may be on its way along a connection that looks idle.
 LAST_CALL_SECONDS = 0.4
 DISCARD_SECONDS = 2
+# A full one walks every open connection while all moves wait. Python's own figure is 10.
+COLLECTIONS_TO_A_FULL_ONE = 100
 
 
 class DrainingWorker(GeventWorker):  # type: ignore[misc]
@@ -34,6 +36,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         # The app is loaded, and no later collection needs to walk it.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], COLLECTIONS_TO_A_FULL_ONE)
         (listener,) = self.sockets
         listener.setblocking(True)
         clients = Pool(self.wsgi.connections)
