@@ -112,6 +112,29 @@ def test_an_answer_that_races_the_reveal_is_counted_only_if_it_was_taken(pair):
     assert {*outcomes} <= {"taken", "wrong_phase"}
 
 
+def test_answers_that_arrive_together_each_stand_or_fall_alone(pair_urls, connect):
+    table = discussing(connect(pair_urls[0]))
+    turn, outsider = table.view()["turn"], discussing(table.client).join_audience()
+    cases = [(table.join_audience(), turn, None) for _ in range(8)]
+    cases[::2] = [
+        (outsider, turn, "unauthorized"),
+        (table.tokens["p1"], turn, "forbidden"),
+        (table.join_audience(), turn + 1, "stale_turn"),
+        (None, turn, "unauthorized"),
+    ]
+
+    def refusal(case):
+        try:
+            table.answer_from_audience(*case[:2], emotion="sad")
+        except Refused as refused:
+            return refused.code
+
+    with ThreadPoolExecutor(len(cases)) as pool:
+        assert [*pool.map(refusal, cases)] == [code for *_, code in cases]
+    settle(table)
+    assert table.room()["last"]["answers"] == 4
+
+
 def test_a_retry_gets_its_token_back_and_does_not_undo_a_later_answer(pair):
     table = discussing(pair)
     url, turn = f"{pair.addresses[0]}/api/v1{table.path}/audience", table.view()["turn"]

@@ -11,7 +11,7 @@ from bench.load.hall import open_hall
 from bench.load.ours import OurTable
 from bench.load.party import open_party
 from bench.load.strategy import MOVES_A_ROUND
-from bench.rows import contention, night
+from bench.rows import audience, contention, night
 
 
 def run_apart(coroutine):
@@ -51,6 +51,12 @@ def test_a_move_that_is_lost_is_counted(monkeypatch):
     monkeypatch.setattr(OurTable, "send", lose_the_first)
     (figure,) = run_apart(contention.measure(quick=True))
     assert (figure.runs, figure.verdict) == ([1], "MISSED")
+
+
+def test_the_audience_s_answers_are_counted_from_the_players_own_streams():
+    *_, missing, replies = run_apart(audience.measure(quick=True))
+    assert (missing.runs, missing.verdict) == ([0], "met")
+    assert min(replies.runs) > 0
 
 
 def test_a_night_is_measured_on_what_it_streams_and_a_stream_that_ends_is_a_failure():

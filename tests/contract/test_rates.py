@@ -70,18 +70,20 @@ def test_sixty_creations_a_minute_of_any_kind(api):
     assert statuses(made) == [201] * 60 + [429] * 2
 
 
-@pytest.mark.parametrize("flood", ["rename", "vote"])
+@pytest.mark.parametrize("flood", ["rename", "vote", "answer"])
 def test_twenty_writes_a_second_with_one_token_then_retry_after_holds(api, flood):
     table = api.table("affinity")
     table.play(until=lambda view: view["phase"] == "guessing")
     method, path, body = {
         "rename": ("PATCH", "players/p1", {"name": "Ana"}),
         "vote": ("POST", "moves", {"type": "vote", "emotion": "sad"}),
+        "answer": ("POST", "audience/answers", {"turn": table.view()["turn"], "emotion": "sad"}),
     }[flood]
+    issuer = "audience" if flood == "answer" else "players/p1/token"
 
     def burst():
         """Neither replica gets enough to refuse by itself."""
-        token = api.post(f"{table.path}/players/p1/token", None, table.host_token)["token"]
+        token = api.post(f"{table.path}/{issuer}", None, table.host_token)["token"]
         table.tokens["p1"], request = token, {"json": body, "headers": bearer(token)}
         urls = [f"{url}/api/v1{table.path}/{path}" for url in api.addresses * 15]
         with ThreadPoolExecutor(len(urls)) as pool:
@@ -89,7 +91,7 @@ def test_twenty_writes_a_second_with_one_token_then_retry_after_holds(api, flood
         return replies if 429 in statuses(replies) else None
 
     replies = wait_for(burst, "a burst that fits in one second")
-    assert statuses(replies).count(200) >= 20
+    assert sum(reply.is_success for reply in replies) >= 20
     assert {reply.headers.get("Retry-After") for reply in replies} == {None, "1"}
     table.move("p2", "vote", emotion="fun")
     again = {"json": body, "headers": bearer(table.tokens["p1"])}

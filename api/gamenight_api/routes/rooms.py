@@ -38,7 +38,8 @@ def join_audience(session_id: str) -> Response:
 
     A `watch_id` serves here too. It needs no name and no free seat, and a lock does not stop it.
     The token gives a spectator's view, and serves in each rematch. It lapses a day after anyone in
-    this audience last joined or answered. A table's audience is 1,000 at most.
+    this audience last joined or answered. A table's audience is 1,000 at most. A member who sends
+    their token gets it back, and is not counted again.
     """
     joining = write()
     audience.join(service(), queries.session_behind(service(), session_id), joining)

@@ -138,7 +138,8 @@ def mark(state: State, answer: CrowdAnswer, ctx: AficionadoContext) -> str:
     if answer.text is None or answer.emotion is not None:
         raise Invalid({"text": "Send the solution as text, and no emotion."})
     require_read_out(state)
-    require_phase(state.phase, Phase.OPEN, Phase.ANSWERING, Phase.JUDGING)
+    if state.phase not in (Phase.OPEN, Phase.ANSWERING, Phase.JUDGING):
+        raise WrongPhase("This riddle is over; wait for the next one.")
     assert state.reading
     return answers.judge_kindly(answer.text, ctx.cards.by_id[state.reading.riddle])
 
