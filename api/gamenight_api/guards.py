@@ -1,10 +1,8 @@
 """What a request has to pass on its way to a route: its turn, the rate limits, and its role."""
 
-import threading
 from collections.abc import Callable
 from functools import wraps
 
-import gevent
 from flask import Response, g, request
 
 from gamenight.games.refusals import Invalid
@@ -13,20 +11,10 @@ from gamenight.service.callers import Role
 from gamenight.service.commit.limits import Rate, guessing_code
 from gamenight_api.bodies import require_no_body, require_no_query
 from gamenight_api.current import address, caller, identify, service
+from gamenight_api.priority import unhurried
 from gamenight_api.problems import Malformed, TooLarge, UnsupportedType
 
 Route = Callable[..., Response]
-
-# So that a process which is never idle still serves its audiences.
-GIVE_WAY_SECONDS = 0.002
-
-_giving_way = threading.Lock()
-
-
-def give_way() -> None:
-    """Wait until the process has nothing else to do. Those who wait go on one at a time."""
-    with _giving_way, gevent.Timeout(GIVE_WAY_SECONDS, False):
-        gevent.idle()
 
 
 def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Route:
@@ -56,21 +44,7 @@ def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Ro
             _admit(path)
             raise
 
-    return _unhurried(guard) if role is Role.AUDIENCE else guard
-
-
-def _unhurried(route: Route) -> Route:
-    """Answers are stored together, so their replies would all be written at once."""
-
-    @wraps(route)
-    def unhurried(**path: str) -> Response:
-        give_way()
-        try:
-            return route(**path)
-        finally:
-            give_way()
-
-    return unhurried
+    return unhurried()(guard) if role is Role.AUDIENCE else guard
 
 
 def _admit(path: dict[str, str]) -> None:

@@ -12,7 +12,7 @@ import structlog
 
 from gamenight.games.refusals import Refusal
 from gamenight.service.live.feeds import Bell, Feed, Follower, Shot
-from gamenight_api.guards import give_way
+from gamenight_api.priority import give_way
 from gamenight_api.streaming.outlets import Outlet
 
 COMMENT_SECONDS = 10
