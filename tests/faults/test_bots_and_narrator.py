@@ -1,17 +1,15 @@
 """The moves that the server makes itself, through crashes and with nobody at the table."""
 
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from itertools import pairwise, takewhile
-from threading import Event
 
 import pytest
 
+from gamenight.service.commands import timers
 from gamenight.service.service import Service
-from gamenight.store.connection import connect as connect_to_redis
 from gamenight.store.keys import Keys
-from gamenight_workers.dispatcher import Dispatcher, timer_queue
+from gamenight_workers.dispatcher import LEASE_MS
 from tests.harness.waiting import wait_for
 
 # Time enough to see one move, and to kill before the next.
@@ -34,32 +32,24 @@ def api(roles, connect):
 
 @pytest.fixture
 def crash(roles, settings):
-    """Kills both roles and starts them again. Returns the view that `table` had in between."""
-    server, worker = roles
+    """Kills both roles, and starts them again. Returns the view that `table` had in between.
+
+    A kill seldom falls between a lease and its commit, so a job is lost and one doubled on purpose.
+    """
+    (server, worker), service = roles, Service(settings)
 
     def crash(table):
         worker.kill()
         server.kill()
-        server.start()
-        lose_a_job_and_double_the_next(settings)
-        server.ready()
-        view = table.view()
-        worker.start().ready()
-        return view
+        server.start().ready()
+        between = table.view()
+        wait_for(lambda: service.store.lease(1, LEASE_MS).due == [table.id], "the move to be due")
+        worker.start()
+        table.wait_for(lambda view: view["version"] > between["version"])
+        timers.settle(service, table.id)
+        return between
 
     return crash
-
-
-def lose_a_job_and_double_the_next(settings):
-    """A kill seldom falls between a lease and its commit, so this leaves what such kills do."""
-    queue, stop = timer_queue(connect_to_redis(settings)), Event()
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(Dispatcher(Service(settings).store, queue).run, stop)
-        try:
-            wait_for(lambda: queue.connection.lpop(queue.key), "the move to be dispatched")
-            wait_for(lambda: queue.count >= 2, "the move to be dispatched twice more")
-        finally:
-            stop.set()
 
 
 def played(table):
