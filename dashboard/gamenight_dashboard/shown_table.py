@@ -110,6 +110,10 @@ class ShownTable:
         """Whether the host may send this control or move now."""
         return action in self.view.controls or action in self.view.host_moves
 
+    def able_to(self, *moves: str) -> list[str]:
+        """The players who may send any of these now, in seat order."""
+        return [player.id for player in self.present if {*moves} & {*player.actions}]
+
     def picked(self, what: str) -> str | None:
         """A choice that the organizer has half made at this table."""
         return self._picks.get(self.pick_name(what))

@@ -39,10 +39,11 @@ class Cast:
 
 
 def decks_of(write):
-    """Both games' decks, with `write(label)` as each text."""
+    """Both games' decks, with `write(label)` as each text. Bots need a feeling on the cards."""
     parts, columns = ("beginning", "middle", "end"), ("part1", "part2", "part3", "solution")
+    cards = [(part, write(f"{part} {n}"), 2) for part in parts for n in range(40)]
     return {
-        "affinity": [("part", "text"), *((p, write(f"{p} {n}")) for p in parts for n in range(40))],
+        "affinity": [("part", "text", "fun"), *cards],
         "aficionado": [
             ("side", *columns),
             *(("a", *(write(f"{column} {n}") for column in columns)) for n in range(60)),

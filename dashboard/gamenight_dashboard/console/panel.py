@@ -60,9 +60,9 @@ class ConsolePanel:
         """For a lobby that is short of players: a button to a way of playing that needs fewer."""
         return None
 
-    def awaits(self, table: ShownTable, player: PlayerView) -> bool:
-        """Whether the game is waiting for this player's move."""
-        return bool(player.actions)
+    def awaited(self, table: ShownTable) -> list[str]:
+        """The players whose move the game is waiting for."""
+        return [player.id for player in table.present if player.actions]
 
     def now(self, table: ShownTable) -> Node:
         """One line on what the table is doing."""

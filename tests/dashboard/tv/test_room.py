@@ -6,7 +6,7 @@ from gamenight_dashboard import qr
 from gamenight_dashboard.tv.room import percent
 from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words
-from tests.games.affinity_table import affinity
+from tests.games.affinity_table import AffinityTable, affinity
 from tests.games.aficionado_table import aficionado, in_teams
 from tests.games.tabletop import Tabletop
 from tests.harness.components import having, texts
@@ -44,6 +44,22 @@ def test_a_totem_holder_who_is_away_is_waited_for():
     scene = scene_at(game, room_of(game, away=EVERYONE))
     assert marked_away(scene) == [holder]
     assert scene.says.endswith(f"feel? Waiting for {holder}, whose phone is away.")
+
+
+def test_a_bot_with_the_totem_waits_for_the_vote_of_someone_who_is_away():
+    game = AffinityTable("affinity", 3)
+    game.add_bot()
+    game.start(first="p4").compose("p1", "p2", "p3").pass_time(2)
+    voted, silent = (p for p in game.players[:3] if p.id != game.board.sentence.author)
+    game.send(voted.id, "vote", emotion="fun")
+    scene = scene_at(game, room_of(game, away=EVERYONE))
+    assert (marked_away(scene), scene.awaited) == ([silent.name], [silent.id])
+    assert scene.says.endswith(f"Waiting for {silent.name}, whose phone is away.")
+
+
+def test_a_paused_game_waits_for_nobody():
+    for game in (affinity().control("pause"), aficionado().control("pause")):
+        assert marked_away(scene_at(game, room_of(game, away=EVERYONE))) == []
 
 
 def test_with_no_room_nobody_is_away():

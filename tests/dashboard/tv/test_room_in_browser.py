@@ -50,16 +50,16 @@ def test_the_crowd_is_counted_as_it_joins_and_its_answers_show_at_the_reveal(pag
 def test_a_room_is_painted_only_if_it_changes_the_picture(pages, api):
     table = api.table("affinity", options=UNTIMED)
     ana, bo, cleo = table.tokens
+    dealt, hand = table.view(), table.view(ana)["you"]["hand"]
+    table.move(ana, "compose", **{part: cards[0]["id"] for part, cards in hand.items()})
     view = table.view()
-    view["board"]["composed"] = [ana]
     tv = FedTv(pages, api, table.path, **STILL).feed_view(view)
     unrevealed = {"turn": 7, "answers": 2, "right": 1, "emotions": {"fun": 2}}
     tv.feed_room([ana, bo, cleo]).feed_room([bo, cleo]).feed_room([bo, cleo], last=unrevealed)
     tv.feed_room([cleo])
     expect(tv.away).to_have_text(["Bo"])
     assert tv.paints == 2
-    view["board"]["composed"] = []
-    tv.feed_view(view | {"version": 99})
+    tv.feed_view(dealt | {"version": 99})
     expect(tv.away).to_have_text(["Ana", "Bo"])
 
 

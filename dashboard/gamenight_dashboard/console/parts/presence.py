@@ -2,7 +2,6 @@
 
 from dash import html
 
-from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, note, row
 from gamenight_dashboard.console.parts.games import panel_of
@@ -20,7 +19,7 @@ def note_phones(console: Console) -> None:
 def away(console: Console, table: ShownTable) -> set[str]:
     """A guest who was never seen on a phone may have none, and is marked only when it matters."""
     seen = console.desk.phones.get(table.view.code or "", ())
-    return table.away & {*seen, *(player.id for player in _awaited(table))}
+    return table.away & {*seen, *_awaited(table)}
 
 
 def mark(words: Words) -> Node:
@@ -32,7 +31,7 @@ def waiting_for(table: ShownTable) -> Node:
     if table.view.status != "playing" or panel_of(table.view.game).host_plays:
         return None
     names = [
-        row(html.Bdi(table.label(player.id)), player.id in table.away and mark(table.words))
+        row(html.Bdi(table.label(player)), player in table.away and mark(table.words))
         for player in _awaited(table)
     ]
     label = note(table.words("console.table.waiting_for")) if names else None
@@ -44,8 +43,6 @@ def audience(table: ShownTable) -> Node:
     return badge(table.words("console.table.audience", count=count)) if count else None
 
 
-def _awaited(table: ShownTable) -> list[PlayerView]:
+def _awaited(table: ShownTable) -> list[str]:
     panel = panel_of(table.view.game)
-    if table.view.status != "playing" or panel.host_plays:
-        return []
-    return [player for player in table.present if panel.awaits(table, player)]
+    return panel.awaited(table) if table.view.status == "playing" and not panel.host_plays else []

@@ -15,16 +15,18 @@ LINE = Area(68, 3, 2.3)
 
 
 def seats(
-    table: ShownTable, signs: Mapping[str, Component], active: Sequence[str | None]
+    table: ShownTable,
+    signs: Mapping[str, Component],
+    active: Sequence[str | None],
+    awaited: Sequence[str] = (),
 ) -> html.Ul:
-    """Everyone present, each with a sign of what they are doing. The table waits for `active`."""
+    """Everyone present, each with a sign of what they are doing. It is the turn of `active`."""
     items = []
     for player in table.present:
         sign = signs.get(player.id)
         if player.state is PlayerState.WAITING:
             sign = marks.icon("wait", table.words("tv.joining"))
-        awaited = player.id in active
-        away = awaited and player.id in table.away
+        away = player.id in awaited and player.id in table.away
         items.append(
             html.Li(
                 [
@@ -33,7 +35,7 @@ def seats(
                     html.Span(sign, className="mark") if sign is not None else None,
                     room.away_icon(table.words) if away else None,
                 ],
-                className=f"seat card stack{' active' * awaited}{' away' * away}",
+                className=f"seat card stack{' active' * (player.id in active)}{' away' * away}",
             )
         )
     return html.Ul(items, className="seats")
@@ -46,9 +48,11 @@ def roles(table: ShownTable, author: str, totem: str | None) -> dict[str, Compon
     }
 
 
-def question(table: ShownTable, author: str, totem: str | None) -> list[object]:
+def question(
+    table: ShownTable, author: str, totem: str | None, awaited: Sequence[str] = ()
+) -> list[object]:
     words, whose = table.words, table.label(author)
-    if waiting := room.waiting_for(table, [totem] if totem else []):
+    if waiting := room.waiting_for(table, awaited):
         return words.rich("tv.affinity.guessing_held", author=whose, waiting=html.Span(waiting))
     return words.rich("tv.affinity.guessing", author=whose, holder=table.label(totem))
 

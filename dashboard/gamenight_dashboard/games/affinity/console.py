@@ -10,6 +10,7 @@ from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.state import Mistake
 from gamenight_dashboard.console.framework.widgets import Node, badge, chip, note, present, row
 from gamenight_dashboard.console.panel import ConsolePanel, score_line
+from gamenight_dashboard.games.affinity import waits
 from gamenight_dashboard.games.affinity.board import Track, tracks
 from gamenight_dashboard.games.affinity.feelings import face, is_by_vote, named
 from gamenight_dashboard.shown_table import ShownTable
@@ -32,11 +33,8 @@ class Panel(ConsolePanel):
     def fewer_players(self, table: ShownTable) -> Node:
         return None if table.view.takes_bots else note(table.words(f"{KEY}.no_bots"))
 
-    def awaits(self, table: ShownTable, player: PlayerView) -> bool:
-        """A bot with the totem waits for the people's votes."""
-        if "vote" in player.actions and table.board.totem in table.bots:
-            return not player.bot and player.id not in table.board.sentence.votes
-        return "compose" in player.actions or "guess" in player.actions
+    def awaited(self, table: ShownTable) -> list[str]:
+        return waits.awaited(table)
 
     def now(self, table: ShownTable) -> Node:
         words, board = table.words, table.board

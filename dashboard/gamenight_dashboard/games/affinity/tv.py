@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from gamenight.games.affinity.views import AffinityBoard, AffinityTurn, Sentence, Tracks, Votes
 from gamenight.sessions.views import PlayerState
-from gamenight_dashboard.games.affinity import board, circle, crowd, feelings
+from gamenight_dashboard.games.affinity import board, circle, crowd, feelings, waits
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import room
 from gamenight_dashboard.tv.panel import Scene, TvPanel
@@ -50,27 +50,28 @@ class Panel(TvPanel):
 
 
 def _composing(table: ShownTable, state: AffinityBoard, title: str) -> Scene:
-    words = table.words
+    words, awaited = table.words, waits.awaited(table)
     playing = [player.id for player in table.present if player.state is PlayerState.PLAYING]
     busy = [player for player in playing if player not in state.composed]
     signs = dict.fromkeys(playing, marks.icon("done", words("tv.affinity.done")))
     signs |= dict.fromkeys(busy, marks.icon("quill", words("tv.affinity.composing")))
     count = words("tv.affinity.composed", done=len(playing) - len(busy), total=len(playing))
-    waiting = room.waiting_for(table, busy)
+    waiting = room.waiting_for(table, awaited)
     lines: list[object] = [[count, " · ", *waiting] if waiting else count]
     if state.last:
         lines.append(feelings.outcome(table.label(state.last.author), state.last, words))
     blocks = [
         circle.composing(table, title, lines),
         feelings.choices(table, state.emotions, {}),
-        circle.seats(table, signs, busy),
+        circle.seats(table, signs, busy, awaited),
         clock(table.view.deadline),
     ]
-    return Scene("affinity", blocks, f"{title} {plain(waiting)}".strip(), awaited=busy)
+    return Scene("affinity", blocks, f"{title} {plain(waiting)}".strip(), awaited=awaited)
 
 
 def _guessing(table: ShownTable, state: AffinityBoard, sentence: Sentence, says: str) -> Scene:
-    question = circle.question(table, sentence.author, state.totem)
+    awaited = waits.awaited(table)
+    question = circle.question(table, sentence.author, state.totem, awaited)
     stage = [
         fitted(question, circle.LINE, "", html.H2),
         html.Div(fitted(sentence.text, Area(64, 13.2, 4.4)), className="paper sentence"),
@@ -79,10 +80,9 @@ def _guessing(table: ShownTable, state: AffinityBoard, sentence: Sentence, says:
     blocks = [
         html.Div(stage, id=f"sentence-{table.view.turn}", className="stage stack"),
         feelings.choices(table, state.emotions, sentence.votes),
-        circle.seats(table, signs, [state.totem]),
+        circle.seats(table, signs, [state.totem], awaited),
         clock(table.view.deadline),
     ]
-    awaited = [state.totem] if state.totem else []
     return Scene("affinity", blocks, f"{says} {plain(question)}", awaited=awaited)
 
 

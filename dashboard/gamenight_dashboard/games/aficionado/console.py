@@ -17,6 +17,7 @@ from gamenight_dashboard.console.panel import (
     honours,
     score_line,
 )
+from gamenight_dashboard.games.aficionado import waits
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.palette import seat_style
 from gamenight_dashboard.words import Words
@@ -46,9 +47,8 @@ class Panel(ConsolePanel):
         label = table.words(f"{KEY}.{'narrate_no_teams' if table.in_teams else 'narrate'}")
         return button(label, tap, "primary", id=f"narrate-{table.id}")
 
-    def awaits(self, table: ShownTable, player: PlayerView) -> bool:
-        """Nobody has to buzz: a guest with no phone may call out."""
-        return bool({"choose", "read", "answer", "judge"} & {*player.actions})
+    def awaited(self, table: ShownTable) -> list[str]:
+        return waits.awaited(table)
 
     def now(self, table: ShownTable) -> Node:
         words, board, key = table.words, table.board, f"{KEY}.{table.view.phase}"

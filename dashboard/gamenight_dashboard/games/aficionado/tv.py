@@ -1,8 +1,7 @@
 """The TV's panel of Aficionado, played with our cards."""
 
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoOptions, AficionadoTurn
-from gamenight.sessions.views import PlayerState
-from gamenight_dashboard.games.aficionado import banner, race, riddle
+from gamenight_dashboard.games.aficionado import banner, race, riddle, waits
 from gamenight_dashboard.games.aficionado.banner import Banner
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import room
@@ -46,7 +45,7 @@ def _crowd(table: ShownTable, last: AficionadoTurn) -> str | None:
 
 
 def _unsolved(table: ShownTable, state: AficionadoBoard) -> Scene:
-    now, awaited, deadline = _banner(table, state), _awaited(table, state), table.view.deadline
+    now, awaited, deadline = _banner(table, state), waits.awaited(table), table.view.deadline
     # While any one of them is there, the riddle can go on.
     if awaited and set(awaited) <= table.away:
         now = now._replace(detail=room.waiting_for(table, awaited))
@@ -60,17 +59,6 @@ def _unsolved(table: ShownTable, state: AficionadoBoard) -> Scene:
     says = " ".join([now.spoken, *state.parts[-1:], *state.hints[-1:]])
     narration = [*state.parts, *state.hints] if table.options.narrator else []
     return Scene("aficionado", blocks, says, now.tune, narration=narration, awaited=awaited)
-
-
-def _awaited(table: ShownTable, state: AficionadoBoard) -> list[str]:
-    """Not those who may buzz: some of them call out instead, and have no phone."""
-    if table.options.narrator:
-        playing = (player for player in table.present if player.state is PlayerState.PLAYING)
-        return [p.id for p in playing if not {p.id, p.team} & set(state.locked_out)]
-    if table.view.phase == "answering" and table.options.answers == "typed" and state.floor:
-        team = table.players[state.floor].team
-        return [p.id for p in table.present if p.id == state.floor or (team and p.team == team)]
-    return [] if table.view.phase in ("open", "reshuffling") else [state.reader]
 
 
 def _banner(table: ShownTable, state: AficionadoBoard) -> Banner:
