@@ -81,3 +81,19 @@ def test_cards_with_no_feelings_say_why_bots_cannot_play(api, hosting):
     remove(table, "p2", "p3")
     assert "not with these cards" in tab.tap("Save", cards=cards).text("side")
     assert "Add a bot" not in tab.buttons
+
+
+def test_a_recap_marks_the_bots_and_still_does_after_a_rematch(api, hosting):
+    table = api.table("affinity", ["Ana"], start=False, options={"reveal_seconds": 0})
+    table.add_bot(), table.add_bot()
+    table.control("start")
+    table.play(until=lambda view: view["board"]["last"])
+    table.control("end")
+    tab = hosting(table)
+    assert "Bolt (bot)" in str(tab.regions["lookup"])
+    assert "Bolt (bot)" in str(tab.tap("Play again").tap("Affinity Recap 1").regions["lookup"])
+
+
+def test_a_night_s_card_names_a_guest_who_plays_with_bots(party):
+    tab = party.tab.tap("Affinity", table="Den").tap("Add", names="Ana").tap("Fill up with 2 bots")
+    assert "Ana Harmony 0 / 10" in tab.tap("Start the game").tap("Friday").text("stage")

@@ -21,3 +21,10 @@ def test_a_night_s_watchers_get_its_tv(party):
     guests, _, watchers = party.tab.tap("Invite").text("sheet").partition("For watchers")
     assert f"/play/{night['code']}#id={night['id']} " in guests
     assert f"/tv/{night['watch_id']} " in watchers
+
+
+def test_only_a_table_with_our_cards_promises_that_watchers_play_along(api, hosting):
+    for game, has_audience in (("affinity", True), ("affinity-box", False)):
+        tab = hosting(api.table(game, 8)).tap("Invite")
+        assert ("play along" in tab.text("sheet")) == has_audience
+        assert ("is full. The code now leads to its audience" in tab.text("sheet")) == has_audience

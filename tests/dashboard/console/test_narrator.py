@@ -50,7 +50,7 @@ def test_a_round_s_tables_can_be_as_small_as_the_narrator_allows(party):
 
 def test_a_night_s_short_table_points_to_the_narrator(party):
     tab = party.tab.tap("Aficionado", table="Den").tap("Add", names="Ana").tap("Friday")
-    assert "open it, and play with the narrator" in tab.text("stage")
+    assert "Or play with the narrator" in tab.text("stage")
 
 
 def test_the_host_runs_a_narrated_riddle_and_overrules_the_server(api, hosting):

@@ -85,7 +85,10 @@ def _is_loopback(host: str) -> bool:
 
 
 def _to_table(console: Console, table: ShownTable) -> Node:
-    return _invite(console, table.view.code or "", table.id, "qr", why_closed(table))
+    closed = why_closed(table)
+    if closed and table.deals_cards and not table.view.result:
+        closed = f"{closed} {console.words('console.invite.to_audience')}"
+    return _invite(console, table.view.code or "", table.id, "qr", closed)
 
 
 def _to_night(console: Console) -> Node:

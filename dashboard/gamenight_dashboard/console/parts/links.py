@@ -1,7 +1,5 @@
 """Links to send to someone, each with a button that `assets/copy.js` works."""
 
-from urllib.parse import urlencode
-
 from dash import html
 
 from gamenight_dashboard import qr
@@ -12,11 +10,11 @@ from gamenight_dashboard.words import Words
 
 
 def to_table(console: Console, session: str) -> list[Node]:
-    view, origin = console.table(session).view, console.page["origin"]
-    watching = qr.link("/play/", origin, secret=urlencode({"watch": view.watch_id}))
+    table, origin = console.table(session), console.page["origin"]
+    view, watchers = table.view, "watchers" if table.deals_cards else "box_watchers"
     return [
         _offer(console.words, "players", qr.invitation_link(view.code or "", view.id, origin)),
-        _offer(console.words, "watchers", watching),
+        _offer(console.words, watchers, qr.audience_link(view.watch_id, origin)),
         _offer(console.words, "tv", qr.link(f"/tv/{view.watch_id}", origin)),
     ]
 

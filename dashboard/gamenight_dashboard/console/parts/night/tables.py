@@ -91,7 +91,8 @@ def _card(
     is_stuck = table.start_refusal is not None
     said = stuck.advice(night, table, words) if is_stuck else _sentence(table, labels, away, words)
     scores = [_score(table, score, words) for score in table.scores if score.goal]
-    is_named = scores and len(scores) >= len(table.guests)
+    sides = [score for score in table.scores if score.goal and not _track(table, score, words)]
+    is_named = sides and len(sides) >= len(table.guests)
     parts = [
         row(html.H2(html.Bdi(title)), manage, kind="top"),
         facts,
@@ -119,9 +120,13 @@ def _sentence(table: TableRow, labels: dict[str, str], away: list[str], words: W
     return [outcome, *(part for mark in marks for part in (" ", mark))]
 
 
-def _score(table: TableRow, score: TableScore, words: Words) -> Node:
+def _track(table: TableRow, score: TableScore, words: Words) -> str:
     """A track has words of its game's own. A player or a team has none."""
-    name = panel_of(table.game).say(words, score.id) or score.name
+    return panel_of(table.game).say(words, score.id)
+
+
+def _score(table: TableRow, score: TableScore, words: Words) -> Node:
+    name = _track(table, score, words) or score.name
     label = html.Bdi(words("tv.left", name=name) if score.left else name)
     return score_line(label, score.points, score.goal or 1, className=f"score {score.id}")
 
