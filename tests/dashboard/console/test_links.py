@@ -27,4 +27,4 @@ def test_only_a_table_with_our_cards_promises_that_watchers_play_along(api, host
     for game, has_audience in (("affinity", True), ("affinity-box", False)):
         tab = hosting(api.table(game, 8)).tap("Invite")
         assert ("play along" in tab.text("sheet")) == has_audience
-        assert ("is full. The code now leads to its audience" in tab.text("sheet")) == has_audience
+        assert ("the code leads to its audience" in tab.text("sheet")) == has_audience
