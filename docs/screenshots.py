@@ -34,7 +34,7 @@ SETTLING_MS = 700
 README = {
     "tv-affinity-guessing": "tv-affinity",
     "tv-aficionado-answering": "tv-aficionado",
-    "tv-affinity-lobby": "tv-lobby",
+    "tv-affinity-arriving": "tv-lobby",
     "tv-night_in_rounds-playing": "tv-night",
     "phone-affinity-composing-1": "phone",
     "console-affinity-guessing": "console",
@@ -49,7 +49,7 @@ class Studio:
         self.api, self.pages, self.folder, self.names = api, pages, folder, names
         self.language, self.tv_options = language, tv_options
         self._tv = None
-        self._connected = set()
+        self._met = set()
 
     def shoot(self, tour, moment):
         name = f"{tour}-{moment.name}"
@@ -67,11 +67,11 @@ class Studio:
                 self._visit(f"/play/{code}#token={token}", SMALL_PHONE, file)
 
     def _connect(self, moment):
-        """From a table's first moment, its players' phones are on."""
-        if moment.table and moment.table.id not in self._connected:
-            self._connected.add(moment.table.id)
-            for player in moment.table.tokens.keys() - set(moment.away):
+        """A player's phone is on, unless they are away in the first moment that has them."""
+        for player, token in moment.table.tokens.items() if moment.table else ():
+            if token not in self._met and player not in moment.away:
                 moment.table.stream(player)
+            self._met.add(token)
 
     def _television(self, moment):
         query = f"?lang={self.language}"

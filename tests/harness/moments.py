@@ -59,7 +59,10 @@ def _guess(table, board, truth, right):
 
 def affinity(api, cast, language):
     timers = dict.fromkeys(("compose_seconds", "guess_seconds"), cast.seconds)
-    table = _open(api, cast, language, "affinity", 8, expert=["couple"], **timers)
+    table = _open(api, cast, language, "affinity", 5, expert=["couple"], **timers)
+    yield _at("arriving", table)
+    for name in cast.names[5:8]:
+        table.join(name)
     players, random = list(table.tokens), Random(1)
     yield _at("lobby", table, players[0])
     table.control("start")
