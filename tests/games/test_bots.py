@@ -92,8 +92,9 @@ def test_it_waits_20_seconds_at_most_and_with_no_leading_vote_reads_for_itself(v
 
 
 def test_a_slow_bot_acts_before_a_short_deadline():
-    game = seated("bbb", pace=30, compose_seconds=1, guess_seconds=1).start().pass_time(3600)
-    assert game.result
+    game = seated("bbb", pace=30, compose_seconds=1, guess_seconds=1).start()
+    assert game.pass_time(0.5).phase == "guessing"
+    assert game.pass_time(3600).result
     assert "timeout" not in {event["type"] for event in game.events}
 
 
