@@ -71,22 +71,6 @@ class Organizer:
         self.clicks += 1
         return self.page
 
-    def add_bot(self):
-        expect(self.button("Add a bot")).to_be_visible()
-        seated = self.seats.count()
-        expect(self.click("Add a bot").seats).to_have_count(seated + 1)
-        return self
-
-    def fill_with_bots(self):
-        self.page.get_by_role("button", name="Fill up with").click()
-        self.clicks += 1
-        return self
-
-    def use_narrator(self):
-        self.click("Play with the narrator")
-        expect(self.page.locator("#side .badge", has_text="With the narrator")).to_be_visible()
-        return self
-
     def expect_away(self, *names):
         """Exactly these are marked in the list of players."""
         away = self.page.locator(".seat", has=self.page.locator(".away"))
