@@ -4,6 +4,15 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
+
+from gamenight.games.game import CrowdAnswer
+from gamenight.games.refusals import WrongPhase
+from gamenight.service.callers import Caller, Role
+from gamenight.service.commands import audience
+from gamenight.service.commit.limits import Toll
+from gamenight.service.commit.writes import Write
+from gamenight.service.service import Service
 from gamenight_cli.bots.client import Refused
 from tests.api.calls import problem
 from tests.harness.waiting import wait_for
@@ -110,6 +119,22 @@ def test_an_answer_that_races_the_reveal_is_counted_only_if_it_was_taken(pair):
         outcomes = [*pool.map(act, [*members[:12], None, *members[12:]])]
     assert outcomes.pop(12) == outcomes.count("taken") == table.room()["last"]["answers"]
     assert {*outcomes} <= {"taken", "wrong_phase"}
+
+
+def test_an_answer_that_the_reveal_overtakes_is_refused(pair, pair_settings, monkeypatch):
+    table, service = discussing(pair), Service(pair_settings)
+    member = Caller.of(Role.AUDIENCE, table.join_audience(), pair_settings)
+    answer, commit_each = CrowdAnswer(table.view()["turn"], "sad"), service.store.commit_each
+
+    def overtaken(batches):
+        monkeypatch.undo()
+        settle(table)
+        return commit_each(batches)
+
+    monkeypatch.setattr(service.store, "commit_each", overtaken)
+    with pytest.raises(WrongPhase):
+        audience.answer(service, table.id, Write(member, Toll(service, None), "", None), answer)
+    assert table.room()["last"]["answers"] == 0
 
 
 def test_answers_that_arrive_together_each_stand_or_fall_alone(pair_urls, connect):
