@@ -30,7 +30,8 @@ function nearMisses({ you: { near_miss: text, tries_left: count }, me, can }) {
 export function narrated(table) {
   const live = table.can("answer");
   const early = table.phase === "reading";
-  if (!table.me) return { name: "follow", title: say("phone.narrated.reads"), body: riddle(table) };
+  if (!table.me)
+    return { name: "follow", title: say("phone.audience.follow"), body: riddle(table) };
   if (!live && !early)
     return {
       name: "out",
