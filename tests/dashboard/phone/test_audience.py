@@ -108,6 +108,22 @@ def test_a_member_who_is_too_late_is_told_so_and_scores_nothing(api, scan, pages
     expect(phone.own_tally).to_have_text("You’re in the audience")
 
 
+def test_a_replica_that_has_no_audience_does_not_make_the_table_seem_gone(api, scan, pages):
+    pages.allow("status of 404")
+    phone = scan(untimed(api, "affinity"))
+    no_route = {"status": 404, "code": "not_found"}
+    phone.page.route(
+        "**/audience",
+        lambda route: route.fulfill(
+            status=404, json=no_route, content_type="application/problem+json"
+        ),
+        times=1,
+    )
+    phone.tap("watch")
+    expect(phone.alerts).to_have_text("That didn’t work. Try again.")
+    phone.watch()
+
+
 def test_a_night_s_guest_watches_a_closed_table_until_a_round_seats_them(night, come, stack):
     table = night.table("affinity", 0, start=False)
     table.control("lock")

@@ -116,9 +116,10 @@ async function askFirst(method, path) {
 
 async function joinAudience() {
   const { body, error } = await askFirst("POST", `/sessions/${state.id}/audience`);
-  if (error === "not_found") return loseSession();
-  if (error && state.watchLink) return exit({ code: error });
-  if (error) update({ watching: false, warning: { code: error } });
+  // Release 1.0 has no such route, so it is for the stream to say whether the table is gone.
+  const isLost = error === "not_found";
+  if (error && state.watchLink) return isLost ? loseSession() : exit({ code: error });
+  if (error) update({ watching: false, warning: { code: isLost ? "unknown" : error } });
   else update({ member: { token: body.token, since: Date.now() } });
   connect();
 }

@@ -6,10 +6,10 @@ import { send } from "../writes.js";
 /** @typedef {import("../games/contract.js").ShownTable} ShownTable */
 
 /**
- * A member can only be too late for a phase, and keeps their place when their token lapses.
+ * A member can only be too late for a phase. Whether their place is lost is for the stream to say.
  * @type {Record<string, string>}
  */
-const MEANS = { wrong_phase: "stale_turn", unauthorized: "unknown" };
+const MEANS = { wrong_phase: "stale_turn", unauthorized: "unknown", not_found: "unknown" };
 
 /** @type {(table: ShownTable) => {value: any, set: (fields: object) => void}} */
 export const givenAnswer = (table) => table.turnDraft("given", null);
