@@ -41,7 +41,8 @@ def test_a_guest_at_a_full_table_plays_along_through_a_rematch_and_then_takes_a_
     table.control("end")
     options = {"read_seconds": None, "buzz_seconds": None, "reveal_seconds": None}
     table.id = table.control("rematch", game="aficionado", options=options)["id"]
-    expect(phone.button("sit")).to_be_in_viewport()
+    phone.wait_for("lobby")
+    expect(phone.button("sit")).to_be_in_viewport(ratio=1)
     inspect(phone, "lobby")
     table.control("start")
     solution = read_riddle(table)

@@ -87,9 +87,10 @@ def test_a_bot_with_the_totem_calls_a_phone_until_it_has_voted(api, scan):
     table.control("start", first=table.add_bot())
     compose(table, *table.tokens)
     phone.wait_for("vote")
-    expect(phone.page).to_have_title("Your turn! · Gamenight")
+    # Neither check may wait: the bot gives up, and the next turn calls this phone anyway.
+    assert phone.page.title() == "Your turn! · Gamenight"
     phone.vote("fun")
-    expect(phone.page).to_have_title("Gamenight")
+    assert phone.page.title() == "Gamenight"
 
 
 def test_a_turn_is_seen_and_heard_with_no_vibration_until_the_chime_is_turned_off(api, scan):
