@@ -1,5 +1,7 @@
 """Phones that play along, and phones that are away."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.dashboard.phone.inspection import inspect, listen
@@ -107,6 +109,24 @@ def test_a_member_who_is_too_late_is_told_so_and_scores_nothing(api, scan, pages
     phone.answer(solution_of(phone.parts))
     expect(phone.alerts).to_have_text("Too late: the game has moved on.")
     expect(phone.own_tally).to_have_text("You’re in the audience")
+
+
+def test_a_screen_reader_hears_both_a_reveal_and_the_result_that_came_with_it(api, scan):
+    table = narrated(api, 1, part_seconds=0)
+    phone = scan(table).watch()
+    phone.answer(solution_of(phone.parts))
+    table.move("p1", "pass")
+    token = phone.page.evaluate(
+        "JSON.parse(localStorage['gamenight.phone']).tables[0].member.token"
+    )
+    both = {"state": table.view(), "room": table.room(token)}
+    body = "".join(f"event: {event}\ndata: {json.dumps(data)}\n\n" for event, data in both.items())
+    phone.page.route(
+        "**/stream?*", lambda route: route.fulfill(body=body, content_type="text/event-stream")
+    )
+    phone.page.reload()
+    for line in ("You got it!", "Nobody found it"):
+        expect(phone.page.get_by_role("status")).to_contain_text(line)
 
 
 def test_a_replica_that_has_no_audience_does_not_make_the_table_seem_gone(api, scan, pages):

@@ -25,6 +25,8 @@ export function attend({ name, urgent, sudden }, warning, bulletins) {
 
 // Only lines that are new are spoken, so a hint does not repeat the whole riddle.
 let spoken = [];
+// A view and its room can be drawn in one frame, and a screen reader hears only its last text.
+let unheard = [];
 
 function announce() {
   const lines = Array.from(
@@ -33,7 +35,10 @@ function announce() {
   );
   const fresh = lines.filter((line) => !spoken.includes(line));
   spoken = lines;
-  if (fresh.length) announcer.textContent = fresh.join(" \n");
+  if (!fresh.length) return;
+  unheard = lines.filter((line) => unheard.includes(line) || fresh.includes(line));
+  announcer.textContent = unheard.join(" \n");
+  requestAnimationFrame(() => (unheard = []));
 }
 
 /** Keeps the screen lit during a game. Browsers allow it only in a secure context. */
