@@ -66,3 +66,15 @@ def test_broken_sessions_hold_up_no_other(launcher, api, redis, settings):
     rq = f"{settings.key_prefix}:rq"
     failed, *_ = wait_for(lambda: redis.zrange(f"{rq}:failed:timers", 0, 0), "a failed job")
     assert redis.ttl(f"{rq}:job:{failed.decode()}") > 3600
+
+
+def test_a_bot_that_is_due_with_another_does_not_wait_out_the_lease(api, settings):
+    table, service = api.table("affinity", 0, start=False), Service(settings)
+    for _ in range(3):
+        table.add_bot()
+    table.control("start")
+    jobs.worker_service.set(service)
+    for composed in 1, 2, 3:
+        assert service.store.lease(1, 3_600_000).due == [table.id]
+        jobs.settle([table.id])
+        assert len(table.view()["board"]["composed"]) == composed

@@ -28,7 +28,9 @@ def save(
     session, keys = change.table.session, service.store.keys
     after = Snapshot(change.table, new_revision(), now)
     data = service.sessions.save(batch, before, change, after)
-    if before and before.table.session.clock.next_due != (due := session.clock.next_due):
+    due = session.clock.next_due
+    # An alarm may have the same time as the one just played, whose entry is now a lease.
+    if before and (due != before.table.session.clock.next_due or (due is not None and due <= now)):
         batch.schedule(keys.deadlines, session.link.id, due)
         if due is not None and due - now < NOTICE_MS:
             batch.publish(keys.alarm, "")
