@@ -9,7 +9,12 @@ from tests.harness.console import Organizer
 
 # No timer may end on a slow machine, and no reveal is waited for.
 AFFINITY_PACE = {"To build": "", "To discuss": "", "To show the answer": "0"}
-AFICIONADO_PACE = {"For each step": "", "To buzz": "", "To answer": "", "To show the answer": "0"}
+AFICIONADO_PACE = {
+    "For each step": "",
+    "To find the answer": "",
+    "To answer": "",
+    "To show the answer": "0",
+}
 
 pytestmark = pytest.mark.timeout(600)
 

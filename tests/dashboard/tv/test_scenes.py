@@ -197,7 +197,7 @@ def test_a_vote_repaints_neither_the_board_nor_the_sentence(replies):
 
 def test_the_tv_speaks_the_table_s_language_unless_its_address_names_another(replies):
     french = replies["affinity-lobby"] | {"language": "fr"}
-    assert "personnes" in to_json_plotly(page.paint(PAGE, french, None)["blocks"])
+    assert "places prises" in to_json_plotly(page.paint(PAGE, french, None)["blocks"])
     assert page.paint(PAGE | {"query": {"lang": "en"}}, french, None)["language"] == "en"
 
 
