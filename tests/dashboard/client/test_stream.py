@@ -12,6 +12,15 @@ GONE = {
     "console": "This game is gone",
     "phone": "That game isn’t here",
 }
+# Dash fetches too, whenever it has a paint left to do.
+NOTE_API_CALLS = """() => {
+  const send = window.fetch;
+  window.asked = [];
+  window.fetch = (url, options) => {
+    if (String(url).includes("/api/v1/")) asked.push(String(url));
+    return send(url, options);
+  };
+}"""
 
 
 @pytest.mark.parametrize("status", [401, 403, 404])
@@ -40,8 +49,8 @@ def test_our_own_404_is_final(open_tab, table, api, pages):
     tab = open_tab(table).shows("Ana")
     api.send("DELETE", table.path, None, table.host_token)
     tab.shows(GONE[tab.kind]).holds_streams(0)
-    tab.page.evaluate("() => { window.asked = 0; window.fetch = () => { asked++; }; }")
-    assert tab.hide().show().page.evaluate("asked") == 0
+    tab.page.evaluate(NOTE_API_CALLS)
+    assert tab.hide().show().page.evaluate("asked") == []
     tab.shows(GONE[tab.kind])
 
 
