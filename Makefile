@@ -6,7 +6,7 @@ LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-versio
 	--generate-hashes --no-annotate --custom-compile-command "make lock"
 SERVE_FLAGS = $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 # The tests that need no Redis and no browser.
-PURE := tests/games tests/nights tests/decks
+PURE := tests/games tests/nights tests/decks tests/webhooks
 
 .PHONY: run demo check compatibility test bench openapi openapi-release lock
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from typing import Any, Self
+from typing import Any, Literal, Self
 from urllib.parse import SplitResult, urlsplit
 
 SENTINEL_PORT = 26379
@@ -28,6 +28,7 @@ class Settings:
     api_url: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     cors_origins: tuple[str, ...] = ()
+    webhook_networks: tuple[IPv4Network | IPv6Network | Literal["public"], ...] = ()
     rate_limits: bool = True
     keep_days: float = 90.0
     log_level: str | None = None
@@ -116,6 +117,15 @@ def _network(text: str) -> IPv4Network | IPv6Network:
         raise ValueError(f"must list networks such as 10.0.0.0/8, not {text!r}.") from None
 
 
+def _webhook_network(text: str) -> IPv4Network | IPv6Network | Literal["public"]:
+    try:
+        return "public" if text.lower() == "public" else ip_network(text, strict=False)
+    except ValueError:
+        raise ValueError(
+            f"must list public, or networks such as 10.0.0.0/8, not {text!r}."
+        ) from None
+
+
 def _origin(text: str) -> str:
     if not re.fullmatch(r"\*|[a-z][a-z+.-]*://[\w.:\[\]-]+/?", text, re.ASCII):
         raise ValueError(f"must be * or list origins such as https://example.org, not {text!r}.")
@@ -151,6 +161,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "api_url": _web_url,
     "trusted_proxies": lambda text: tuple(map(_network, _items(text))),
     "cors_origins": lambda text: tuple(map(_origin, _items(text))),
+    "webhook_networks": lambda text: tuple(map(_webhook_network, _items(text))),
     "rate_limits": lambda text: _choice(text, "on", "off") == "on",
     "keep_days": _days,
     "log_level": lambda text: _choice(text, "debug", "info", "warning", "error"),

@@ -3,7 +3,7 @@
 import os
 import secrets
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from redis import Redis
@@ -111,6 +111,15 @@ def connect():
 def api(stack, connect):
     """A client of the shared stack."""
     return connect(stack.url)
+
+
+@pytest.fixture
+def receiver():
+    """Makes receivers of webhooks."""
+    from tests.harness.receiver import Receiver
+
+    with ExitStack() as made:
+        yield lambda *address, **tls: made.enter_context(closing(Receiver(*address, **tls)))
 
 
 @pytest.fixture(scope="session")

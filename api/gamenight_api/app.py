@@ -26,11 +26,12 @@ from gamenight_api.routes import (
     reports,
     rooms,
     sessions,
+    webhooks,
 )
 
 PREFIX = "/api/v1"
 
-_ROUTES = (games, sessions, players, actions, reports, rooms, nights, guests, decks)
+_ROUTES = (games, sessions, players, actions, reports, rooms, nights, guests, webhooks, decks)
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",

@@ -27,6 +27,7 @@ STATUSES = {
     "unauthorized": 401,
     "forbidden": 403,
     "removed": 403,
+    "webhooks_off": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_large": 413,

@@ -12,20 +12,20 @@ from gamenight.games.views import about
 from gamenight.nights.views import GuestView, NightView
 from gamenight.service.records.decks import Deck
 from gamenight.service.tokens import digest
-from gamenight.sessions.events import Event
+from gamenight.sessions.events import EncodedEvent
 from gamenight.sessions.views import PlayerView, View
+from gamenight.webhooks.views import WebhookView
 
 JSON = "application/json"
 CSV = "text/csv"
 EVENT_STREAM = "text/event-stream"
 
-# These are sent as they were encoded for the stream or stored, and documented by their types.
+# These are sent as they were encoded for the stream, and documented by their types.
 if TYPE_CHECKING:
     EncodedView = Raw
     EncodedNight = Raw
-    EncodedEvent = Raw
 else:
-    EncodedView, EncodedNight, EncodedEvent = View, NightView, Event
+    EncodedView, EncodedNight = View, NightView
 
 Token = Annotated[str, about("Send it as `Authorization: Bearer <token>`. It is shown only here.")]
 
@@ -124,6 +124,19 @@ class Arrived(Struct, frozen=True):
 
     guest: GuestView
     token: Token
+
+
+class CreatedWebhook(Struct, frozen=True):
+    """A new webhook, and the secret that signs what it is sent."""
+
+    webhook: WebhookView
+    secret: Annotated[str, about("Give it to a Standard Webhooks library. It is shown only here.")]
+
+
+class WebhookList(Struct, frozen=True):
+    """Webhooks, the oldest first."""
+
+    items: list[WebhookView]
 
 
 class DeckView(Struct, frozen=True):

@@ -11,6 +11,7 @@ from socket import socket
 from gamenight.settings import Settings
 from gamenight_cli.listeners import address_of
 from gamenight_cli.logs import configure_logging
+from gamenight_cli.open_files import allow_open_files
 from gamenight_cli.redis_check import RedisCheck
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,10 @@ def run_worker(settings: Settings, probe: socket | None, *, quiet: bool = False)
     from gamenight_workers.worker import run
 
     configure_logging(settings, quiet=quiet)
+    if settings.webhook_networks:
+        from gamenight_workers.webhooks import MOST_SOCKETS
+
+        allow_open_files(MOST_SOCKETS, "every webhook")
     if probe:
         _announce(settings, "worker's probe", probe)
     run(settings, probe)

@@ -29,6 +29,8 @@ class Seat(Struct, frozen=True):
 
 
 class Team(Struct, frozen=True):
+    """A team's id and name."""
+
     id: TeamId
     name: str
 

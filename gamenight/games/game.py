@@ -69,6 +69,13 @@ class Wait(Struct, frozen=True):
     can_skip: bool = True
 
 
+class Opening(Struct, frozen=True):
+    """Whose turn it is, and what else the log says as it opens."""
+
+    reader: PlayerId
+    details: Details | None = None
+
+
 class WakeUp(Struct, frozen=True):
     """A move that the server will make, for a bot or a narrator, unless the game goes on first."""
 
@@ -191,6 +198,10 @@ class Game(Protocol[GameOptions, State]):
         return Step(state)
 
     def wait(self, state: State, options: GameOptions) -> Wait: ...
+
+    def opening(self, state: State, ctx: Context[GameOptions, Any]) -> Opening | None:
+        """Of the turn in play. There is none between turns, nor where a turn is nobody's."""
+        return None
 
     def wake_ups(self, state: State, ctx: Context[GameOptions, Any]) -> Iterable[WakeUp]:
         """Of two that are due together, the first is made first."""

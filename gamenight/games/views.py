@@ -9,10 +9,19 @@ TeamId = str
 Seconds = Annotated[int, Meta(ge=1, le=3600)]
 RevealSeconds = Annotated[int, Meta(ge=0, le=60)]
 
+# For `told`: every type of event, and that of the game's correction.
+ANY_EVENT = "*"
+OVERRULING = "overruling"
+
 
 def about(text: str) -> Meta:
     """A field's description in the OpenAPI document."""
     return Meta(description=text)
+
+
+def told(text: str, always: str = "", sometimes: str = "") -> Meta:
+    """As `about`, for a field of `Details`, with the types of event that have it."""
+    return Meta(description=text, extra={"always": always.split(), "sometimes": sometimes.split()})
 
 
 class Options(Struct, frozen=True, tag_field="game"):
@@ -49,7 +58,7 @@ class Recap(Struct, frozen=True, tag_field="game"):
 
 
 class Details(Struct, frozen=True, omit_defaults=True):
-    """Further fields of an event. They are public, so they hold no secret."""
+    """Further fields of an event, each `told`. They are public, so they hold no secret."""
 
 
 class Result(Struct, frozen=True):

@@ -15,6 +15,9 @@ from gamenight.sessions.views import Status
 class NightControl(Action, frozen=True):
     """Something that runs the night."""
 
+    # What the night's webhooks are told of it.
+    notice: ClassVar[str | None] = None
+
     @classmethod
     def obstacle(cls, ledger: Ledger) -> Refusal | None:
         return None
@@ -118,6 +121,8 @@ class End(ForAll, frozen=True, tag="end"):
 
 
 class Announce(NightControl, frozen=True, tag="announce"):
+    notice = "announce"
+
     text: str | None
 
     def apply(self, ledger: Ledger, now: int) -> None:
@@ -143,6 +148,8 @@ class Unlock(NightControl, frozen=True, tag="unlock"):
 
 
 class Finish(NightControl, frozen=True, tag="finish"):
+    notice = "night_finished"
+
     @classmethod
     def obstacle(cls, ledger: Ledger) -> Refusal | None:
         return WrongPhase("The night is finished already.") if ledger.finished else None

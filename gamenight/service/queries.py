@@ -70,8 +70,8 @@ def history(service: Service, address: str, caller: Caller) -> History:
     return History(session(service, address, caller).snapshot.table, turns)
 
 
-def events(service: Service, session_id: str, after: int, limit: int) -> list[bytes]:
-    return service.store.items(Kind.EVENTS, session_id, after, limit)
+def events(service: Service, sight: Sight, after: int, limit: int) -> list[bytes]:
+    return service.sessions.log(sight.session_id, after, limit, sight.watching)
 
 
 def page(service: Service, after: str, limit: int) -> tuple[list[Snapshot], str | None]:
@@ -88,6 +88,10 @@ def night(service: Service, address: str, caller: Caller) -> NightSight:
     return NightSight(
         snapshot, caller.admit_to_night(snapshot.register.link, snapshot.tokens), watching
     )
+
+
+def night_behind(service: Service, address: str) -> str:
+    return _resolve(service, address, Prefix.NIGHT_WATCH)[0]
 
 
 def guest(service: Service, address: str, guest_id: str, caller: Caller) -> tuple[NightSight, str]:

@@ -10,9 +10,11 @@ from gamenight.service.live.subjects import Subjects
 from gamenight.service.records.cards import CardRecords
 from gamenight.service.records.decks import DeckRecords, builtin
 from gamenight.service.records.nights import NightRecords
+from gamenight.service.records.notices import NoticeRecords
 from gamenight.service.records.retention import Retention
 from gamenight.service.records.rooms import RoomRecords
 from gamenight.service.records.sessions import SessionRecords
+from gamenight.service.records.webhooks import WebhookRecords
 from gamenight.sessions.clock import OUTAGE_MS
 from gamenight.settings import Settings
 from gamenight.store.errors import StoreFailure
@@ -33,6 +35,8 @@ class Service:
         self.sessions = SessionRecords(store, self.cards, retention)
         self.nights = NightRecords(store, self.sessions, retention)
         self.rooms = RoomRecords(store, retention)
+        self.webhooks = WebhookRecords(store, retention)
+        self.notices = NoticeRecords(store, self.nights, retention)
         self.announcer = Announcer(store.keys)
         self.feeds = Feeds(store)
         self.subjects = Subjects(self.feeds, self.sessions, self.nights, self.rooms)

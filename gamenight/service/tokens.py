@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import re
 import secrets
-from base64 import urlsafe_b64encode
+from base64 import b64encode, urlsafe_b64encode
 from enum import StrEnum
 
 CODE_LENGTH = 5
@@ -25,6 +25,7 @@ class Prefix(StrEnum):
     NIGHT = "n_n"
     NIGHT_WATCH = "n_w"
     DECK = "d_"
+    WEBHOOK = "wh_"
 
 
 def new_id(prefix: Prefix) -> str:
@@ -40,6 +41,11 @@ def new_code(length: int = CODE_LENGTH) -> str:
 
 def new_secret() -> str:
     return secrets.token_urlsafe(16)
+
+
+def new_signing_secret() -> str:
+    """As Standard Webhooks writes one."""
+    return "whsec_" + b64encode(secrets.token_bytes(24)).decode()
 
 
 def digest(text: str | bytes, size: int = 15) -> str:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from gamenight.games.game import Transcript
 from gamenight.games.views import PlayerId, Turn
-from gamenight.sessions import seats, teams
+from gamenight.sessions import seats, story, teams
 from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.progress import Decision
+from gamenight.sessions.redaction import Redaction, names_in
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.table import HOST, Table
 from gamenight.sessions.words import word
@@ -48,7 +49,7 @@ def identify(table: Table, kept: Transcript[Any], player: PlayerId) -> Person:
 def names_borne(
     table: Table, events: Iterable[Mapping[str, Any]], players: Container[PlayerId]
 ) -> tuple[str, ...]:
-    logged = (event["name"] for event in events if "name" in event and event["player"] in players)
+    logged = (name for event in events for player, name in names_in(event) if player in players)
     return (*(player.name for player in table.session.players if player.id in players), *logged)
 
 
@@ -63,12 +64,6 @@ def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
     clean = kept
     for player in theirs if kept.state else ():
         clean = table.game.erase(clean, player, blank)
-    events = (
-        {**event, "name": names[event["player"]]}
-        if "name" in event and event["player"] in names
-        else event
-        for event in clean.events
-    )
     borne = (*person.names, *names_borne(table, kept.events, names))
     table = teams.without_names(table, borne).having(
         state=clean.state,
@@ -80,6 +75,7 @@ def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
         ),
         erased=tuple(dict.fromkeys([*table.session.erased, person.guest])),
     )
+    events = Redaction(table, names, borne).of(clean.events)
     decision = _send_off(table, names)
     return Erasure(decision, _changed(kept.events, events), _changed(kept.turns, clean.turns))
 
@@ -109,7 +105,8 @@ def _send_off(table: Table, names: Mapping[PlayerId, str]) -> Decision:
     if player in table.ctx.present:
         decision = seats.leave(table, HOST, player)
     renamed = SessionDetails(name=names[player]) if player else None
-    return replace(decision, happening=replace(decision.happening, details=(renamed,)))
+    happening = decision.happening.adding(renamed, story.line_up(decision.table))
+    return replace(decision, happening=happening)
 
 
 def _changed(before: Iterable[Item], after: Iterable[Item]) -> list[Item]:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from gamenight.games.game import Seen
 from gamenight.games.refusals import WrongPhase
 from gamenight.games.registry import GAMES, MOST_PLAYERS
-from gamenight.sessions import options, teams
-from gamenight.sessions.events import Happening
+from gamenight.sessions import options, story, teams
+from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.moves import unless_room
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.session import AnySession, DeckChoice, Link, Session, Shelved
@@ -60,8 +60,10 @@ def require_right_to_configure(table: Table, viewer: Viewer, setup: Setup) -> No
 
 
 def configure(table: Table, viewer: Viewer, setup: Setup, material: Material) -> Decision:
+    happening = Happening("update", viewer.player)
     if table.status is Status.LOBBY:
         changed = _set_up(table.session, setup, material)
+        happening = happening.adding(story.line_up(changed))
     elif setup.name is not UNSET and setup == Setup(name=setup.name):
         viewer.require_host()
         changed = table.having(name=setup.name)
@@ -69,7 +71,7 @@ def configure(table: Table, viewer: Viewer, setup: Setup, material: Material) ->
         raise WrongPhase("Only the name changes outside the lobby; end the game, and rematch.")
     if refusal := unless_room(table):
         raise refusal
-    return Decision(changed, Happening("update", viewer.player))
+    return Decision(changed, happening)
 
 
 def rematch(
@@ -100,6 +102,12 @@ def rematch(
         erased=session.erased,
     )
     return teams.prune(_set_up(fresh, setup, material))
+
+
+def followed_by(asked: Decision, rematch: Link) -> Decision:
+    """The log holds the watch id, since release 1.0 shows it to every reader as it is stored."""
+    happening = asked.happening.adding(SessionDetails(session=rematch.watch_id))
+    return Decision(asked.table.having(rematch=rematch), happening)
 
 
 def last_played(session: AnySession, game: str) -> Shelved | None:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from gamenight.games.game import Awaited, Step
 from gamenight.games.views import Turn
-from gamenight.sessions import wake_ups
+from gamenight.sessions import story, wake_ups
 from gamenight.sessions.clock import Clock, Gap, PauseReason
 from gamenight.sessions.events import Happening, SessionDetails, timestamp
+from gamenight.sessions.story import Scored
 from gamenight.sessions.table import Table
 from gamenight.sessions.views import Status
 
@@ -37,37 +38,30 @@ class Decision(Struct, frozen=True):
 
 def carry_out(before: Table, decision: Decision, now: int) -> Change:
     table, step, cause = decision.table, decision.step, decision.happening
-    turns: list[Turn] = []
+    scored: list[Scored] = []
     if step:
-        cause = replace(cause, details=(*cause.details, step.details))
-        table = _past_instant_reveal(table.having(state=step.state))
-        turns = [step.turn] if step.turn else []
+        cause = cause.adding(step.details)
+        table, scored = _after(table, step)
     if before.result and not table.result:
         table, settled = _without_leavers(table)
-        turns += settled
+        scored += settled
     if table.under_way and table.too_few:
         table = _past_last_reveal(table)
-    follow_up = [
-        Happening("turn_settled", turn=turn.turn)
-        for turn in turns
-        if not before.last or turn.turn > before.last.turn
-    ]
-    if table.result and table.result != before.result:
-        outcome = SessionDetails(outcome=table.result.outcome, winners=table.result.winners)
-        follow_up.append(Happening("finish", details=(outcome,)))
     clock = _clock(before, table, step, now)
     if clock.pause and clock.pause is not before.session.clock.pause:
-        cause = replace(cause, details=(*cause.details, SessionDetails(pause_reason=clock.pause)))
+        cause = cause.adding(SessionDetails(pause_reason=clock.pause))
+    happenings = story.happenings(before, cause, scored, table)
     version, at, turn = before.session.version + 1, timestamp(now), before.turn or table.turn
     events = tuple(
         happening.logged(seq, version, at, turn)
-        for seq, happening in enumerate([cause, *follow_up], before.session.events + 1)
+        for seq, happening in enumerate(happenings, before.session.events + 1)
     )
     earlier = before.session.state if decision.undoable and table.game.can_undo else None
     undoable = _still_undoable(before, table) + (earlier is not None)
     table = table.having(clock=clock, version=version, events=events[-1]["seq"], undoable=undoable)
     table = wake_ups.with_alarms(table, now)
-    return Change(table, events, tuple(turns), _unsettled(before, table), earlier)
+    turns = tuple(turn for turn, _ in scored)
+    return Change(table, events, turns, _unsettled(before, table), earlier)
 
 
 def back_to(earlier: object, undo: Decision) -> Decision:
@@ -110,6 +104,11 @@ def _unsettled(before: Table, table: Table) -> int | None:
     return was.turn if was and (not last or last.turn < was.turn) else None
 
 
+def _after(table: Table, step: Step[Any]) -> tuple[Table, list[Scored]]:
+    table = _past_instant_reveal(table.having(state=step.state))
+    return table, [(step.turn, table)] if step.turn else []
+
+
 def _past_instant_reveal(table: Table) -> Table:
     if table.result or table.wait.awaited is not Awaited.REVEAL or table.wait.seconds != 0:
         return table
@@ -127,15 +126,15 @@ def _past_reveal(table: Table) -> Table:
     return table.having(state=table.game.time_out(table.session.state, table.ctx, False).state)
 
 
-def _without_leavers(table: Table) -> tuple[Table, list[Turn]]:
+def _without_leavers(table: Table) -> tuple[Table, list[Scored]]:
     """A reopened game learns who left while it was over, which may settle a turn."""
-    turns = []
+    scored = []
     for player in table.session.players:
         if player.left and not table.result:
             step = table.game.leave(table.session.state, player.id, table.ctx)
-            table = _past_instant_reveal(table.having(state=step.state))
-            turns += [step.turn] if step.turn else []
-    return table, turns
+            table, settled = _after(table, step)
+            scored += settled
+    return table, scored
 
 
 def _clock(before: Table, table: Table, step: Step[Any] | None, now: int) -> Clock:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gamenight.games.context import Context
 from gamenight.games.game import Wait
 from gamenight.games.registry import GAMES
-from gamenight.games.views import PlayerId, Result, Turn
+from gamenight.games.views import PlayerId, Result, TeamId, Turn
 from gamenight.sessions.refusals import Forbidden, NotFound
 from gamenight.sessions.session import AnySession, Player
 from gamenight.sessions.views import Status
@@ -115,6 +115,10 @@ class Table:
             if player.id == player_id:
                 return player
         raise NotFound("Nobody at this table has that id.")
+
+    def team_of(self, player: Player) -> TeamId | None:
+        """A seat may name a team in any game, but it shows only in one that is played in teams."""
+        return player.team if self.in_teams else None
 
     def with_player(self, changed: Player) -> "Table":
         players = self.session.players

@@ -17,6 +17,7 @@ from gamenight.sessions.texts import folded
 from gamenight.sessions.views import Status
 
 SMALLEST, LARGEST = 2, 3
+ID_PREFIX = "t"
 
 
 def assign(table: Table, player: PlayerId, name: str | None) -> Table:
@@ -58,14 +59,18 @@ def deal(table: Table) -> Table:
 
 def without_names(table: Table, names: Collection[str]) -> Table:
     """A team that is named after one of these people gets a plain name."""
-    patterns = [rf"(?<!\w){re.escape(folded(name))}(?!\w)" for name in names]
     for team in table.session.teams:
-        if any(re.search(pattern, folded(team.name)) for pattern in patterns):
+        if is_named_after(team.name, names):
             plain = replace(team, name=_free_name(table))
             table = table.having(
                 teams=tuple(plain if t is team else t for t in table.session.teams)
             )
     return table
+
+
+def is_named_after(team_name: str, names: Collection[str]) -> bool:
+    patterns = (rf"(?<!\w){re.escape(folded(name))}(?!\w)" for name in names)
+    return any(re.search(pattern, folded(team_name)) for pattern in patterns)
 
 
 def _sizes(table: Table) -> dict[TeamId, int]:
@@ -89,7 +94,7 @@ def _named(table: Table, name: str) -> tuple[Table, TeamId]:
     for team in session.teams:
         if folded(team.name) == folded(name):
             return table, team.id
-    team = Team(f"t{session.team_ids + 1}", name)
+    team = Team(f"{ID_PREFIX}{session.team_ids + 1}", name)
     return table.having(teams=(*session.teams, team), team_ids=session.team_ids + 1), team.id
 
 

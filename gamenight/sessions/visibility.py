@@ -75,7 +75,7 @@ def _player(table: Table, player: Player, seat: int) -> PlayerView:
         waiting = started and table.game.is_waiting(table.session.state, player.id)
         state = PlayerState.WAITING if waiting else PlayerState.PLAYING
         actions = moves.allowed(table, player.id)
-    team = player.team if table.in_teams else None
+    team = table.team_of(player)
     erased = player.left and player.guest in table.session.erased
     return PlayerView(
         player.id, player.name, seat, team, player.child, state, actions, erased, player.bot

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 ABSENT = ""
 
@@ -18,6 +18,17 @@ class Pending(Protocol):
     def write(self, batch: "Batch") -> None: ...
 
 
+class News(NamedTuple):
+    """Writes that are made only if the hash `listeners` has fields: see commit.lua."""
+
+    listeners: str
+    followed: str
+    waiting: str
+    channel: str
+    log: str
+    now: str
+
+
 class Batch:
     """Writes that are made together, and only if all that they presume still holds."""
 
@@ -31,6 +42,7 @@ class Batch:
         # Redis's time must be in this range.
         self.period: tuple[int, int] | None = None
         self.writes: list[tuple[str, ...]] = []
+        self.news: list[News] = []
         self.pending: dict[str, Pending] = {}
         # Erasing has to work on a full Redis.
         self.frees_memory = frees_memory

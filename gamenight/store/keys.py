@@ -7,7 +7,7 @@ class Kind(StrEnum):
     """A record is a hash with a `revision` and its `data`."""
 
     SESSION = "session"  # record
-    EVENTS = "events"  # list: a session's log
+    EVENTS = "events"  # list: a session's log, or a night's notices
     TURNS = "turns"  # hash: a session's turns, by number
     EARLIER = "earlier"  # hash: the states that `undo` goes back through, by depth
     RECEIPTS = "receipts"  # hash: the requests that a session or a night has carried out
@@ -20,6 +20,9 @@ class Kind(StrEnum):
     PRESENCE = "presence"  # hash: until when each of a session's players counts as connected
     AUDIENCE = "audience"  # hash: the tokens of a table's audience
     ANSWERS = "answers"  # hash, whose revision is a turn: what the audience made of it
+    WEBHOOKS = "webhooks"  # hash: those of a table or a night
+    FOLLOWED = "followed"  # hash, with no values: the logs that they follow
+    OVERVIEWS = "overviews"  # hash: a night as it was at its latest notices
     RATE = "rate"  # counter
     CHANGES = "changes"  # channel
 
@@ -30,8 +33,12 @@ class Keys:
         self.deadlines = f"{prefix}:deadlines"
         # The channel on which workers hear of a deadline that is near.
         self.alarm = f"{prefix}:alarm"
+        # Every webhook is in one of these sorted sets: see service/records/webhooks.py.
+        self.waiting, self.held = f"{prefix}:webhooks-waiting", f"{prefix}:webhooks-held"
+        # The channel on which workers hear that one is due.
+        self.news = f"{prefix}:news"
         self.heartbeat = f"{prefix}:heartbeat"
-        # RQ's own name for the workers' queue.
+        # RQ's own name for the timers' queue.
         self.queue = f"{prefix}:rq:queue:timers"
 
     def __call__(self, kind: Kind, name: str) -> str:

@@ -1,7 +1,7 @@
 """Every call that we make to Redis, but for subscriptions. Stored data is opaque here."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -37,7 +37,7 @@ class Readout(Struct, frozen=True):
 
 
 class Lease(Struct, frozen=True):
-    """The sessions that are due, and how long it is until another is."""
+    """Those that are due, and how long it is until another is."""
 
     due: list[str]
     seconds_to_next: float
@@ -61,7 +61,7 @@ def _packed(batches: Sequence[Batch]) -> bytes:
     for batch in batches:
         batch.seal()
         guards = [(*where, value) for where, value in batch.guards.items()]
-        parts.append((batch.writes, guards, batch.ceilings, batch.sizes, batch.period))
+        parts.append((batch.writes, batch.news, guards, batch.ceilings, batch.sizes, batch.period))
     return msgspec.msgpack.encode(parts)
 
 
@@ -73,6 +73,7 @@ class Store:
         self._read, self._commit, self._lease, self._beat, self._count = (
             Script(self.client, name) for name in ("read", "commit", "lease", "beat", "count")
         )
+        self._lengths = Script(self.client, "lengths")
         self._erase = Script(self.client, "commit", "flags=allow-oom")
 
     @_translated
@@ -106,13 +107,23 @@ class Store:
         self.client.ping()
 
     @_translated
+    def now(self) -> int:
+        seconds, micros = self.client.time()
+        return int(seconds * 1000 + micros // 1000)
+
+    @_translated
     def vitals(self) -> dict[str, float]:
         asks = self.client.pipeline(transaction=False)
-        asks.time().zcard(self.keys.deadlines).llen(self.keys.queue)
-        asks.zrange(self.keys.deadlines, 0, 0, withscores=True)
-        (seconds, micros), timers, jobs, first = asks.execute()
-        overdue = seconds + micros / 1e6 - first[0][1] / 1000 if first else 0
-        found = {"timers": timers, "timer_overdue_seconds": max(overdue, 0), "queue_depth": jobs}
+        asks.time().llen(self.keys.queue)
+        for key in (self.keys.deadlines, self.keys.waiting, self.keys.held):
+            asks.zcard(key).zrange(key, 0, 0, withscores=True)
+        (seconds, micros), jobs, timers, first, waiting, first_waiting, held, _ = asks.execute()
+
+        def overdue(due: list[tuple[bytes, float]]) -> float:
+            return float(max(seconds + micros / 1e6 - due[0][1] / 1000, 0)) if due else 0
+
+        found = {"timers": timers, "timer_overdue_seconds": overdue(first), "queue_depth": jobs}
+        found |= {"webhooks": waiting + held, "webhook_overdue_seconds": overdue(first_waiting)}
         # A managed Redis may not allow INFO.
         with suppress(ResponseError):
             memory = self.client.info("memory")
@@ -174,6 +185,18 @@ class Store:
         return list(self.client.lrange(self.keys(kind, name), skip, skip + count - 1))
 
     @_translated
+    def item_of_each(self, kind: Kind, places: Mapping[str, int]) -> dict[str, bytes]:
+        """From each of these lists that has one at that place, in one exchange."""
+        pipeline = self.client.pipeline(transaction=False)
+        for name, place in places.items():
+            pipeline.lindex(self.keys(kind, name), place)
+        return {name: item for name, item in zip(places, pipeline.execute(), strict=True) if item}
+
+    @_translated
+    def lengths(self, kind: Kind, names: Sequence[str]) -> list[int]:
+        return list(self._lengths([self.keys(kind, name) for name in names], ()))
+
+    @_translated
     def names(self, kind: Kind) -> set[str]:
         """By scanning, since an index would outlive the keys that expire."""
         start = self.keys(kind, "")
@@ -181,8 +204,8 @@ class Store:
         return {key.decode().removeprefix(start) for key in found}
 
     @_translated
-    def lease(self, limit: int, milliseconds: int) -> Lease:
-        due, wait = self._lease([self.keys.deadlines], (limit, milliseconds))
+    def lease(self, key: str, limit: int, milliseconds: int, into: str | None = None) -> Lease:
+        due, wait = self._lease([key, into] if into else [key], (limit, milliseconds))
         return Lease([name.decode() for name in due], math.inf if wait is None else wait / 1000)
 
     @_translated

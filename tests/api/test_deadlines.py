@@ -45,7 +45,10 @@ def test_a_skip_that_meets_an_overdue_timer_ends_one_wait_and_not_two(pair):
 
 def test_a_timer_never_fires_early(pair, service):
     table = pair.table("affinity")
-    assert (settle(service, table.id), table.id in service.store.lease(1000, 1000).due) == (
+    assert (
+        settle(service, table.id),
+        table.id in service.store.lease(service.store.keys.deadlines, 1000, 1000).due,
+    ) == (
         None,
         False,
     )
@@ -55,7 +58,10 @@ def test_a_timer_never_fires_early(pair, service):
 def test_a_lost_job_is_dispatched_again_and_a_doubled_one_does_nothing(pair, service, redis):
     table = overdue(pair.table("affinity", options={"compose_seconds": 1}))
     for _ in range(2):
-        wait_for(lambda: table.id in service.store.lease(1000, 1000).due, "a lease")
+        wait_for(
+            lambda: table.id in service.store.lease(service.store.keys.deadlines, 1000, 1000).due,
+            "a lease",
+        )
     assert settle(service, table.id) > 0
     assert settle(service, table.id) is None
     assert (types(table).count("timeout"), redis.zscore("pair:deadlines", table.id)) == (1, None)
@@ -73,7 +79,7 @@ def test_a_damaged_session_backs_off_and_hides_none_of_its_night(pair, service, 
     redis.zadd("pair:deadlines", {tables[0].id: 1})
     with pytest.raises(msgspec.ValidationError):
         settle(service, tables[0].id)
-    assert tables[0].id not in service.store.lease(1000, 1000).due
+    assert tables[0].id not in service.store.lease(service.store.keys.deadlines, 1000, 1000).due
     assert [t["id"] for t in pair.get(f"/nights/{night['night']['id']}")["tables"]] == [
         tables[1].id
     ]

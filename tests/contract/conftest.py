@@ -5,6 +5,7 @@ import pytest
 
 from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, ORIGIN
 from tests.harness.api import Api
+from tests.harness.receiver import LOOPBACK
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +19,7 @@ def keyed(shared_launcher, redis_url):
         "GAMENIGHT_CREATE_KEY": CREATE_KEY,
         "GAMENIGHT_CORS_ORIGINS": ORIGIN,
         "GAMENIGHT_PUBLIC_URL": "https://example.org/games",
+        **LOOPBACK,
     }
     with closing(Api(shared_launcher.role("api", env=env).url + "/games")) as api:
         yield api

@@ -5,7 +5,7 @@ from functools import cached_property
 import pytest
 
 from gamenight_cli.bots.client import Refused
-from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, bearer
+from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, WEBHOOK, bearer
 from tests.contract.marked_decks import FILES, upload
 from tests.harness.contract import contract
 
@@ -53,6 +53,12 @@ streamGuest         401 401   401  401   401  401   401  401   200  401 403   20
 updateGuest         401 401   401  401   404  401   401  401   200  401 403   200   200  403 401
 eraseGuest          401 401   401  401   404  401   401  401   204  401 403   204   403  403 401
 replaceGuestToken   401 401   401  401   404  401   401  401   201  401 403   201   403  403 401
+addSessionWebhook   401 401   401  401   404  403   403  201   201  401 403   201   403  403 403
+listSessionWebhooks 401 401   401  401   401  403   403  200   200  401 403   200   403  403 403
+deleteSessionWebhook 401 401   401  401   404  403   403  204   204  401 403   204   403  403 403
+addNightWebhook     401 401   401  401   404  401   401  401   201  401 403   201   403  403 401
+listNightWebhooks   401 401   401  401   401  401   401  401   200  401 403   200   403  403 401
+deleteNightWebhook  401 401   401  401   404  401   401  401   204  401 403   204   403  403 401
 listDecks           200 200   200  200   200  200   200  200   200  200 200   200   200  200 200
 uploadDeck          401 401   401  401   401  401   401  401   201  401 201   201   401  401 401
 getDeck             200 401   401  401   200  401   401  401   401  200 200   200   401  401 401
@@ -75,6 +81,8 @@ BODIES = {
     "sendNightControl": {"type": "lock"},
     "joinNight": {"name": "Zoe"},
     "updateGuest": {"name": "Zoe"},
+    "addSessionWebhook": WEBHOOK,
+    "addNightWebhook": WEBHOOK,
 }
 
 
@@ -109,6 +117,12 @@ class Party:
             "fan": self.table.join_audience(),
         }
 
+    def webhook(self, route):
+        owner = f"/nights/{self.night['night']['id']}" if "Night" in route else self.table.path
+        path, token = f"{owner}/webhooks", self.night["token"]
+        there = self.api.get(path, token)["items"]
+        return (there[0] if there else self.api.post(path, WEBHOOK, token)["webhook"])["id"]
+
     def request(self, route, caller, **changes):
         method, path, _ = contract().operations[route]
         which = "watch_id" if caller == "watch" else "id"
@@ -120,6 +134,7 @@ class Party:
             night_code=self.night["night"]["code"],
             player_id="p1",
             guest_id=self.guests[0]["guest"]["id"],
+            webhook_id=self.webhook(route) if "{webhook_id}" in path else None,
         )
         sent = {"json": BODIES.get(route)}
         if route == "uploadDeck":

@@ -16,7 +16,9 @@ COMPONENTS = DOCUMENT["components"]
 
 
 def bodies():
-    for name, (_, _, operation) in contract().operations.items():
+    routes = {name: operation for name, (_, _, operation) in contract().operations.items()}
+    sent = {name: item["post"] for name, item in DOCUMENT["webhooks"].items()}
+    for name, operation in (routes | sent).items():
         parts = {"request": operation.get("requestBody", {}), **operation["responses"]}
         for part, body in parts.items():
             for kind, media in body.get("content", {}).items():
@@ -121,6 +123,24 @@ def test_names_are_readable_and_everything_is_described():
 def test_every_refusal_is_listed_by_some_route():
     listed = {code for part in nested(DOCUMENT["paths"]) for code in part.get("x-codes", ())}
     assert known_refusals().keys() <= listed
+
+
+@pytest.mark.parametrize(
+    ("spoil", "report"),
+    [
+        (lambda event: event | {"seq": "1"}, "integer"),
+        (lambda event: event | {"seconds": 1}, "gives a join no {'seconds'}"),
+        (lambda event: {key: event[key] for key in event.keys() - {"team"}}, "team"),
+    ],
+)
+def test_the_check_of_every_webhook_refuses_a_stray_one(spoil, report):
+    message = examples(media_of("sessionEvent", "request", "application/json"))[0]
+    headers = dict.fromkeys(["webhook-id", "webhook-timestamp", "webhook-signature"])
+    headers["content-type"] = "application/json"
+    contract().check_webhook(headers, message)
+    spoilt = message | {"data": message["data"] | {"event": spoil(message["data"]["event"])}}
+    with pytest.raises(AssertionError, match=report):
+        contract().check_webhook(headers, spoilt)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from gamenight.games.registry import GAMES
-from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, bearer
+from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, WEBHOOK, bearer
 from tests.contract.marked_decks import upload
 from tests.harness.contract import contract
 
@@ -26,6 +26,7 @@ CHECKS = [
 ROUTES = [route for route in contract().operations if not route.startswith("stream")]
 CASES = {"playMove": 100, "sendControl": 60, "createSession": 30, "updateSession": 30}
 CASES |= {"seatRound": 30, "sendNightControl": 30, "updateGuest": 30, "answerFromAudience": 60}
+CASES |= {"addSessionWebhook": 30, "addNightWebhook": 30}
 USUAL_CASES = 8
 
 
@@ -51,6 +52,10 @@ def places(api, deck, route):
         values |= {"code": table.view()["code"], "player_id": "p2"}
         guest = api.post(f"/nights/{own['night']}/guests", {"name": game})["guest"]["id"]
         values |= {"night_code": night["night"]["code"], "guest_id": guest}
+        if "Webhook" in route:
+            owner = f"/nights/{own['night']}" if "Night" in route else table.path
+            hook = api.post(f"{owner}/webhooks", WEBHOOK, OPERATOR_KEY)["webhook"]
+            values |= {"webhook_id": hook["id"]}
         tokens = {"playMove": table.tokens.values(), "answerFromAudience": [table.join_audience()]}
         for token in tokens.get(route, [OPERATOR_KEY]):
             yield values, token
@@ -69,6 +74,9 @@ def test_no_request_gets_a_5xx_or_a_reply_outside_the_document(keyed, schema, de
             case.query["wait_seconds"] = 0
         if route == "answerFromAudience" and isinstance(case.body, dict):
             case.body |= {"turn": keyed.get(f"/sessions/{values['session_id']}")["turn"]}
+        if isinstance(case.body, dict) and isinstance(case.body.get("url"), str):
+            # A host that was made at random would be looked up.
+            case.body |= {"url": WEBHOOK["url"] + case.body["url"]}
         reply = case.call(base_url=keyed.addresses[0], headers=bearer(token))
         case.validate_response(reply, checks=CHECKS)
         statuses[reply.status_code] += 1

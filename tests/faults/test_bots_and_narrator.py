@@ -43,7 +43,12 @@ def crash(roles, settings):
         server.kill()
         server.start().ready()
         between = table.view()
-        wait_for(lambda: service.store.lease(1, LEASE_MS).due == [table.id], "the move to be due")
+        wait_for(
+            lambda: (
+                service.store.lease(service.store.keys.deadlines, 1, LEASE_MS).due == [table.id]
+            ),
+            "the move to be due",
+        )
         worker.start()
         table.wait_for(lambda view: view["version"] > between["version"])
         timers.settle(service, table.id)

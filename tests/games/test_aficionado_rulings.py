@@ -165,7 +165,9 @@ def test_leaving_after_the_end_settles_no_riddle_so_the_end_can_still_be_overrul
     assert list(game.turns) == [1]
     game.control("overrule_winner", player=None, turn=1)
     assert (game.status, game.phase, list(game.turns)) == ("playing", "choosing", [1, 2])
-    assert [event["type"] for event in game.events[-2:]] == ["overrule_winner", "turn_settled"]
+    assert [event["type"] for event in game.events[-3:]] == [
+        *("overrule_winner", "turn_settled", "turn_opened")
+    ]
 
 
 def test_a_reopened_game_does_not_wait_for_a_reader_who_left_after_the_end():

@@ -130,6 +130,28 @@ def test_a_team_that_is_named_after_them_gets_a_plain_name():
     assert [team.name for team in game.teams] == ["Team 1", "Alps"]
 
 
+def test_a_name_that_passed_to_someone_else_stays_theirs_in_a_teams_scores():
+    game = in_teams("AB", "CD").start().update("p1", name="Rude").update("p1", name="Al")
+    game.update("p2", name="Rude").erase("p1")
+    members = [e["scores"][0]["members"] for e in game.events if e["type"] == "update"]
+    assert members == [["Player 1", "B"], ["Player 1", "B"], ["Player 1", "Rude"]]
+
+
+def test_a_team_that_broke_up_in_the_lobby_loses_their_name_too():
+    game = Tabletop("aficionado", teams=True)
+    game.update(game.join("Rude", team_name="Rude rules"), team_name="Owls").erase("p4")
+    assert [event["team_name"] for event in game.events if "team_name" in event] == ["Team", "Owls"]
+
+
+def test_a_start_that_release_1_0_logged_names_nobody_and_the_scores_after_it_are_still_cleaned():
+    game = in_teams("AB", "CD").update("p1", name="Rude").start().won_by("p3")
+    game.events = [
+        {field: value for field, value in event.items() if field not in ("name", "players")}
+        for event in game.events
+    ]
+    assert "Rude" not in everything(game.erase("p1"))
+
+
 def test_the_neutral_words_are_in_the_tables_language():
     game = aficionado()
     game.table = game.table.having(language="fr-CA")

@@ -50,8 +50,8 @@ def test_a_mis_tap_that_made_the_wrong_side_win_is_taken_back_and_recorded_again
     assert game.result.outcome == "defeat"
     game.control("undo").send(None, "record", emotion="fun", guess="fun")
     assert (game.result.outcome, len(game.turns)) == ("victory", 3)
-    assert [event["type"] for event in game.events[-4:]] == [
-        *("undo", "record", "turn_settled", "finish")
+    assert [event["type"] for event in game.events[-5:]] == [
+        *("undo", "turn_opened", "record", "turn_settled", "finish")
     ]
 
 

@@ -1,4 +1,4 @@
-"""Checking replies against the OpenAPI document."""
+"""Checking replies, streams' messages and webhooks' bodies against the OpenAPI document."""
 
 import re
 from functools import cache
@@ -6,6 +6,7 @@ from functools import cache
 import jsonschema_rs
 
 PROBLEM = {"$ref": "#/components/schemas/Problem"}
+EVENT_PAGE = {"$ref": "#/components/schemas/EventPage"}
 # Only a proxy answers with these.
 GATEWAY_ERRORS = (502, 504)
 
@@ -33,7 +34,7 @@ class Contract:
         ]
         schemas = document["components"]["schemas"]
         self._schemas = {name: _closed(name, schema) for name, schema in schemas.items()}
-        self._validators = {}
+        self._validators, self._event = {}, schemas["Event"]
 
     def validate(self, value, reference):
         name = reference["$ref"]
@@ -73,6 +74,21 @@ class Contract:
             data, stream.get("x-event-schemas", {"state": stream["x-data-schema"]})[event]
         )
 
+    def check_webhook(self, headers, message):
+        name = "nightEvent" if "night" in message["data"] else "sessionEvent"
+        sent = self.document["webhooks"][name]["post"]
+        assert {header["name"] for header in sent["parameters"]} <= headers.keys()
+        self.validate(message, sent["requestBody"]["content"][headers["content-type"]]["schema"])
+        if event := message["data"].get("event"):
+            self.check_event(event)
+            assert {*self._event["x-event-types"][event["type"]]["always"]} <= event.keys()
+
+    def check_event(self, event):
+        """One that release 1.0 logged may lack a field, but none may have a stray one."""
+        fields = self._event["x-event-types"][event["type"]]
+        stray = event.keys() - {*self._event["required"], *fields["always"], *fields["sometimes"]}
+        assert not stray, f"The document gives a {event['type']} no {stray}"
+
     def _operation(self, request):
         for method, pattern, operation in self._routes:
             if method == request.method and pattern.search(request.url.path):
@@ -88,6 +104,9 @@ class Contract:
         if kind.endswith("json"):
             reply.read()
             self.validate(body := reply.json(), documented["content"][kind]["schema"])
+            if documented["content"][kind]["schema"] == EVENT_PAGE:
+                for event in body["items"]:
+                    self.check_event(event)
             if "x-codes" in documented:
                 assert body["code"] in documented["x-codes"], f"{what}, undocumented: {body}"
 

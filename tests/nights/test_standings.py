@@ -4,7 +4,7 @@ import pytest
 
 from gamenight.games.registry import GAMES
 from gamenight.nights import recaps
-from tests.games.conformance.test_conformance import RandomGame
+from tests.games.conformance.random_game import RandomGame
 from tests.games.tabletop import Tabletop
 from tests.nights.hall import Hall
 

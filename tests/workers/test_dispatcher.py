@@ -20,7 +20,7 @@ def dispatching(settings, monkeypatch):
     redis, alarm, stop = connect_to_redis(settings), Keys(settings.key_prefix).alarm, Event()
     queue = Queue(settings.key_prefix, connection=redis)
     Thread(
-        target=dispatcher.Dispatcher(Store(settings), queue).run, args=[stop], daemon=True
+        target=dispatcher.TimerDispatcher(Store(settings), queue).run, args=[stop], daemon=True
     ).start()
     wait_for(lambda: redis.pubsub_numsub(alarm)[0][1], "the dispatcher to listen")
     try:

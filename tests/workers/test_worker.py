@@ -75,6 +75,6 @@ def test_a_bot_that_is_due_with_another_does_not_wait_out_the_lease(api, setting
     table.control("start")
     jobs.worker_service.set(service)
     for composed in 1, 2, 3:
-        assert service.store.lease(1, 3_600_000).due == [table.id]
+        assert service.store.lease(service.store.keys.deadlines, 1, 3_600_000).due == [table.id]
         jobs.settle([table.id])
         assert len(table.view()["board"]["composed"]) == composed

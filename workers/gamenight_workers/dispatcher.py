@@ -1,6 +1,8 @@
-"""Turns the deadlines that are due into RQ jobs."""
+"""Turns what is due into RQ jobs."""
 
+from collections.abc import Callable, Sequence
 from threading import Event, Thread
+from typing import Any
 
 from redis import Redis, RedisError
 from rq import Queue
@@ -27,27 +29,27 @@ JOB_SECONDS = 10
 KEEP_FAILURE_SECONDS = 24 * 3600
 
 
-def timer_queue(client: Redis) -> Queue:
-    return Queue("timers", connection=client, serializer=JSONSerializer)
-
-
 class Dispatcher:
-    def __init__(self, store: Store, queue: Queue) -> None:
-        self.pulse = Pulse("dispatcher")
-        self._store = store
-        self._queue = queue
-        self._queued = 0
+    """`channel` is where commits sound the alarm for something that is due soon."""
+
+    def __init__(self, name: str, store: Store, queue: Queue, channel: str) -> None:
+        self.pulse, self.store = Pulse(name), store
+        self._queue, self._channel, self._queued = queue, channel, 0
+
+    def dispatch(self) -> float:
+        """How many seconds it is until there is more to do."""
+        raise NotImplementedError
 
     def run(self, stop: Event) -> None:
-        """Sleeps until the next deadline. An alarm that is lost costs a look's delay at most."""
+        """Sleeps until more is due. An alarm that is lost costs a look's delay at most."""
         alarm = Event()
-        subscription = Subscription(self._store, lambda *_: alarm.set(), lambda _: alarm.set())
-        subscription.add(self._store.keys.alarm)
+        subscription = Subscription(self.store, lambda *_: alarm.set(), lambda _: alarm.set())
+        subscription.add(self._channel)
         Thread(target=subscription.run, args=(stop,), name="alarm", daemon=True).start()
         while not stop.is_set():
             alarm.clear()
             try:
-                pause = min(self._dispatch(), LOOK_SECONDS)
+                pause = min(self.dispatch(), LOOK_SECONDS)
             except (StoreFailure, RedisError) as error:
                 self.pulse.fail(error)
                 pause = RETRY_SECONDS
@@ -56,28 +58,42 @@ class Dispatcher:
             stop.wait(GATHER_SECONDS)
             alarm.wait(pause - GATHER_SECONDS)
 
-    def _dispatch(self) -> float:
-        """How many seconds it is until there is more to do."""
+    def queued(self) -> int:
         if self._queued:
             self._queued = self._queue.count
-        if (room := JOBS_AHEAD - self._queued) <= 0:
-            return 0
-        lease = self._store.lease(room * SESSIONS_A_JOB, LEASE_MS)
-        due = lease.due
-        if batches := [due[at : at + SESSIONS_A_JOB] for at in range(0, len(due), SESSIONS_A_JOB)]:
-            self._queue.enqueue_many(map(_job, batches))
-            self._queued += len(batches)
-        return lease.seconds_to_next
+        return self._queued
+
+    def enqueue(self, due: Sequence[EnqueueData]) -> None:
+        if due:
+            self._queue.enqueue_many(due)
+            self._queued += len(due)
 
 
-def _job(session_ids: list[str]) -> EnqueueData:
+def job(function: Callable[[Any], None], argument: object) -> EnqueueData:
     return Queue.prepare_data(
-        jobs.settle,
-        (session_ids,),
-        # The description would otherwise list the ids, and an id is the right to join.
-        description="settle",
+        function,
+        (argument,),
+        # The description would otherwise list ids, and an id is the right to join.
+        description=function.__name__,
         ttl=JOB_SECONDS,
         timeout=JOB_SECONDS,
         result_ttl=0,
         failure_ttl=KEEP_FAILURE_SECONDS,
     )
+
+
+def timer_queue(client: Redis) -> Queue:
+    return Queue("timers", connection=client, serializer=JSONSerializer)
+
+
+class TimerDispatcher(Dispatcher):
+    def __init__(self, store: Store, queue: Queue) -> None:
+        super().__init__("dispatcher", store, queue, store.keys.alarm)
+
+    def dispatch(self) -> float:
+        if (room := JOBS_AHEAD - self.queued()) <= 0:
+            return 0
+        lease = self.store.lease(self.store.keys.deadlines, room * SESSIONS_A_JOB, LEASE_MS)
+        starts = range(0, len(lease.due), SESSIONS_A_JOB)
+        self.enqueue([job(jobs.settle, lease.due[at : at + SESSIONS_A_JOB]) for at in starts])
+        return lease.seconds_to_next

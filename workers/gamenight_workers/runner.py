@@ -8,7 +8,7 @@ from datetime import timedelta
 from threading import Event
 from typing import Any
 
-from redis import Redis, RedisError
+from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
@@ -16,7 +16,7 @@ from rq.serializers import JSONSerializer
 from rq.timeouts import JobTimeoutException
 from rq.utils import now
 
-from gamenight_workers.dispatcher import JOB_SECONDS, RETRY_SECONDS, timer_queue
+from gamenight_workers.dispatcher import JOB_SECONDS, RETRY_SECONDS
 from gamenight_workers.health import Pulse
 from gamenight_workers.jobs import BrokenSessions
 
@@ -24,15 +24,14 @@ WAIT_SECONDS = 1
 HEARTBEAT = timedelta(seconds=10)
 
 
-def run_jobs(client: Redis, pulse: Pulse, stop: Event) -> None:
+def run_jobs(kind: "type[Runner]", queue: Queue, pulse: Pulse, stop: Event) -> None:
     """Redis may forget a worker when it fails, so a new one is registered each time."""
     # RQ sets this logger's level when it is imported, and would report all its housekeeping.
     logging.getLogger("rq.worker").setLevel(logging.WARNING)
+    client = queue.connection
     while not stop.is_set():
         try:
-            worker = _Worker(
-                timer_queue(client), connection=client, serializer=JSONSerializer, worker_ttl=30
-            )
+            worker = kind(queue, connection=client, serializer=JSONSerializer, worker_ttl=30)
             worker.register_birth()  # type: ignore[no-untyped-call]
             while not stop.is_set():
                 worker.take_turn()
@@ -44,7 +43,7 @@ def run_jobs(client: Redis, pulse: Pulse, stop: Event) -> None:
             stop.wait(RETRY_SECONDS)
 
 
-class _Worker(SimpleWorker):
+class Runner(SimpleWorker):
     """RQ's own loop quits on some outages, and after others backs off for up to a minute."""
 
     @property

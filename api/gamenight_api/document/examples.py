@@ -19,6 +19,13 @@ from gamenight.sessions import progress, room, seats
 from gamenight.sessions.session import Link
 from gamenight.sessions.table import HOST, SPECTATOR, Table, Viewer
 from gamenight.sessions.views import Room
+from gamenight.webhooks.views import (
+    NightMessage,
+    NightNews,
+    SessionMessage,
+    SessionNews,
+    WebhookView,
+)
 from gamenight_api import rehearsal, replies
 from gamenight_api.document.references import Json, ref
 from gamenight_api.rehearsal import Rehearsal
@@ -29,12 +36,15 @@ _NIGHT = Register(Link("n_nHd5sQw2KeV9tLg4Bn6Uj", "n_wTb8eRz3JcL6yAk1Sm7Qd", tok
 _NIGHT_CODE = "KXQMTB"
 _TOKEN = "gn_example0example0example0example0"
 _FIRST = Viewer("p1")
+_WEBHOOK = WebhookView("wh_Qp4sVd9KxA2nRt6Ec1Lz", "https://example.org/hook", None, "active", None)
+_SECRET = "whsec_example0example0example0example0"
 PATH_VALUES = {
     "session_id": rehearsal.LINK.id,
     "night_id": _NIGHT.link.id,
     "deck_id": rehearsal.DECK_ID,
     "player_id": "p1",
     "guest_id": "g1",
+    "webhook_id": _WEBHOOK.id,
     "code": rehearsal.CODE,
     "night_code": _NIGHT_CODE,
 }
@@ -103,6 +113,10 @@ def _requests() -> Json:
             "emotion": {"turn": 2, "emotion": "sad"},
             "text": {"turn": 1, "text": "A little lamb catches the worm with one stone."},
         },
+        "NewWebhook": {
+            "all": {"url": _WEBHOOK.url},
+            "some": {"url": _WEBHOOK.url, "types": ["turn_opened", "turn_settled", "finish"]},
+        },
         "NewNight": {"night": {"name": _NIGHT.name}},
         "NightChange": {"rename": {"name": "Quiz night", "language": "fr"}},
         "NewGuest": {"guest": {"name": "Ana"}},
@@ -119,6 +133,7 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
     lobby, joined, *_ = first.snapshots
     whole = _night(first)
     night, guest = whole.shown(watching=False), whole.night.guest("g1")
+    announced = replace(whole.night.overview(False), announcement="Pizza is here")
     alone = (
         replies.GameList.whole(),
         replies.CreatedSession(Raw(lobby.view(HOST)), _TOKEN),
@@ -136,6 +151,9 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
         guest,
         replies.Arrived(guest, _TOKEN),
         recaps.recap(night, [first.history], watching=False),
+        replies.CreatedWebhook(_WEBHOOK, _SECRET),
+        replies.WebhookList([_WEBHOOK]),
+        NightMessage("announce", announced.now, NightNews(announced)),
         replies.DeckList([replies.DeckView.of(each) for each, _ in builtin().values()][:1]),
         replies.CreatedDeck(replace(deck, cards=msgspec.UNSET), _TOKEN, []),
     )
@@ -145,7 +163,13 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
         "TurnList": {game: replies.TurnList(each.history.turns) for game, each in played.items()},
         "Recap": {game: each.history.recap() for game, each in played.items()},
         "DeckView": decks,
+        "SessionMessage": {event["type"]: _message(event) for event in first.events},
     }
+
+
+def _message(event: Json) -> SessionMessage:
+    news = SessionNews(rehearsal.LINK.id, Raw(msgspec.json.encode(event)))
+    return SessionMessage(event["type"], event["at"], news)
 
 
 def _seated_bot(lobby: Snapshot) -> replies.SeatedBot:

@@ -27,6 +27,7 @@ _PATH_PARAMETERS = {
     "night_id": "A night's `id`. In a GET, its `watch_id` serves too.",
     "player_id": "One of the view's `players`.",
     "guest_id": "One of the overview's `guests`. With a guest's token, `me` serves for their own.",
+    "webhook_id": "A webhook's `id`.",
     "deck_id": "A deck's `id`.",
     "code": "A session's `code`, in any case.",
     "night_code": "A night's `code`, in any case.",

@@ -6,6 +6,7 @@ from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.nights.views import HeldTables, NightRecap, Overview
 from gamenight.sessions.events import SessionDetails
 from gamenight.sessions.views import Room
+from gamenight.webhooks.views import NightMessage, SessionMessage
 from gamenight_api import problems, replies
 from gamenight_api.document.references import SCHEMAS, Json, name_of, ref, tagged_union
 
@@ -14,6 +15,7 @@ _REPLIES = (
     *(replies.Joined, replies.NewToken, replies.TurnList, replies.EventPage),
     *(replies.CreatedNight, NightRecap, Overview, replies.Arrived),
     *(replies.SeatedBot, Room, HeldTables),
+    *(replies.CreatedWebhook, replies.WebhookList, SessionMessage, NightMessage),
     *(replies.DeckList, replies.CreatedDeck, problems.Problem),
 )
 # The types of which each game has its own.
@@ -84,13 +86,17 @@ def _other(subject: str, fields: Json) -> Json:
 
 
 def _add_details(event: Json, details: Json) -> None:
-    """A detail is left out where it does not apply, so it is never null."""
+    """A detail is left out while it is at its default, so it is never that."""
     for name, field in details["properties"].items():
-        (kind,) = (option for option in field.get("anyOf", [field]) if option != _NULL)
-        detail = without(field | kind, "anyOf", "default")
+        detail = without(field, "default")
+        if "default" in field:
+            (kind,) = (option for option in field["anyOf"] if option != _NULL)
+            detail = without(detail, "anyOf") | kind
         known = event["properties"].setdefault(name, detail)
         if without(known, "description") != without(detail, "description"):
             raise ValueError(f"Events have two types of `{name}`.")
+        if detail["description"] not in known["description"]:
+            known["description"] += f" Or: {detail['description']}"
 
 
 def _tidied(schema: Json) -> Json:

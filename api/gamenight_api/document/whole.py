@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from gamenight.games.registry import GAMES
-from gamenight_api.document import errors, headers, paths, reply_types, request_types
+from gamenight_api.document import errors, events, headers, paths, reply_types, request_types
 from gamenight_api.document.examples import Examples
 from gamenight_api.document.references import Json
 from gamenight_api.schemas import games
@@ -20,6 +20,7 @@ def build(routed: Json) -> Json:
     replies = reply_types.schemas()
     requests = request_types.schemas(replies)
     replies = reply_types.as_sent(replies)
+    replies["Event"] = events.with_types(replies["Event"])
     if clashes := replies.keys() & requests.keys():
         raise ValueError(f"A request and a reply are both named {', '.join(clashes)}.")
     schemas = dict(sorted((requests | replies).items()))
@@ -37,6 +38,7 @@ def build(routed: Json) -> Json:
         "security": [{}, {"bearer": []}],
         "tags": routed["tags"],
         "paths": paths.completed(routed["paths"], examples),
+        "webhooks": events.webhooks(examples),
         "components": {
             "securitySchemes": {"bearer": _BEARER},
             "parameters": headers.REQUEST,

@@ -44,14 +44,15 @@ def stream_session(query: dict[str, bool], session_id: str) -> Response:
 def list_events(query: dict[str, int], session_id: str) -> Response:
     """Read the public log.
 
-    A client that cannot stream asks with `wait_seconds`, and with the last `seq` that it has.
+    It alone tells the game: see `Event` for each type's fields. A client that cannot stream asks
+    with `wait_seconds`, and with the last `seq` that it has.
     """
     after, limit = query["after"], query["limit"]
     sight = queries.session(service(), session_id, caller())
     if query["wait_seconds"] and sight.snapshot.table.session.events <= after:
         streams.require_capacity(service())
         streams.await_event(*service().subjects.follow_session(sight), after, query["wait_seconds"])
-    events = queries.events(service(), sight.session_id, after, limit + 1)
+    events = queries.events(service(), sight, after, limit + 1)
     following = after + limit if len(events) > limit else None
     return reply(EventPage([Raw(event) for event in events[:limit]], following))
 

@@ -9,14 +9,15 @@ from prometheus_client.registry import Collector
 
 from gamenight.service.service import Service
 from gamenight.store.errors import StoreFailure
-from gamenight.store.store import Store
 
 streams = Gauge("gamenight_streams", "Streams and long polls open now.")
 _UP = ("gamenight_redis_up", "Whether this process reaches Redis.")
 _VITALS = {
     "timers": "Timers running.",
     "timer_overdue_seconds": "How long the oldest due timer has waited for a worker.",
-    "queue_depth": "Jobs waiting for a worker.",
+    "queue_depth": "Timers' jobs waiting for a worker.",
+    "webhooks": "Webhooks stored, in any state.",
+    "webhook_overdue_seconds": "How long the oldest due webhook has waited for a worker.",
     "redis_used_bytes": "The memory that Redis uses.",
     "redis_max_bytes": "Redis's maxmemory; 0 if it has none.",
 }
@@ -25,8 +26,8 @@ _VITALS = {
 class Vitals(Collector):
     """Read from Redis at each scrape, so they stay true when every worker is dead."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, service: Service) -> None:
+        self._service = service
 
     def describe(self) -> list[GaugeMetricFamily]:
         """Spares Redis a call at start-up."""
@@ -34,9 +35,12 @@ class Vitals(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            vitals = self._store.vitals()
+            vitals = self._service.store.vitals()
         except StoreFailure:
             vitals = {}
+        if not self._service.settings.webhook_networks:
+            # No worker takes up those that were stored while webhooks were on.
+            vitals.pop("webhook_overdue_seconds", None)
         yield GaugeMetricFamily(*_UP, value=int(bool(vitals)))
         for name, value in vitals.items():
             yield GaugeMetricFamily(f"gamenight_{name}", _VITALS[name], value=value)
@@ -44,7 +48,7 @@ class Vitals(Collector):
 
 def with_metrics(app: WSGIApplication, service: Service) -> WSGIApplication:
     streams.set_function(lambda: service.feeds.followers)
-    REGISTRY.register(Vitals(service.store))
+    REGISTRY.register(Vitals(service))
     metrics = make_wsgi_app()
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -1,9 +1,6 @@
 """gunicorn with one gevent worker. To serve more, run more processes."""
 
-import logging
-import resource
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from socket import socket
 
@@ -11,18 +8,15 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
+from gamenight_cli.open_files import allow_open_files
 from gamenight_cli.server.sites import Site
 
 # Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
 KEEP_ALIVE_SECONDS = 75
 STOP_SECONDS = 8
-# Redis's connections, pipes and templates, beside the clients' sockets.
-OTHER_FILES = 256
 MEMORY_DISK = Path("/dev/shm")
 # A worker that exits with this is not replaced: gunicorn exits with it too.
 FATAL_STATUS: int = Arbiter.APP_LOAD_ERROR
-
-log = logging.getLogger(__name__)
 
 
 def serve(build: Callable[[], Site], listener: socket) -> None:
@@ -55,7 +49,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Site:
         site = self._build()
-        _allow_open_files(site.connections + OTHER_FILES)
+        allow_open_files(site.connections, "every stream")
         return site
 
 
@@ -64,14 +58,3 @@ class _SharedLog(Logger):  # type: ignore[misc]
 
     def setup(self, cfg: object) -> None:
         self.error_log.propagate = True
-
-
-def _allow_open_files(wanted: int) -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return
-    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    with suppress(OSError, ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-    if (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < wanted:
-        log.info("Only %d files may be open; raise that to %d for every stream.", allowed, wanted)

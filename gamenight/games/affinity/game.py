@@ -27,6 +27,7 @@ from gamenight.games.game import (
     CsvRow,
     Game,
     Move,
+    Opening,
     Seen,
     Shapes,
     Step,
@@ -55,6 +56,21 @@ class RaceGame(Game[RaceOptions, AnyRace]):
 
     def overrule(self, state: AnyRace, fix: moves.OverruleGuess, ctx: RaceContext) -> Step[AnyRace]:
         return race.overrule(state, fix.emotion, ctx)
+
+    def opening(self, state: AnyRace, ctx: RaceContext) -> Opening | None:
+        """While the table composes, the reader is whoever will guess first."""
+        if state.phase is Phase.REVEALING or not (reader := totem.holder(state, ctx)):
+            return None
+        if state.phase is Phase.COMPOSING:
+            return Opening(reader)
+        author = state.unread[0]
+        return Opening(
+            reader, views.AffinityDetails(author=author, text=self.text_by(author, state, ctx))
+        )
+
+    def text_by(self, author: PlayerId, state: AnyRace, ctx: RaceContext) -> str | None:
+        """Their sentence, if we know it."""
+        return None
 
     def is_waiting(self, state: AnyRace, player: PlayerId) -> bool:
         return player not in state.playing
@@ -139,6 +155,9 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
                 return Wait(state.turn, state.phase, options.reveal_seconds, Awaited.REVEAL)
             case Phase.RESHUFFLING:
                 return Wait(state.turn, state.phase, 0, Awaited.RESHUFFLE)
+
+    def text_by(self, author: PlayerId, state: State, ctx: Any) -> str:
+        return rules.sentence_text(state.sentences[author], ctx)
 
     def wake_ups(self, state: State, ctx: AffinityContext) -> Iterator[WakeUp]:
         if paces := {seat.id: seat.pace for seat in ctx.seats if seat.pace is not None}:

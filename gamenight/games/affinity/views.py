@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from gamenight.games.views import (
+    OVERRULING,
     Board,
     Details,
     Options,
@@ -16,9 +17,11 @@ from gamenight.games.views import (
     Turn,
     You,
     about,
+    told,
 )
 
 Goal = Annotated[int, Meta(ge=1, le=30, description="Steps to the opposite zone.")]
+_GUESSES = f"guess record {OVERRULING}"
 
 
 class Emotion(StrEnum):
@@ -140,9 +143,17 @@ class AffinityYou(You, frozen=True, tag="affinity"):
 
 
 class AffinityDetails(Details, frozen=True):
-    emotion: Annotated[Emotion | None, about("The emotion that a vote or guess names.")] = None
-    count: Annotated[int | None, about("How many cards a joker or swap replaced.")] = None
-    correct: Annotated[bool | None, about("Whether the guess or answer was right.")] = None
+    emotion: Annotated[
+        Emotion | None, told("The one voted for or guessed.", f"vote {_GUESSES}", "timeout skip")
+    ] = None
+    count: Annotated[int | None, told("How many cards were replaced.", "swap", "joker")] = None
+    correct: Annotated[
+        bool | None, told("Whether the guess was right.", _GUESSES, "timeout skip")
+    ] = None
+    author: Annotated[PlayerId | None, told("Whose sentence is read.", sometimes="turn_opened")] = (
+        None
+    )
+    text: Annotated[str | None, told("The sentence that is read.", sometimes="turn_opened")] = None
 
 
 class AffinityPlayerRecap(Struct, frozen=True):

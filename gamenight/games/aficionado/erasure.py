@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from gamenight.games.aficionado.state import State
@@ -26,6 +27,12 @@ def erase(kept: Transcript[State], player: PlayerId, blank: str) -> Transcript[S
     def record(turn: AficionadoTurn) -> AficionadoTurn:
         return replace(turn, attempts=tries(turn.turn, turn.attempts))
 
+    def logged(event: Event) -> Event:
+        if event.get("record"):
+            turn = record(msgspec.convert(event["record"], AficionadoTurn))
+            event = {**event, "record": msgspec.json.decode(msgspec.json.encode(turn))}
+        return {**event, "text": blank} if event["seq"] in theirs else event
+
     state, reading = kept.state, kept.state.reading
     if reading:
         misses = (replace(m, text=blank) if m.player == player else m for m in reading.near_misses)
@@ -39,7 +46,7 @@ def erase(kept: Transcript[State], player: PlayerId, blank: str) -> Transcript[S
     return Transcript(
         replace(state, reading=reading, last=record(state.last) if state.last else None),
         [*map(record, kept.turns)],
-        [{**event, "text": blank} if event["seq"] in theirs else event for event in kept.events],
+        [*map(logged, kept.events)],
     )
 
 

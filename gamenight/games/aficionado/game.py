@@ -22,7 +22,18 @@ from gamenight.games.aficionado.cards import Cards
 from gamenight.games.aficionado.contest import AnyContest, ContestContext, Phase
 from gamenight.games.aficionado.deck_format import FORMAT
 from gamenight.games.aficionado.state import AficionadoContext, State
-from gamenight.games.game import Awaited, CsvRow, Game, Move, Seen, Shapes, Step, Wait, WakeUp
+from gamenight.games.game import (
+    Awaited,
+    CsvRow,
+    Game,
+    Move,
+    Opening,
+    Seen,
+    Shapes,
+    Step,
+    Wait,
+    WakeUp,
+)
 from gamenight.games.refusals import Invalid, NoBots, NotYourTurn, Refusal
 from gamenight.games.views import Options, PlayerId, Recap, TableScore
 
@@ -179,6 +190,10 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
                 return Wait(state.turn, state.phase, options.reveal_seconds, Awaited.REVEAL)
             case Phase.RESHUFFLING:
                 return Wait(state.turn, state.phase, 0, Awaited.RESHUFFLE)
+
+    def opening(self, state: State, ctx: AficionadoContext) -> Opening | None:
+        between_turns = state.phase in (Phase.REVEALING, Phase.RESHUFFLING)
+        return None if between_turns else Opening(state.reader)
 
     def wake_ups(self, state: State, ctx: AficionadoContext) -> Iterable[WakeUp]:
         return narration.wake_ups(state, ctx) if ctx.options.narrator else ()

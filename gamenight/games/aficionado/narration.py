@@ -8,7 +8,7 @@ from gamenight.games.aficionado import answering, answers, moves
 from gamenight.games.aficionado.answers import Verdict
 from gamenight.games.aficionado.contest import Phase, camp
 from gamenight.games.aficionado.state import PARTS, AficionadoContext, NearMiss, Reading, State
-from gamenight.games.aficionado.views import NARRATOR, Attempt
+from gamenight.games.aficionado.views import NARRATOR, AficionadoDetails, Attempt
 from gamenight.games.game import Move, Step, WakeUp
 from gamenight.games.refusals import NotYourTurn, WrongPhase
 from gamenight.games.views import PlayerId
@@ -49,7 +49,8 @@ def time_out(state: State, ctx: AficionadoContext, skipped: bool) -> Step[State]
     if state.phase is Phase.READING:
         assert state.reading
         whole = replace(state.reading, parts_read=PARTS)
-        return Step(replace(state, phase=Phase.OPEN, reading=whole))
+        details = AficionadoDetails(parts=ctx.cards.by_id[whole.riddle].parts)
+        return Step(replace(state, phase=Phase.OPEN, reading=whole), details)
     return replace(answering.give_up(state, ctx), idle=state.unheeded >= MOST_UNHEEDED)
 
 

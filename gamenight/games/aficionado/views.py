@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from gamenight.games.aficionado.cards import Side
 from gamenight.games.views import (
+    OVERRULING,
     Board,
     Details,
     Options,
@@ -17,6 +18,7 @@ from gamenight.games.views import (
     Turn,
     You,
     about,
+    told,
 )
 
 Target = Annotated[int, Meta(ge=1, le=30)]
@@ -26,6 +28,8 @@ PartSeconds = Annotated[int, Meta(ge=0, le=60, description="Between the narrator
 # Stands for a player's id as the `reader` of a narrated game.
 NARRATOR = "narrator"
 Reader = Annotated[PlayerId, about("A player's id, or `narrator`.")]
+# The events that may rule on an answer with no word from the reader.
+_RULINGS = "answer timeout skip"
 
 
 class ScoreOptions(Options, frozen=True):
@@ -151,10 +155,24 @@ class AficionadoYou(You, frozen=True, tag="aficionado"):
 
 
 class AficionadoDetails(Details, frozen=True):
-    part: Annotated[int | None, about("Which part was read.")] = None
-    text: Annotated[str | None, about("The part, the hint, or an answer once judged.")] = None
-    correct: Annotated[bool | None, about("Whether the guess or answer was right.")] = None
-    answerer: Annotated[PlayerId | None, about("Whose answer was judged or awarded.")] = None
+    part: Annotated[int | None, told("Which part was read.", "read")] = None
+    text: Annotated[
+        str | None,
+        told(
+            "The part, the hint, or a typed answer once judged.", "read hint", f"judge {_RULINGS}"
+        ),
+    ] = None
+    correct: Annotated[
+        bool | None, told("Whether the answer was right.", "judge award", _RULINGS)
+    ] = None
+    answerer: Annotated[
+        PlayerId | None,
+        told("Whose answer was judged or awarded.", "judge award", f"{_RULINGS} {OVERRULING}"),
+    ] = None
+    parts: Annotated[
+        tuple[str, ...] | None,
+        told("The whole riddle, when the narrator's reading is skipped.", sometimes="skip"),
+    ] = None
 
 
 class AficionadoPlayerRecap(Struct, frozen=True):

@@ -9,7 +9,7 @@ from gamenight.games.aficionado.moves import Award, GiveUp, OverruleWinner
 from gamenight.games.aficionado.views import AficionadoDetails
 from gamenight.games.aficionado_box import views
 from gamenight.games.aficionado_box.views import AficionadoBoxRecap, AficionadoBoxTurn
-from gamenight.games.game import Move, Seen, Shapes, Step, Wait
+from gamenight.games.game import Move, Opening, Seen, Shapes, Step, Wait
 from gamenight.games.views import PlayerId
 
 
@@ -69,6 +69,9 @@ class AficionadoBox(ContestGame[views.AficionadoBoxOptions, State]):
 
     def wait(self, state: State, options: views.AficionadoBoxOptions) -> Wait:
         return Wait(state.turn, Phase.OPEN, None, can_skip=False)
+
+    def opening(self, state: State, ctx: ContestContext) -> Opening:
+        return Opening(state.reader)
 
     def actions(
         self, state: State, player: PlayerId | None, ctx: ContestContext

@@ -61,6 +61,7 @@ def _erase_guest(draft: NightDraft, guest: Guest, caller: Caller) -> None:
     borne = (erasure.names_borne(table, sessions.events(table), ids) for table, ids in theirs)
     person = Person(None, night.string_for(guest), names=(guest.name, *chain(*borne)))
     night.ledger.guests.erase(guest, night.ledger.spoken)
+    draft.service.notices.drop_overviews(draft.batch, night.register.link.id)
     for table, players in (*theirs, *((table, []) for table in _missed_rematches(draft, theirs))):
         if caller.viewer_at(table).host:
             here = replace(person, seats=tuple(players))

@@ -22,6 +22,8 @@ class _ToNight(NightCommand):
         if refusal := self.control.obstacle(draft.night.ledger):
             raise refusal
         self.control.apply(draft.night.ledger, draft.now)
+        if self.control.notice:
+            draft.give_notice(self.control.notice)
 
 
 class _ToTables(NightCommand):

@@ -8,6 +8,7 @@ from gamenight.service.callers import Caller, Visitor
 from gamenight.service.commit import effects, tries
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
 from gamenight.service.commit.writes import Write
+from gamenight.service.records.webhooks import owner_of
 from gamenight.service.service import Service
 from gamenight.service.snapshots import WholeNight
 from gamenight.service.tokens import Prefix, new_id
@@ -52,5 +53,7 @@ def delete(service: Service, night_id: str, caller: Caller) -> None:
         caller.admit_to_night(stored.register.link, stored.night.ledger.guests.by_token())
         for table in service.sessions.load_many(stored.register.sessions):
             effects.erase(service, batch, table.session)
+            service.webhooks.erase(batch, owner_of(table.session))
+        service.webhooks.erase(batch, night_id)
         service.nights.erase(batch, stored)
         service.announcer.gone(batch, night_id)

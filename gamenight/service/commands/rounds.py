@@ -34,6 +34,7 @@ class SeatRound(NightCommand):
         model = lobby.create(setup, chosen, night.register.link, "", new_secret())
         if not self.plan or {*chain(*self.plan)} != {*rounds.free_guests(night.ledger)}:
             self.plan = rounds.plan(night, self.setup, model, _breathe)
+        draft.give_notice("round")
         for number, guests in enumerate(self.plan, 1):
             link, code = (
                 new_link(night.register.link.token),

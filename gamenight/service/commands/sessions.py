@@ -1,7 +1,5 @@
 """Making sessions, setting them up and erasing them."""
 
-from msgspec.structs import replace
-
 from gamenight.nights import places
 from gamenight.service.admission import admit
 from gamenight.service.callers import Caller
@@ -72,7 +70,7 @@ def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) ->
         night.add(table)
     effects.save(service, batch, None, Change(table), draft.now)
     write.made = link.id
-    return replace(decision, table=draft.table.having(rematch=link))
+    return lobby.followed_by(decision, link)
 
 
 def delete(service: Service, session_id: str, caller: Caller) -> None:

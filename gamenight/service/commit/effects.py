@@ -1,4 +1,4 @@
-"""All that goes with saving or erasing a session: its deadline, its night and its followers."""
+"""All that goes with saving or erasing a session: its deadline, night, streams and webhooks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +9,7 @@ from gamenight.games.refusals import Refusal
 from gamenight.nights.night import Night
 from gamenight.nights.summaries import concerns_night
 from gamenight.service.records.nights import StoredNight
+from gamenight.service.records.webhooks import owner_of
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
 from gamenight.sessions.progress import Change
@@ -38,6 +39,8 @@ def save(
     if before and (change.turns or before.table.session.players != session.players):
         service.announcer.room(batch, session.link.id)
     service.subjects.expect(after)
+    if service.settings.webhook_networks:
+        _tell_webhooks(service, batch, before, session, now)
     if session.night:
         touch_night(service, batch, session.night, now)
         if before is None or concerns_night(before.table, change):
@@ -48,6 +51,7 @@ def save(
 def erase(service: Service, batch: Batch, session: AnySession) -> None:
     service.sessions.erase(batch, session)
     service.rooms.erase(batch, session)
+    service.webhooks.forget(batch, session)
     batch.schedule(service.store.keys.deadlines, session.link.id, None)
     service.announcer.gone(batch, session.link.id)
 
@@ -60,21 +64,36 @@ def touch_night(service: Service, batch: Batch, night: Link, now: int) -> None:
 class _OpenNight(Struct, frozen=True):
     service: Service
     stored: StoredNight
+    notices: list[str] = []
 
     def write(self, batch: Batch) -> None:
         link = self.stored.register.link
         if self.service.nights.save(batch, self.stored):
             self.service.nights.touch(batch, link, self.stored.now)
             self.service.announcer.night(batch, link.id, new_overview=True)
+        for kind in self.notices:
+            overview = self.stored.snapshot().overview(False)
+            self.service.notices.add(batch, kind, overview, self.stored.now)
+            self.service.webhooks.tell(batch, link.id, self.stored.now)
 
 
 def open_night(service: Service, batch: Batch, night_id: str) -> StoredNight:
     """What is done to it is saved with the batch."""
+    return _opened(service, batch, night_id).stored
+
+
+def give_notice(service: Service, batch: Batch, night_id: str, kind: str) -> None:
+    """To its webhooks, with the overview as the batch leaves it."""
+    if service.settings.webhook_networks and service.notices.wanted(night_id):
+        _opened(service, batch, night_id).notices.append(kind)
+
+
+def _opened(service: Service, batch: Batch, night_id: str) -> _OpenNight:
     opened = batch.pending.get(night_id)
     if not isinstance(opened, _OpenNight):
         opened = batch.pending[night_id] = _OpenNight(service, service.nights.read(night_id))
         batch.guard(service.store.keys(Kind.NIGHT, night_id), opened.stored.revision)
-    return opened.stored
+    return opened
 
 
 @contextmanager
@@ -96,6 +115,16 @@ def night_of(service: Service, batch: Batch, table: Table) -> Night | None:
         if link := table.session.night:
             return open_night(service, batch, link.id).night
     return None
+
+
+def _tell_webhooks(
+    service: Service, batch: Batch, before: Snapshot | None, session: AnySession, now: int
+) -> None:
+    """A webhook that was added to a rematch does not take up the games before it."""
+    log = "" if before and before.table.session.rematch else session.link.id
+    service.webhooks.tell(batch, owner_of(session), now, log)
+    if session.night:
+        service.webhooks.tell(batch, session.night.id, now, log)
 
 
 def _record(service: Service, batch: Batch, before: Table | None, change: Change) -> None:

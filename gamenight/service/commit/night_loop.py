@@ -43,6 +43,9 @@ class NightDraft(Struct, frozen=True):
         seats = dict(self.night.seats_of(guest))
         return [(table, seats[table.session.link.id]) for table in self.tables(seats)]
 
+    def give_notice(self, kind: str) -> None:
+        effects.give_notice(self.service, self.batch, self.night.register.link.id, kind)
+
     def stage(self, table: Table, decision: Decision | None) -> Table:
         """Returns the table as it would be."""
         name = table.session.link.id

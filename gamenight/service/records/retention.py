@@ -11,3 +11,5 @@ class Retention:
         self.lobby = self.receipt = self.room = min(DAY, self.used)
         # Expiry tells nobody, so a night looks this often for sessions that it has lost.
         self.review = self.lobby // 24
+        # A worker takes up each webhook at least this often, and so renews it.
+        self.webhook_rest = self.lobby // 2

@@ -1,5 +1,6 @@
 """Sessions: which keys each has, and what a change writes to them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -26,6 +27,8 @@ from gamenight.store.store import Store
 
 log = structlog.get_logger()
 _GONE = "There is no such session; it may have been deleted, or have expired."
+# In JSON a user's own quotes are escaped, so no text of theirs can match.
+_REMATCH = re.compile(rb'(?<=,"session":")w_[\w-]+')
 _turns = msgspec.json.Decoder(AnyTurn)
 
 
@@ -58,6 +61,11 @@ class SessionRecords:
         """Up to the last that this table has had."""
         name, count = table.session.link.id, table.session.events - after
         return [*map(msgspec.json.decode, self._store.items(Kind.EVENTS, name, after, count))]
+
+    def log(self, session_id: str, after: int, limit: int, watching: bool = False) -> list[bytes]:
+        """Events as they are sent. A rematch is stored by its watch id, and shown by its id."""
+        events = self._store.items(Kind.EVENTS, session_id, after, limit)
+        return events if watching else [_REMATCH.sub(self._real_id, event) for event in events]
 
     def turns(self, session_id: str) -> list[Turn]:
         turns = map(_turns.decode, self._store.values(Kind.TURNS, session_id))
@@ -126,6 +134,10 @@ class SessionRecords:
         own = [keys(kind, link.id) for kind in (Kind.SESSION, Kind.EVENTS, Kind.TURNS)]
         own.append(keys(Kind.ALIAS, link.watch_id))
         return own if session.rematch else [*own, keys(Kind.CODE, session.code)]
+
+    def _real_id(self, watch_id: re.Match[bytes]) -> bytes:
+        """One that has been deleted has none."""
+        return self._store.revision(Kind.ALIAS, watch_id[0].decode()).encode() or watch_id[0]
 
     def _table(self, data: bytes) -> Table:
         session = envelope.decode_session(data)

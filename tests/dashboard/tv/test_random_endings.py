@@ -15,7 +15,7 @@ from gamenight.sessions.table import HOST, Viewer
 from gamenight_api.spreadsheets import as_csv
 from gamenight_dashboard.widgets.typography import plain
 from tests.dashboard.tv.reckoning import Race, Tracks
-from tests.games.conformance.test_conformance import RandomGame
+from tests.games.conformance.random_game import RandomGame
 from tests.games.tabletop import Tabletop
 from tests.harness.components import bars, cells, figures, having, legend, names_in, texts, walk
 from tests.harness.tv import night_at, recap_at, scene_at

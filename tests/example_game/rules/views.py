@@ -14,6 +14,7 @@ from gamenight.games.views import (
     Turn,
     You,
     about,
+    told,
 )
 
 ID = "top-dog"
@@ -55,4 +56,4 @@ class TopDogRecap(Recap, frozen=True, tag=ID):
 
 
 class TopDogDetails(Details, frozen=True):
-    candidate: Annotated[PlayerId | None, about("Who was voted for.")] = None
+    candidate: Annotated[PlayerId | None, told("Who was voted for.", "vote")] = None
