@@ -34,6 +34,10 @@ x-store: &store
   REDIS_URL: redis://redis:6379/0
   GAMENIGHT_KEY_PREFIX: ${GAMENIGHT_KEY_PREFIX:-}
   GAMENIGHT_KEEP_DAYS: ${GAMENIGHT_KEEP_DAYS:-}
+  GAMENIGHT_WEBHOOK_NETWORKS: ${GAMENIGHT_WEBHOOK_NETWORKS:-}
+
+# A way out, only where webhooks are on: the API looks their hosts up, and the worker calls them.
+x-egress: &egress egress${GAMENIGHT_WEBHOOK_NETWORKS:+-open}
 
 services:
   proxy:
@@ -69,7 +73,7 @@ services:
       GAMENIGHT_RATE_LIMITS: ${GAMENIGHT_RATE_LIMITS:-}
       # Requests come only from the proxy, which overwrites X-Forwarded-For.
       GAMENIGHT_TRUSTED_PROXIES: 0.0.0.0/0
-    networks: [web, store]
+    networks: [web, store, *egress]
     depends_on:
       redis: {condition: service_healthy}
 
@@ -84,7 +88,7 @@ services:
     command: [gamenight, worker, --host, 0.0.0.0, --port, "8000"]
     environment:
       <<: [*settings, *store]
-    networks: [store]
+    networks: [store, *egress]
     depends_on:
       redis: {condition: service_healthy}
 
@@ -108,6 +112,8 @@ networks:
   outside: {}
   web: {internal: true}
   store: {internal: true}
+  egress: {internal: true}
+  egress-open: {}
 
 volumes:
   redis: {}

@@ -20,11 +20,15 @@ from bench.rows import (
     streams,
     timers,
     tv,
+    webhooks,
 )
 
 ROWS = {
     row.__name__.rpartition(".")[2]: row.measure
-    for row in (moves, replicas, streams, contention, timers, growth, night, audience, storage, tv)
+    for row in (
+        *(moves, replicas, streams, contention, timers, growth),
+        *(night, audience, webhooks, storage, tv),
+    )
 }
 OPEN_FILES = 8192
 

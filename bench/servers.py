@@ -77,7 +77,7 @@ class Server:
 
 
 @contextmanager
-def gamenight(*roles: str) -> Iterator[Server]:
+def gamenight(*roles: str, **further: str) -> Iterator[Server]:
     """Default settings: rate limits, a log line a request, and a Redis that syncs each write."""
     with _server() as server:
         redis = server.held.enter_context(local_redis(server.folder))
@@ -85,7 +85,7 @@ def gamenight(*roles: str) -> Iterator[Server]:
         server.wait_until("Redis", redis.answers)
         server.redis_url = redis.url
         # Each table names an address of its own, as it would through a proxy.
-        settings = {"REDIS_URL": redis.url, "GAMENIGHT_TRUSTED_PROXIES": LOOPBACK}
+        settings = {"REDIS_URL": redis.url, "GAMENIGHT_TRUSTED_PROXIES": LOOPBACK, **further}
         started = [
             (role, server.start(role, [*_GAMENIGHT, role, "--port"], settings))
             for role in roles or ("api", "worker")

@@ -33,6 +33,10 @@ class Caller:
         async with self._http.get(url, headers=_bearer(token), raise_for_status=True) as reply:
             return msgspec.json.decode(await reply.read(), type=Json)
 
+    async def delete(self, url: str, token: str) -> None:
+        async with self._http.delete(url, headers=_bearer(token), raise_for_status=True):
+            pass
+
     async def post(self, url: str, body: Json, token: str = "") -> bytes:
         """A rate limit is waited out. Only setting up is fast enough to meet one."""
         headers = {

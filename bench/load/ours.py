@@ -26,7 +26,7 @@ class OurTable(LoadTable):
         """The seats are spread over `urls`."""
         super().__init__()
         self._caller, self._urls = Caller(http), urls
-        self.id, self.tokens = session, [*tokens]
+        self.id, self.tokens, self._host = session, [*tokens], ""
 
     @classmethod
     async def start(
@@ -35,11 +35,11 @@ class OurTable(LoadTable):
         table = cls(http, urls)
         body = {"game": "affinity", "options": options, **settings}
         created = msgspec.json.decode(await table._post("", body))
-        table.id = created["session"]["id"]
+        table.id, table._host = created["session"]["id"], created["token"]
         for name in NAMES[:SEATS]:
             joined = await table._post(f"/{table.id}/players", {"name": name})
             table.tokens.append(msgspec.json.decode(joined)["token"])
-        await table._post(f"/{table.id}/controls", {"type": "start"}, created["token"])
+        await table._post(f"/{table.id}/controls", {"type": "start"}, table._host)
         return table
 
     def stream(self, seat: int) -> AsyncIterator[tuple[int, bytes]]:
@@ -60,6 +60,13 @@ class OurTable(LoadTable):
         while page := (await self.get(f"/events?after={len(events)}"))["items"]:
             events += page
         return events
+
+    async def add_webhook(self, url: str, types: list[str] | None = None) -> str:
+        made = await self._post(f"/{self.id}/webhooks", {"url": url, "types": types}, self._host)
+        return str(msgspec.json.decode(made)["webhook"]["id"])
+
+    async def delete(self, part: str = "") -> None:
+        await self._caller.delete(self._url(f"/{self.id}{part}", 0), self._host)
 
     async def _post(self, path: str, body: Json, token: str = "", seat: int = 0) -> bytes:
         return await self._caller.post(self._url(path, seat), body, token)

@@ -29,6 +29,18 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: A session's timer cannot be settled.}
+      - alert: GamenightWebhooksStuck
+        expr: max(gamenight_webhook_overdue_seconds) > 30
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: Webhooks are waiting for a worker.}
+      - alert: GamenightWebhooksFailing
+        expr: >-
+          sum(increase(gamenight_webhook_tries_total{outcome="failed"}[15m])) > 50
+          and sum(increase(gamenight_webhook_tries_total{outcome="delivered"}[15m])) == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "Several webhooks are failing, and none gets through."}
       - alert: GamenightErrors
         expr: >-
           sum(rate(gamenight_requests_total{status=~"5.."}[5m]))

@@ -14,9 +14,16 @@ from werkzeug.serving import make_server
 
 from tests.harness.contract import contract
 from tests.harness.programs import program
+from tests.harness.receiver import LOOPBACK
 
 PROGRAMS = Path(__file__).parent / "clients"
 CHESS = {"game": "chess", "squares": 64}
+
+
+@pytest.fixture
+def stack(launcher):
+    launcher.role("worker", env=LOOPBACK, wait=False)
+    return launcher.role("api", env=LOOPBACK)
 
 
 @pytest.fixture
@@ -58,8 +65,14 @@ def run(folder, *command):
     return done.stdout
 
 
-def check(api, report):
-    played, later = json.loads(report).values()
+def check(api, hook, report):
+    played, night, later = json.loads(report).values()
+    hook.secret = night["secret"]
+    assert hook.gets("night_finished")["data"]["night"]["id"] == night["id"]
+    assert (hook.types().count("round"), hook.types().count("finish")) == (2, 4)
+    assert night["games"] == [2] * 6
+    records = [m["data"]["event"]["record"] for m in hook.taken() if m["type"] == "turn_settled"]
+    assert len({*night["told"]} & {each.get("text") or each["solution"] for each in records}) == 2
     views = [api.get(f"/sessions/{game['id']}") for game in played]
     assert [(view["game"], view["status"]) for view in views] == [
         ("affinity", "finished"),
@@ -77,19 +90,21 @@ def check(api, report):
     }
 
 
-def test_a_python_client_plays_both_games_and_reads_a_later_release(
-    api, stack, later_release, folder
+def test_a_python_client_plays_both_games_runs_a_night_and_reads_a_later_release(
+    api, stack, later_release, folder, receiver
 ):
     options = "--path", "openapi.json", "--meta", "none", "--output-path", "generated"
     run(folder, "openapi-python-client", "generate", *options, "--fail-on-warning")
     run(folder, "mypy", "play.py", "generated")
-    check(api, run(folder, sys.executable, "play.py", stack.url, later_release))
+    hook = receiver()
+    check(api, hook, run(folder, sys.executable, "play.py", stack.url, later_release, hook.url))
 
 
-def test_a_typescript_client_plays_both_games_and_reads_a_later_release(
-    api, stack, later_release, folder
+def test_a_typescript_client_plays_both_games_runs_a_night_and_reads_a_later_release(
+    api, stack, later_release, folder, receiver
 ):
     run(folder, "npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund")
     run(folder, "node_modules/.bin/openapi-typescript", "openapi.json", "-o", "generated.d.ts")
     run(folder, "node_modules/.bin/tsc")
-    check(api, run(folder, "node", "play.js", stack.url, later_release))
+    hook = receiver()
+    check(api, hook, run(folder, "node", "play.js", stack.url, later_release, hook.url))

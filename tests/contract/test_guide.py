@@ -3,25 +3,36 @@
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 from tests.harness.contract import contract
+from tests.harness.network import free_port
 from tests.harness.programs import ROOT, program
+from tests.harness.receiver import LOOPBACK
 
 GUIDE = (ROOT / "docs" / "api.md").read_text("utf-8")
 # A block of commands, and what it prints.
 STEPS = re.findall(r"```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?", GUIDE, re.DOTALL)
+END_JOBS = "trap 'kill $(jobs -p) 2> /dev/null || true' EXIT"
 BREAK = "--- next block ---\n"
 
 
 def test_each_command_prints_what_the_guide_shows(launcher):
-    launcher.role("worker", wait=False)
-    server = launcher.role("api", env={"GAMENIGHT_RATE_LIMITS": ""})
+    launcher.role("worker", env=LOOPBACK, wait=False)
+    server = launcher.role("api", env={"GAMENIGHT_RATE_LIMITS": "", **LOOPBACK})
     script = f"printf -- '{BREAK}'\n".join(commands for commands, _ in STEPS)
+    for written, here in {
+        "http://localhost:8000": server.url,
+        ".venv/bin/flask": f"{sys.executable} -m flask",
+        "9000": str(free_port()),
+    }.items():
+        script = script.replace(written, here)
     tools = [str(Path(program(name)).parent) for name in ("curl", "jq")]
     done = subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", script.replace("http://localhost:8000", server.url)],
+        ["bash", "-euo", "pipefail", "-c", f"{END_JOBS}\n{script}"],
         env={"PATH": os.pathsep.join([*tools, os.environ["PATH"]])},
+        cwd=ROOT,
         capture_output=True,
         text=True,
         check=False,

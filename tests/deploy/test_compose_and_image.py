@@ -50,6 +50,18 @@ def test_only_the_api_and_the_worker_share_a_network_with_redis():
     assert on_it == {"redis", "api", "worker"}
 
 
+def test_the_api_and_the_worker_have_a_way_out_only_where_webhooks_are_on():
+    def with_a_way_out(project):
+        open_ones = {name for name, net in project["networks"].items() if not net.get("internal")}
+        services = project["services"].items()
+        return {name for name, service in services if open_ones & service["networks"].keys()}
+
+    on = compose(GAMENIGHT_WEBHOOK_NETWORKS="public")
+    assert with_a_way_out(compose()) == {"proxy"}
+    assert with_a_way_out(on) == {"proxy", "api", "worker"}
+    assert on["services"]["worker"]["environment"]["GAMENIGHT_WEBHOOK_NETWORKS"] == "public"
+
+
 def test_the_proxy_shares_a_network_with_what_it_serves():
     services = compose()["services"]
     for role in ("api", "dashboard"):

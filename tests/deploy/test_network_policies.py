@@ -1,8 +1,13 @@
 """The policies, read by Kubernetes' rules, allow the flows that are needed and no other."""
 
+import json
+import os
+from collections import defaultdict
+from ipaddress import ip_address, ip_network
 from itertools import product
 
-from tests.deploy.manifests import selects
+from tests.deploy.manifests import Manifests, selects
+from tests.harness.programs import ROOT
 
 # Peers in other namespaces, by their namespace's labels. The internet has none.
 OUTSIDE = {
@@ -10,7 +15,10 @@ OUTSIDE = {
     "prometheus": {"gamenight-metrics": "true"},
     "neighbour": {},
     "internet": None,
+    "metadata": None,
 }
+# The rest are in the cluster. None of these is connected to.
+ADDRESSES = {"internet": "203.0.113.7", "metadata": "169.254.169.254"}
 PORTS = (53, 443, 6379, 6380, 8000, 26379)
 CLIENTS, MEMBERS = ("api", "worker"), ("redis", "sentinel")
 
@@ -36,6 +44,10 @@ def names(peer, other, pods):
             return other in pods and selects(selector, pods[other])
         case {"namespaceSelector": selector, **rest} if not rest:
             return OUTSIDE.get(other) is not None and selects(selector, OUTSIDE[other])
+        case {"ipBlock": block}:
+            address = ip_address(ADDRESSES.get(other, "10.1.2.3"))
+            inside = [address in ip_network(each) for each in (block["cidr"], *block["except"])]
+            return inside[0] and not any(inside[1:])
     raise AssertionError(f"An unknown kind of peer: {peer}")
 
 
@@ -56,16 +68,35 @@ def lets(policies, pods, pod, direction, other, port):
     )
 
 
-def test_the_policies_allow_exactly_the_needed_flows(manifests):
+def flows(manifests):
     policies = [policy["spec"] for policy in manifests.all("NetworkPolicy").values()]
     pods = {pod.role: pod.labels for pod in manifests.pods} | {"stray": {}}
     listening = [(pod.role, pod.port) for pod in manifests.pods]
     listening += product([*OUTSIDE, "stray"], PORTS)
-    allowed = {
+    return {
         (source, target, port)
         for source, (target, port) in product([*pods, *OUTSIDE], listening)
         if (source in pods or target in pods)
         and lets(policies, pods, source, "Egress", target, port)
         and lets(policies, pods, target, "Ingress", source, port)
     }
-    assert allowed == EVERYWHERE | NEEDED[manifests.variant]
+
+
+def test_the_policies_allow_exactly_the_needed_flows(manifests):
+    assert flows(manifests) == EVERYWHERE | NEEDED[manifests.variant]
+
+
+def test_the_webhooks_component_switches_them_on_and_lets_only_workers_out(manifests, tmp_path):
+    variant, component = (
+        os.path.relpath(ROOT / "k8s" / name, tmp_path)
+        for name in (manifests.variant, "components/webhooks")
+    )
+    mine = {"resources": [variant], "components": [component]}
+    (tmp_path / "kustomization.yaml").write_text(json.dumps(mine))
+    hooked = Manifests(tmp_path)
+    assert flows(hooked) == flows(manifests) | {("worker", "internet", 443)}
+    assert hooked.all("NetworkPolicy")["to-webhooks"]["metadata"]["namespace"] == "gamenight"
+    for each, networks in (manifests, None), (hooked, "public"):
+        for pod in (pod for pod in each.pods if pod.role in CLIENTS):
+            settings = each.environment(pod, defaultdict(str))
+            assert settings.get("GAMENIGHT_WEBHOOK_NETWORKS") == networks

@@ -12,6 +12,7 @@ from gamenight.store.keys import Keys, Kind
 from gamenight_workers.dispatcher import timer_queue
 from tests.deploy.manifests import MANUAL
 from tests.harness.programs import ROOT
+from tests.harness.receiver import LOOPBACK
 from tests.harness.redis_servers import start_redis
 from tests.harness.waiting import wait_for
 
@@ -68,7 +69,7 @@ def test_requests_streams_and_retries_add_up_across_processes(launcher, connect)
 
 
 def test_timers_are_seen_waiting_then_settled_and_a_broken_one_fails(launcher, connect, settings):
-    server = launcher.role("api")
+    server = launcher.role("api", env=LOOPBACK)
     api, keys = connect(server.url), Keys(settings.key_prefix)
     broken, sound = (api.table("affinity", options={"compose_seconds": 1}) for _ in range(2))
     with connect_to_redis(settings) as redis:
@@ -76,7 +77,7 @@ def test_timers_are_seen_waiting_then_settled_and_a_broken_one_fails(launcher, c
     assert total("timers", server) == 2
     wait_for(lambda: total("timer_overdue_seconds", server) > 0.5, "an overdue timer")
 
-    worker = launcher.role("worker")
+    worker = launcher.role("worker", env=LOOPBACK)
     wait_for(lambda: total("failed_jobs_total", worker), "a failed job")
     wait_for(lambda: total("timer_lateness_seconds_sum", worker) > 0.3, "the timer's lateness")
     assert "timeout" in [event["type"] for event in sound.events()]

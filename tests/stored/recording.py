@@ -11,9 +11,11 @@ from tests.api.calls import call, read_out, sentence, win
 from tests.harness.api import Api, PlayedTable
 from tests.harness.night import HostedNight
 from tests.harness.processes import Launcher
+from tests.harness.receiver import LOOPBACK
 from tests.harness.redis_servers import start_redis
 
 FOLDER = Path(__file__).parent
+RECEIVER = "http://127.0.0.1:9/hook"
 PREFIX = "recorded"
 RIDDLES = [
     "part1,part2,part3,solution",
@@ -127,6 +129,15 @@ def wake_ups(api):
     }
 
 
+def webhooks(api):
+    """Each has messages that it has yet to be sent."""
+    night, url = HostedNight(api), {"url": RECEIVER}
+    table = night.table("aficionado-box")
+    made = [api.post(f"{each.path}/webhooks", url, night.token) for each in (night, table)]
+    night.control("announce", text="À table"), table.control("end")
+    return {"secrets": [each["secret"] for each in made], "session": table.id}
+
+
 def record(api):
     night = api.post("/nights", {"name": "Soirée"})
     url = f"{api.addresses[0]}/api/v1/decks?game=aficionado&language=fr&name=Été"
@@ -156,6 +167,7 @@ def record(api):
         "join": join,
         "league": league(api),
         "wake_ups": wake_ups(api),
+        "webhooks": webhooks(api),
         "readings": [[path, token, replies(api, path, token)] for path, token in readers],
     }
 
@@ -178,7 +190,7 @@ def main():
         raise SystemExit(f"{path.name} is what a release stored, so it is never recorded again.")
     with tempfile.TemporaryDirectory() as folder, closing(Launcher(Path(folder))) as launcher:
         redis = start_redis(launcher)
-        env = {"GAMENIGHT_KEY_PREFIX": PREFIX, "GAMENIGHT_RATE_LIMITS": "off"}
+        env = {"GAMENIGHT_KEY_PREFIX": PREFIX, "GAMENIGHT_RATE_LIMITS": "off", **LOOPBACK}
         with closing(Api(launcher.role("api", env=env | {"REDIS_URL": redis.url}).url)) as api:
             fixture = record(api) | {"keys": dump(redis.client)}
     path.write_text(json.dumps(fixture, ensure_ascii=False, separators=(",", ":")) + "\n")

@@ -8,7 +8,8 @@ from redis import Redis
 from gamenight.service.records.envelope import FORMAT
 from tests.api.calls import call
 from tests.harness.api import PlayedTable
-from tests.stored.recording import FOLDER, replies
+from tests.harness.receiver import LOOPBACK
+from tests.stored.recording import FOLDER, RECEIVER, replies
 
 PHASES = {
     "affinity": {"composing", "guessing", "revealing", "reshuffling", None},
@@ -121,6 +122,24 @@ def test_bots_a_narrator_and_an_audience_go_on_from_where_they_were(fixture, lau
     launcher.role("worker")
     assert bots.wait_for(lambda view: view["result"])["board"]["last"]
     assert narrated.wait_for(lambda view: view["phase"] == "open")["turn"] == 2
+
+
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
+def test_webhooks_are_sent_what_they_had_yet_to_be(fixture, launcher, redis, settings, receiver):
+    hooks, prefix = (
+        {secret: receiver() for secret in fixture["webhooks"]["secrets"]},
+        settings.key_prefix,
+    )
+    for key in redis.scan_iter(f"{prefix}:webhooks:*"):
+        for name, data in redis.hgetall(key).items():
+            secret = json.loads(data)["data"]["secret"]
+            hooks[secret].secret = secret
+            redis.hset(key, name, data.decode().replace(RECEIVER, hooks[secret].url))
+    launcher.role("worker", env=LOOPBACK)
+    of_night, of_table = hooks.values()
+    assert of_night.gets("announce")["data"]["night"]["announcement"] == "À table"
+    for hook in (of_night, of_table):
+        assert hook.gets("finish")["data"]["session"] == fixture["webhooks"]["session"]
 
 
 @pytest.mark.parametrize("number", [1])

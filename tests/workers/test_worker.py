@@ -25,7 +25,7 @@ def test_a_timeout_and_a_reshuffle_reach_an_open_stream_with_no_request_made(lau
     last = table.play(until=lambda view: (view["turn"], view["phase"]) == (4, "revealing"))
 
     stream.wait_for(lambda view: view["board"]["round"] == 2)
-    timeout, reshuffle = table.events()[-2:]
+    timeout, reshuffle, _ = table.events()[-3:]
     assert (timeout["type"], reshuffle["type"]) == ("timeout", "reshuffle")
     assert timeout["at"] >= last["deadline"]
     assert worker.status("/metrics") == 200

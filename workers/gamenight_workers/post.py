@@ -23,7 +23,8 @@ REPLY_SECONDS = 5
 # No message is begun after this, so that a spell ends within its lease.
 SPELL_SECONDS = 2
 
-tries = Counter("gamenight_webhook_tries", "Messages sent to webhooks.", ["outcome"])
+_tries = Counter("gamenight_webhook_tries", "Messages sent to webhooks.", ["outcome"])
+delivered, failed = _tries.labels("delivered"), _tries.labels("failed")
 lateness = Histogram(
     "gamenight_webhook_lateness_seconds",
     "From an event to its receiver's taking it.",
@@ -66,12 +67,12 @@ class Spell:
             if report.failure or time.monotonic() > self._ends:
                 report.cursors[lane.log] = message.place
                 return
-            failure = await self._try(client, message)
-            tries.labels("failed" if failure else "delivered").inc()
-            if failure:
+            if failure := await self._try(client, message):
+                failed.inc()
                 report.cursors[lane.log] = message.place
                 report.failure = failure if failure.final else report.failure or failure
                 return
+            delivered.inc()
             report.delivered += 1
             lateness.observe(time.time() - datetime.fromisoformat(message.at).timestamp())
 

@@ -1,4 +1,4 @@
-"""Plays both games through a generated client, then reads from a later release."""
+"""Plays both games and a night through a generated client, then reads from a later release."""
 
 import json
 import sys
@@ -7,10 +7,12 @@ from typing import TypeVar
 from generated import AuthenticatedClient, Client, models
 from generated.api.follow import get_recap, list_events
 from generated.api.games import list_games
-from generated.api.nights import get_night
+from generated.api.guests import get_guest, join_night
+from generated.api.nights import create_night, get_night, seat_round, send_night_control
 from generated.api.play import play_move, send_control
 from generated.api.players import join_session
 from generated.api.sessions import create_session, get_session
+from generated.api.webhooks import add_night_webhook
 
 Reply = TypeVar("Reply")
 Move = (
@@ -22,7 +24,7 @@ Move = (
     | models.JudgeMove
 )
 
-SERVER, LATER_SERVER = sys.argv[1:]
+SERVER, LATER_SERVER, RECEIVER = sys.argv[1:]
 
 
 def ok(reply: Reply | models.Problem | None) -> Reply:
@@ -51,6 +53,17 @@ def choose(view: models.View) -> Move | None:
     return None
 
 
+def play_out(seats: list[tuple[str, AuthenticatedClient]]) -> None:
+    while seats:
+        session, player = seats.pop(0)
+        view = ok(get_session.sync(session, client=player))
+        assert isinstance(view, models.View)
+        if move := choose(view):
+            ok(play_move.sync(session, client=player, body=move))
+        if not view.result:
+            seats.append((session, player))
+
+
 def play(setup: models.NewSession) -> dict[str, object]:
     anyone = Client(SERVER)
     created = ok(create_session.sync(client=anyone, body=setup))
@@ -61,15 +74,46 @@ def play(setup: models.NewSession) -> dict[str, object]:
     ]
     refused = send_control.sync(session, client=host, body=models.PauseControl("pause"))
     assert isinstance(refused, models.Problem)
-    view = ok(send_control.sync(session, client=host, body=models.StartControl("start")))
-    while not view.result:
-        for player in players:
-            view = ok(get_session.sync(session, client=player))
-            if move := choose(view):
-                view = ok(play_move.sync(session, client=player, body=move))
+    ok(send_control.sync(session, client=host, body=models.StartControl("start")))
+    play_out([(session, player) for player in players])
     recap = ok(get_recap.sync(session, client=anyone))
     assert isinstance(recap, models.AffinityRecap | models.AficionadoRecap)
     return {"id": session, "refusal": refused.code, "turns": len(recap.turns)}
+
+
+def run_night() -> dict[str, object]:
+    anyone = Client(SERVER)
+    created = ok(create_night.sync(client=anyone, body=models.NewNight("Friday")))
+    night, host = created.night.id, AuthenticatedClient(SERVER, created.token)
+    hook = ok(add_night_webhook.sync(night, client=host, body=models.NewWebhook(RECEIVER)))
+    guests = [
+        AuthenticatedClient(SERVER, ok(join_night.sync(night, client=anyone, body=guest)).token)
+        for guest in map(models.NewGuest, ("Ana", "Bo", "Cléo", "Dev", "Emre", "Fay"))
+    ]
+    told = []
+    for setup in GAMES:
+        game = models.NewRoundGame(setup.game)
+        seating = models.NewRound(game, options=setup.options, table_size=3)
+        ok(seat_round.sync(night, client=host, body=seating))
+        ok(send_night_control.sync(night, client=host, body=models.StartNightControl("start")))
+        seats = []
+        for guest in guests:
+            me = ok(get_guest.sync(night, "me", client=guest))
+            assert isinstance(me, models.GuestView)
+            assert me.table
+            seats.append((me.table, guest))
+        play_out([*seats])
+        told.append(first_public_text(ok(list_events.sync(seats[0][0], client=anyone)).items))
+    finish = models.FinishNightControl("finish")
+    standings = ok(send_night_control.sync(night, client=host, body=finish)).standings
+    games = [row.games for row in standings]
+    return {"id": night, "secret": hook.secret, "games": games, "told": told}
+
+
+def first_public_text(events: list[models.Event]) -> str:
+    record = next(event.record for event in events if event.type_ == "turn_settled")
+    assert isinstance(record, models.AffinityTurn | models.AficionadoTurn)
+    return record.text if isinstance(record, models.AffinityTurn) else record.solution
 
 
 def read_later_release() -> dict[str, object]:
@@ -99,4 +143,5 @@ GAMES = (
     ),
 )
 
-print(json.dumps({"played": [play(game) for game in GAMES], "later": read_later_release()}))
+played = [play(game) for game in GAMES]
+print(json.dumps({"played": played, "night": run_night(), "later": read_later_release()}))

@@ -1,12 +1,19 @@
-// Plays both games through a generated client, then reads from a later release.
+// Plays both games and a night through a generated client, then reads from a later release.
 
 import createClient from "openapi-fetch";
-import type { components, paths } from "./generated.js";
+import type { components, paths, webhooks } from "./generated.js";
 
 declare const process: { argv: string[] };
 type Schemas = components["schemas"];
 
-const [api, later] = process.argv.slice(2).map((baseUrl) => createClient<paths>({ baseUrl }));
+const [server, laterServer, receiver] = process.argv.slice(2);
+const [api, later] = [server, laterServer].map((baseUrl) => createClient<paths>({ baseUrl }));
+
+const bearer = (token: string) => ({ Authorization: `Bearer ${token}` });
+const seatAt = (session_id: string, token: string) => ({
+  params: { path: { session_id } },
+  headers: bearer(token),
+});
 
 async function ok<Data>(reply: Promise<{ data?: Data; error?: unknown }>): Promise<Data> {
   const { data, error } = await reply;
@@ -35,10 +42,19 @@ function choose({ you, board, turn }: Schemas["View"]): Schemas["Move"] | undefi
   }
 }
 
+async function playOut([...seats]: ReturnType<typeof seatAt>[]) {
+  for (const seat of seats) {
+    const view = await ok(api.GET("/api/v1/sessions/{session_id}", seat));
+    const body = choose(view);
+    if (body) await ok(api.POST("/api/v1/sessions/{session_id}/moves", { ...seat, body }));
+    if (!view.result) seats.push(seat);
+  }
+}
+
 async function play(body: Schemas["NewSession"]) {
   const { session, token } = await ok(api.POST("/api/v1/sessions", { body }));
   const params = { path: { session_id: session.id } };
-  const as = (token: string) => ({ params, headers: { Authorization: `Bearer ${token}` } });
+  const as = (token: string) => seatAt(session.id, token);
   const control = (body: Schemas["Control"]) =>
     api.POST("/api/v1/sessions/{session_id}/controls", { ...as(token), body });
   const players = [];
@@ -47,18 +63,49 @@ async function play(body: Schemas["NewSession"]) {
     players.push(as((await ok(joined)).token));
   }
   const { error } = await control({ type: "pause" });
-  let view = await ok(control({ type: "start" }));
-  while (!view.result) {
-    for (const player of players) {
-      view = await ok(api.GET("/api/v1/sessions/{session_id}", player));
-      const body = choose(view);
-      if (!body) continue;
-      view = await ok(api.POST("/api/v1/sessions/{session_id}/moves", { ...player, body }));
-    }
-  }
+  await ok(control({ type: "start" }));
+  await playOut(players);
   const turns = await ok(api.GET("/api/v1/sessions/{session_id}/turns", { params }));
   return { id: session.id, refusal: error?.code, turns: turns.items.length };
 }
+
+async function runNight() {
+  const { night, token } = await ok(api.POST("/api/v1/nights", { body: { name: "Friday" } }));
+  const params = { path: { night_id: night.id } };
+  const host = { params, headers: bearer(token) };
+  const control = (body: Schemas["NightControl"]) =>
+    ok(api.POST("/api/v1/nights/{night_id}/controls", { ...host, body }));
+  const { secret } = await ok(
+    api.POST("/api/v1/nights/{night_id}/webhooks", { ...host, body: { url: receiver } }),
+  );
+  const guests = [];
+  for (const name of ["Ana", "Bo", "Cléo", "Dev", "Emre", "Fay"]) {
+    guests.push(await ok(api.POST("/api/v1/nights/{night_id}/guests", { params, body: { name } })));
+  }
+  const told = [];
+  for (const setup of GAMES) {
+    const body = { ...setup, table_size: 3 };
+    await ok(api.POST("/api/v1/nights/{night_id}/rounds", { ...host, body }));
+    await control({ type: "start" });
+    const seats = [];
+    for (const { token } of guests) {
+      const me = { params: { path: { ...params.path, guest_id: "me" } }, headers: bearer(token) };
+      const { table } = await ok(api.GET("/api/v1/nights/{night_id}/guests/{guest_id}", me));
+      if (table) seats.push(seatAt(table, token));
+    }
+    await playOut(seats);
+    const log = await ok(api.GET("/api/v1/sessions/{session_id}/events", seats[0]));
+    const record = log.items.find((event) => event.type === "turn_settled")?.record;
+    if (record?.game === "affinity") told.push(record.text);
+    if (record?.game === "aficionado") told.push(record.solution);
+  }
+  const { standings } = await control({ type: "finish" });
+  return { id: night.id, secret, games: standings.map((row) => row.games), told };
+}
+
+// A receiver has types for what it is sent.
+type Sent = webhooks["sessionEvent"]["post"]["requestBody"]["content"]["application/json"];
+export const firstName = ({ data }: Sent): string | undefined => data.event.players?.[0].name;
 
 async function readLaterRelease() {
   const known = { params: { path: { session_id: "known" } } };
@@ -79,11 +126,10 @@ async function readLaterRelease() {
 // @ts-expect-error The types are not so loose that a guess can do without its emotion.
 export const incomplete: Schemas["Move"] = { type: "guess" };
 
-const played = [
-  await play({
-    game: "affinity",
-    options: { harmony_goal: 4, discord_goal: 4, reveal_seconds: 0 },
-  }),
-  await play({ game: "aficionado", options: { target: 3, reveal_seconds: 0 } }),
-];
-console.log(JSON.stringify({ played, later: await readLaterRelease() }));
+const GAMES = [
+  { game: "affinity", options: { harmony_goal: 4, discord_goal: 4, reveal_seconds: 0 } },
+  { game: "aficionado", options: { target: 3, reveal_seconds: 0 } },
+] as const;
+
+const played = [await play(GAMES[0]), await play(GAMES[1])];
+console.log(JSON.stringify({ played, night: await runNight(), later: await readLaterRelease() }));
