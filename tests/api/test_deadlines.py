@@ -52,7 +52,7 @@ def test_a_timer_never_fires_early(pair, service):
         None,
         False,
     )
-    assert types(table)[-1] == "start"
+    assert types(table)[-2:] == ["start", "turn_opened"]
 
 
 def test_a_lost_job_is_dispatched_again_and_a_doubled_one_does_nothing(pair, service, redis):

@@ -64,15 +64,15 @@ def test_the_log_is_paged_and_a_long_poll_ends_with_the_next_event(pair):
     table = pair.table("aficionado", options=QUICK)
     page = pair.get(f"{table.path}/events?after=1&limit=2")
     assert ([event["seq"] for event in page["items"]], page["next"]) == ([2, 3], 3)
-    assert pair.get(f"{table.path}/events?after=4&wait_seconds=1") == {"items": [], "next": None}
+    assert pair.get(f"{table.path}/events?after=5&wait_seconds=1") == {"items": [], "next": None}
     with ThreadPoolExecutor() as pool:
-        held = pool.submit(pair.get, f"{table.path}/events?after=4&wait_seconds=25")
-        pair.get(f"{table.path}/events?after=4&wait_seconds=1")
+        held = pool.submit(pair.get, f"{table.path}/events?after=5&wait_seconds=25")
+        pair.get(f"{table.path}/events?after=5&wait_seconds=1")
         assert not held.done()
         version = table.control("extend", seconds=30)["version"]
         (event,) = held.result()["items"]
     assert event | {"at": ""} == {
-        "seq": 5,
+        "seq": 6,
         "version": version,
         "at": "",
         "turn": 1,

@@ -69,5 +69,5 @@ def test_a_commit_whose_reply_is_lost_acts_once_and_succeeds(cutter, launcher, c
     joined = cut("POST", f"{table.path}/players", {"name": "Late"}).json()
     assert api.get(table.path, joined["token"])["you"]["player"] == "p5"
     cut("DELETE", f"{table.path}/players/p2", None, table.tokens["p2"])
-    assert types(table)[-4:] == ["start", "joker", "join", "leave"]
+    assert types(table)[-5:] == ["start", "turn_opened", "joker", "join", "leave"]
     cut("DELETE", table.path, None, table.host_token)

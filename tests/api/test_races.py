@@ -28,7 +28,7 @@ def test_eight_simultaneous_sentences_all_land(pair, round):
     assert outcomes(at_once(pair, moves)) == ["ok"] * 8
     view = table.view()
     assert (view["phase"], len(view["board"]["composed"])) == ("guessing", 8)
-    assert [event["seq"] for event in table.events()] == [*range(1, 18)]
+    assert [event["seq"] for event in table.events()] == [*range(1, 20)]
 
 
 @rounds
@@ -71,7 +71,7 @@ def test_a_request_sent_four_times_at_once_acts_once(pair, round):
     joker = {"type": "joker", "cards": [sentence(table, "p1")["end"]]}
     views = same(f"{table.path}/moves", joker, table.tokens["p1"])
     assert {view["board"]["jokers"] for view in views} == {2}
-    assert types(table) == ["join", "join", "join", "start", "joker"]
+    assert types(table) == ["join", "join", "join", "start", "turn_opened", "joker"]
 
 
 @rounds

@@ -18,7 +18,7 @@ def test_bots_alone_play_a_game_to_its_end_and_stay_for_the_rematch(api):
     table.control("start")
     table.wait_for(lambda view: view["result"])
     moves = [(event["type"], event["player"]) for event in table.events()]
-    assert sorted(moves[4:7]) == [("compose", bot) for bot in bots]
+    assert sorted(moves[5:8]) == [("compose", bot) for bot in bots]
     assert {kind for kind, _ in moves}.isdisjoint({"vote", "timeout"})
     assert [seat["bot"] for seat in table.control("rematch")["players"]] == [True] * 3
 
@@ -94,6 +94,7 @@ def test_the_narrator_reads_and_hints_with_no_deadline_but_the_riddle_s_own(api)
     stream = table.stream("p1")
     table.control("start")
     assert stream.wait_for(lambda view: view["status"] == "paused")["pause_reason"] == "idle"
-    riddle = ["read", "read", "read", "hint", "timeout", "turn_settled"]
-    assert [event["type"] for event in table.events()] == ["join", "start", *riddle * 3]
+    riddle = ["turn_opened", "read", "read", "read", "hint", "timeout", "turn_settled"]
+    told = [event["type"] for event in table.events()]
+    assert told == ["join", "start", *riddle * 3, "turn_opened"]
     assert {view["deadline"] for view in stream.views if view["phase"] == "reading"} == {None}

@@ -6,6 +6,8 @@ generated clients are made of them.
 
 # Keywords that are prose, or that are compared in a way of their own.
 _FREE = {"description", "examples", "example", "title", "deprecated", "discriminator", "not"}
+# It restates the table in `Event`'s description.
+_FREE |= {"x-event-types"}
 _STRUCTURE = {"type", "enum", "const", "properties", "required", "items", "additionalProperties"}
 _LOWER = ("minimum", "minLength", "minItems")
 _UPPER = ("maximum", "maxLength", "maxItems")

@@ -88,11 +88,11 @@ def test_the_namespace_holds_pods_to_the_restricted_standard(cluster):
     assert 'would violate PodSecurity "restricted' in applied.stderr
 
 
-def test_the_overlay_in_the_manual_applies(cluster, tmp_path):
-    overlay = MANUAL.read_text().split("```yaml\n")[1].split("```")[0]
+def test_the_overlay_in_the_manual_applies_with_its_component(cluster, tmp_path):
+    parts = (block.split("```")[0] for block in MANUAL.read_text().split("```yaml\n")[1:])
     (tmp_path / "k8s").symlink_to(ROOT / "k8s")
     (tmp_path / "mine").mkdir()
-    (tmp_path / "mine/kustomization.yaml").write_text(dedent(overlay))
+    (tmp_path / "mine/kustomization.yaml").write_text("".join(map(dedent, parts)))
     applied = cluster("apply", "-k", tmp_path / "mine")
     assert (applied.returncode, applied.stderr) == (0, "")
     api = json.loads(cluster("get", "-n", "gamenight", "deployment/api", "-o", "json").stdout)
@@ -102,3 +102,4 @@ def test_the_overlay_in_the_manual_applies(cluster, tmp_path):
     stored = cluster("get", "-n", "gamenight", f"configmap/{settings}", "-o", "yaml").stdout
     assert "GAMENIGHT_PUBLIC_URL" in stored
     assert "GAMENIGHT_TRUSTED_PROXIES" in stored
+    assert "GAMENIGHT_WEBHOOK_NETWORKS" in stored

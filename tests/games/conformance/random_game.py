@@ -49,7 +49,10 @@ class RandomGame:
         if self.game.takes_bots and self.random.random() < self.bot_share:
             self.game.add_bot(self.random.choice([0, 2, 30]))
         else:
-            self.game.join(f"Guest {len(self.game.events)}", child=self.random.random() < 0.3)
+            self.game.join(self.new_name(), child=self.random.random() < 0.3)
+
+    def new_name(self):
+        return f"Guest {len(self.game.events)}"
 
     def step(self):
         game, random, luck = self.game, self.random, self.random.random()

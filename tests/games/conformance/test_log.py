@@ -67,7 +67,6 @@ class Evening(RandomGame):
     def step(self):
         game, random, luck = self.game, self.random, self.random.random()
         player = random.choice(game.table.ctx.present or ["p1"])
-        name = f"Named {random.getrandbits(40):x}"
         with suppress(Refusal):
             if game.result and luck < 0.2:
                 game.rematch(seed=random.random())
@@ -78,11 +77,15 @@ class Evening(RandomGame):
             elif luck > 0.985:
                 game.erase(player)
             elif luck > 0.96:
-                game.update(player, name=name)
+                game.update(player, name=self.new_name())
             elif luck > 0.94:
                 game.update(player, team_name=f"{game.table.player(player).name} & co")
             else:
                 super().step()
+
+    def new_name(self):
+        """One that nobody has had, also in the games before."""
+        return f"Named {self.random.getrandbits(40):x}"
 
     def set_up_anew(self):
         game, options = self.game, self.kit.set_up(self.random)
@@ -151,9 +154,7 @@ def test_so_does_one_who_reads_it_afterwards_with_all_its_erasures(game_id):
 def test_an_erased_name_is_in_no_event_and_every_other_name_stays(game_id):
     for seed in range(SEEDS):
         for game in moments(game_id, seed)[20::25]:
-            named = [
-                seat for seat in game.table.present if seat.name.startswith(("Guest", "Named"))
-            ]
+            named = [seat for seat in game.table.present if seat.name.startswith("Named")]
             for seat in named:
                 log = msgspec.json.encode(game.fork().erase(seat.id).events).decode()
                 left = [other for other in named if re.search(rf'"{other.name}[" ]', log)]
