@@ -58,10 +58,10 @@ def crash(roles, settings):
 
 
 def played(table):
-    """The log from the start, once it is known to have no gap."""
+    """The log from the start, once it is known to have no gap, without the turns' openings."""
     events = table.events()
     assert [event["seq"] for event in events] == list(range(1, len(events) + 1))
-    return [event for event in events if event["turn"]]
+    return [event for event in events if event["turn"] and event["type"] != "turn_opened"]
 
 
 def turns(table):

@@ -100,8 +100,9 @@ def test_a_double_click_or_a_lost_reply_acts_once_and_an_outage_is_said(pages, s
     page.context.set_offline(False)
     expect(organizer.seats.last).to_have_text("Late")
     expect(page.locator("#offline")).to_be_hidden()
-    assert [event["type"] for event in table.events()][-5:-1] == [
+    assert [event["type"] for event in table.events()][-6:-1] == [
         "start",
+        "turn_opened",
         "extend",
         "pause",
         "join",
