@@ -17,6 +17,7 @@ from gamenight.sessions.table import HOST, Table
 from gamenight.sessions.words import word
 
 Item = TypeVar("Item")
+Log = Sequence[Mapping[str, Any]]
 
 
 class Person(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Person(Struct, frozen=True):
     player: PlayerId | None
     guest: str
     seats: tuple[PlayerId, ...] = ()
-    # Those that they have borne. A team may keep one in a rematch that they missed.
+    # All that they have borne. A team may keep one in a rematch where they have another, or none.
     names: tuple[str, ...] = ()
 
 
@@ -33,22 +34,26 @@ class Erasure(Struct, frozen=True):
     """A decision, with the stored events and turns that it rewrites."""
 
     decision: Decision
-    events: Sequence[Mapping[str, Any]] = ()
+    events: Log = ()
     turns: Sequence[Turn] = ()
 
 
-def identify(table: Table, kept: Transcript[Any], player: PlayerId) -> Person:
+def identify(table: Table, events: Log, player: PlayerId) -> Person:
     """A seat with no `guest` is given one, by which it is marked as erased."""
-    guests = _guests(table, kept)
+    guests = _guests(table, events)
     if player not in guests:
         raise NotFound("Nobody who has been at this table has that id.")
     guest = guests[player] or f"{table.session.link.watch_id}/{player}"
-    return Person(player, guest, names=names_borne(table, kept.events, [player]))
+    return Person(player, guest)
 
 
-def names_borne(
-    table: Table, events: Iterable[Mapping[str, Any]], players: Container[PlayerId]
-) -> tuple[str, ...]:
+def with_names(person: Person, table: Table, events: Log) -> Person:
+    """With those that they bore at this table too."""
+    borne = names_borne(table, events, _ids(table, events, person))
+    return replace(person, names=tuple(dict.fromkeys([*person.names, *borne])))
+
+
+def names_borne(table: Table, events: Log, players: Container[PlayerId]) -> tuple[str, ...]:
     logged = (name for event in events for player, name in names_in(event) if player in players)
     return (*(player.name for player in table.session.players if player.id in players), *logged)
 
@@ -59,13 +64,12 @@ def _neutral_name(table: Table, player: PlayerId) -> str:
 
 def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
     """At a table that they never sat at, this only keeps them out."""
-    theirs, blank = _ids(table, kept, person), word("(erased)", table.session.language)
+    theirs, blank = _ids(table, kept.events, person), word("(erased)", table.session.language)
     names = {player: _neutral_name(table, player) for player in theirs}
     clean = kept
     for player in theirs if kept.state else ():
         clean = table.game.erase(clean, player, blank)
-    borne = (*person.names, *names_borne(table, kept.events, names))
-    table = teams.without_names(table, borne).having(
+    table = teams.without_names(table, person.names).having(
         state=clean.state,
         players=tuple(
             replace(player, name=names[player.id], guest=person.guest)
@@ -75,22 +79,22 @@ def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
         ),
         erased=tuple(dict.fromkeys([*table.session.erased, person.guest])),
     )
-    events = Redaction(table, names, borne).of(clean.events)
+    events = Redaction(table, names, person.names).of(clean.events)
     decision = _send_off(table, names)
     return Erasure(decision, _changed(kept.events, events), _changed(kept.turns, clean.turns))
 
 
-def _guests(table: Table, kept: Transcript[Any]) -> dict[PlayerId, str | None]:
+def _guests(table: Table, events: Log) -> dict[PlayerId, str | None]:
     """Of everyone who has been here. Someone who left the lobby has no seat, but is in the log."""
     session = table.session
-    logged = (event["player"] for event in kept.events if event["player"])
+    logged = (event["player"] for event in events if event["player"])
     guests = {player: session.departed.get(player) for player in logged}
     return guests | {player.id: player.guest for player in session.players}
 
 
-def _ids(table: Table, kept: Transcript[Any], person: Person) -> list[PlayerId]:
+def _ids(table: Table, events: Log, person: Person) -> list[PlayerId]:
     """Who left a lobby, or missed a rematch, came back with a new id. The one in use is first."""
-    guests, present = _guests(table, kept), table.ctx.present
+    guests, present = _guests(table, events), table.ctx.present
     if person.seats:
         return sorted(person.seats, key=lambda p: p not in present)
     theirs = [p for p in guests if p == person.player or guests[p] == person.guest]

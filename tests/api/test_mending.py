@@ -116,6 +116,20 @@ def test_erasing_leaves_nothing_in_any_game_of_the_evening(pair, redis, erased_a
         tables[2].view(rude)
 
 
+@pytest.mark.parametrize("erased_at", [0, 1, 2])
+def test_erasing_reaches_a_team_that_is_named_after_a_name_that_they_had_in_another_game(
+    pair, redis, erased_at
+):
+    first = pair.table("aficionado-box", 4, start=False, options={"teams": True})
+    rude, _ = (first.join(name, team_name="Rude fans") for name in ("Rude", "Kit"))
+    first.control("start")
+    pair.send("PATCH", f"{first.path}/players/{rude}", {"name": "Polite"}, first.host_token)
+    tables = [first, second := rematch(first), rematch(second)]
+    assert "Rude fans" in str(tables[2].view())
+    erase(tables[erased_at], rude)
+    assert "Rude" not in str(stored(redis, *tables))
+
+
 def test_a_guest_who_is_erased_after_missing_the_rematch_is_kept_out_of_it(pair):
     first = pair.table("affinity")
     rude = first.join("Rude", guest="phone")

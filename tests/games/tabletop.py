@@ -121,7 +121,10 @@ class Tabletop:
 
     def erase(self, player):
         kept = Transcript(self.table.session.state, [*self.turns.values()], self.events)
-        erased = erasure.erase(self.table, kept, erasure.identify(self.table, kept, player))
+        person = erasure.identify(self.table, kept.events, player)
+        erased = erasure.erase(
+            self.table, kept, erasure.with_names(person, self.table, kept.events)
+        )
         for event in erased.events:
             self.events[event["seq"] - 1] = event
         self.turns |= {turn.turn: turn for turn in erased.turns}

@@ -36,11 +36,14 @@ class ErasePlayer(Command):
                 NightDraft(draft.service, draft.batch, night, draft.now), guest, self.caller
             )
             return None
-        kept = draft.service.sessions.transcript(draft.table)
-        person = erasure.identify(draft.table, kept, self.player)
+        sessions = draft.service.sessions
+        person = erasure.identify(draft.table, sessions.events(draft.table), self.player)
         earlier = _chain(draft, lambda session: session.previous)
         later = _chain(draft, lambda session: session.rematch.id if session.rematch else None)
-        for other in (*earlier, *later):
+        others = (*earlier, *later)
+        for table in (each.table for each in (draft, *others)):
+            person = erasure.with_names(person, table, sessions.events(table))
+        for other in others:
             other.stage(_erase(other.service, other.batch, other.table, person))
         return _erase(draft.service, draft.batch, draft.table, person)
 
