@@ -1,7 +1,10 @@
 """Adding, listing and deleting webhooks. No worker runs, so nothing is sent."""
 
 import pytest
+from msgspec.structs import replace
 
+from gamenight.service.service import Service
+from gamenight.store.batch import Batch
 from tests.api.calls import at_once, call, outcomes, problem
 from tests.harness.night import HostedNight
 
@@ -41,6 +44,16 @@ def test_of_eight_at_once_five_are_taken(pair, owner):
     replies = at_once(pair, [(path, {"url": URL}, token)] * 8)
     assert outcomes(replies) == ["ok"] * 5 + ["too_many_webhooks"] * 3
     assert len(pair.get(path, token)["items"]) == 5
+
+
+def test_of_two_that_each_saw_room_for_one_more_only_the_first_lands(pair, pair_settings, night):
+    for _ in range(4):
+        pair.post(f"{night.path}/webhooks", {"url": URL}, night.token)
+    service, batches = Service(pair_settings), {"wh_a": Batch(), "wh_b": Batch()}
+    model = service.webhooks.all(night.id)[0]
+    for name, batch in batches.items():
+        service.webhooks.add(batch, night.id, replace(model, id=name), service.store.now())
+    assert [service.store.commit(batch) for batch in batches.values()] == [True, False]
 
 
 def test_retries_make_one_webhook_and_each_gets_its_secret(pair, owner):

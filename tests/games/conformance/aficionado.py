@@ -59,7 +59,10 @@ def secrets(game):
     state, deck = game.table.session.state, game.table.cards
     reading, reader = state.reading, {state.reader}
     card = () if state.card is None else deck.by_side[state.side][state.card]
-    said = {event.get("text") for event in game.events}
+    said = {text for turn in game.turns.values() for text in turn.parts}
+    said |= {event["text"] for event in game.events if event["type"] == "hint"}
+    if reading:
+        said |= {*deck.by_id[reading.riddle].parts[: reading.parts_read]}
     shown = {turn.solution for turn in game.turns.values()}
     hidden = {}
     for riddle in deck.by_id.values():
