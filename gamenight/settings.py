@@ -119,11 +119,10 @@ def _network(text: str) -> IPv4Network | IPv6Network:
 
 def _webhook_network(text: str) -> IPv4Network | IPv6Network | Literal["public"]:
     try:
-        return "public" if text.lower() == "public" else ip_network(text, strict=False)
+        return "public" if text.lower() == "public" else ip_network(text)
     except ValueError:
-        raise ValueError(
-            f"must list public, or networks such as 10.0.0.0/8, not {text!r}."
-        ) from None
+        wanted = "public, addresses, or networks by their first address, such as 10.0.0.0/8"
+        raise ValueError(f"must list {wanted}, not {text!r}.") from None
 
 
 def _origin(text: str) -> str:

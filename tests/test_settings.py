@@ -49,6 +49,7 @@ def test_an_empty_variable_is_unset():
         ("sentinels", "a:70000"),
         ("operator_key", "short"),
         ("webhook_networks", "example.org"),
+        ("webhook_networks", "10.1.2.3/8"),
         ("create_key", "has a space"),
         ("public_url", "example.org"),
         ("public_url", "https://example.org/?page=1"),

@@ -86,17 +86,24 @@ def test_the_policies_allow_exactly_the_needed_flows(manifests):
     assert flows(manifests) == EVERYWHERE | NEEDED[manifests.variant]
 
 
-def test_the_webhooks_component_switches_them_on_and_lets_only_workers_out(manifests, tmp_path):
+def with_webhooks(manifests, folder, *literals):
     variant, component = (
-        os.path.relpath(ROOT / "k8s" / name, tmp_path)
+        os.path.relpath(ROOT / "k8s" / name, folder)
         for name in (manifests.variant, "components/webhooks")
     )
-    mine = {"resources": [variant], "components": [component]}
-    (tmp_path / "kustomization.yaml").write_text(json.dumps(mine))
-    hooked = Manifests(tmp_path)
+    own = {"name": "settings", "namespace": "gamenight", "behavior": "merge", "literals": literals}
+    mine = {"resources": [variant], "components": [component], "configMapGenerator": [own]}
+    folder.mkdir()
+    (folder / "kustomization.yaml").write_text(json.dumps(mine))
+    return Manifests(folder)
+
+
+def test_the_webhooks_component_switches_them_on_and_lets_only_workers_out(manifests, tmp_path):
+    hooked = with_webhooks(manifests, tmp_path / "plain")
+    own = with_webhooks(manifests, tmp_path / "own", "GAMENIGHT_WEBHOOK_NETWORKS=10.1.2.0/24")
     assert flows(hooked) == flows(manifests) | {("worker", "internet", 443)}
     assert hooked.all("NetworkPolicy")["to-webhooks"]["metadata"]["namespace"] == "gamenight"
-    for each, networks in (manifests, None), (hooked, "public"):
+    for each, networks in (manifests, None), (hooked, "public"), (own, "10.1.2.0/24"):
         for pod in (pod for pod in each.pods if pod.role in CLIENTS):
             settings = each.environment(pod, defaultdict(str))
             assert settings.get("GAMENIGHT_WEBHOOK_NETWORKS") == networks

@@ -8,9 +8,11 @@ from itertools import groupby
 import pytest
 import trustme
 
+from gamenight.service.commands import deliveries
 from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight.store.keys import Kind
+from gamenight.webhooks.webhook import Report
 from tests.api.calls import problem
 from tests.harness.night import HostedNight
 from tests.harness.receiver import LOOPBACK, hang
@@ -74,6 +76,8 @@ def test_a_receiver_that_fails_hangs_and_comes_back_gets_everything_though_the_w
 
     hook.catches_up(table, before)
     assert hook.becomes("active")["last_error"] is None
+    worker.wait_for_log("webhook_active")
+    assert "webhook_failing" in worker.log
     by_seq = {}
     for each in hook.tries:
         by_seq.setdefault(each.message["data"]["event"]["seq"], []).append(each)
@@ -250,9 +254,6 @@ def test_what_a_replica_that_knows_no_webhooks_has_logged_is_found_and_sent(
 
 
 def test_an_event_that_comes_while_one_is_being_sent_is_due_at_once(api, environment, receiver):
-    from gamenight.service.commands import deliveries
-    from gamenight.webhooks.webhook import Report
-
     service = Service(Settings.from_environment(environment))
     store, keys = service.store, service.store.keys
     receiver().hook(table := riddles(api))

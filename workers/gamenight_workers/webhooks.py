@@ -46,9 +46,9 @@ def deliver(name: str) -> None:
     except (Unavailable, NotFound):
         # The lease runs out, and it is dispatched again.
         return
-    if after and after.disabled and not stored.webhook.disabled:
-        disabled.inc()
-        log.info("webhook_disabled", webhook=after.id, reason=after.last_error)
+    if after and (status := after.view().status) != stored.webhook.view().status:
+        disabled.inc(after.disabled)
+        log.info(f"webhook_{status}", webhook=after.id, reason=after.last_error)
 
 
 def webhook_queue(client: Redis) -> Queue:

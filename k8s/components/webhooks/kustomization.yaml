@@ -4,8 +4,14 @@ kind: Component
 resources:
   - network-policy.yaml
 configMapGenerator:
-  - name: settings
+  - name: webhooks
     namespace: gamenight
-    behavior: merge
     literals:
       - GAMENIGHT_WEBHOOK_NETWORKS=public
+patches:
+  # It goes before `settings`, so that a value there wins.
+  - target: {kind: Deployment, name: api|worker}
+    patch: |-
+      - op: add
+        path: /spec/template/spec/containers/0/envFrom/0
+        value: {configMapRef: {name: webhooks}}
