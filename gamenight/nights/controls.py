@@ -159,6 +159,8 @@ class Finish(NightControl, frozen=True, tag="finish"):
 
 
 class Reopen(NightControl, frozen=True, tag="reopen"):
+    notice = "night_reopened"
+
     @classmethod
     def obstacle(cls, ledger: Ledger) -> Refusal | None:
         return None if ledger.finished else WrongPhase("The night is not finished.")

@@ -14,10 +14,11 @@ from gamenight.sessions.events import SessionDetails
 # Those that are not named after a move or a control.
 MEANINGS = {
     "join": "`player` sat down, or came back.",
-    "update": "A seat or the session was changed, or an outage paused the game.",
+    "update": "A seat, even one that was left, or the session changed; or an outage paused it.",
     "leave": "`player` left, or was removed.",
     "turn_opened": (
-        "A turn began. It comes again if its `reader` changes, or the game goes back to it."
+        "A turn began. It comes again if its `reader` changes, when Affinity's table has composed, "
+        "and if an `undo` or a correction goes back to it."
     ),
     "turn_settled": "A turn was scored, or failed.",
     "timeout": "A timer ran out.",

@@ -28,11 +28,11 @@ class Event(Struct, frozen=True):
     seq: Annotated[int, about("From 1, without gaps.")]
     version: Annotated[int, about("The version of the view that first showed it.")]
     at: Timestamp
-    turn: int
+    turn: Annotated[int, about("When it happened, or the turn that is overruled. 0 in the lobby.")]
     type: Annotated[str, about("An open set. Each move and control has an event of its name.")]
     player: Annotated[
         PlayerId | None,
-        about("Who acted, joined or left. Null for the host, a narrator and the server."),
+        about("Who acted, or whose seat it is about. Null for the host, narrator and server."),
     ]
 
 
@@ -101,7 +101,8 @@ class SessionDetails(Details, frozen=True):
         bool | None, told("The game was over, and now goes on.", sometimes=f"{OVERRULING} undo")
     ] = None
     phase: Annotated[
-        str | None, told("The phase that timed out or was skipped.", "timeout skip")
+        str | None,
+        told("The phase that timed out, was skipped or opens.", "timeout skip turn_opened"),
     ] = None
     seconds: Annotated[int | None, told("The time added.", "extend")] = None
     pause_reason: Annotated[

@@ -33,7 +33,7 @@ def happenings(
         following.append(Happening("finish", details=(ending,)))
     opened = _open_turn(after)
     if opened and opened != _open_turn(before):
-        following.append(opened)
+        following.append(opened.adding(SessionDetails(phase=after.wait.phase)))
     return [cause, *following]
 
 

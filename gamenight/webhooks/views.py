@@ -11,9 +11,11 @@ from gamenight.sessions.views import Timestamp
 
 # What a night's webhooks get beside its tables' events.
 NOTICES = {
-    "round": "A round was seated. Its tables' `join` events follow.",
+    "round": "A round was seated, in place of any lobbies of the last. Its `join` events follow.",
+    "table_deleted": "A table is gone from `tables`: deleted, or spread over the round's others.",
     "announce": "The host set `announcement`, or cleared it.",
     "night_finished": "The host sent `finish`.",
+    "night_reopened": "The host sent `reopen`.",
 }
 
 

@@ -48,6 +48,7 @@ def test_it_tells_every_sentence_solution_and_winner_of_a_night(launcher, connec
     winner = night.control("finish")["standings"][0]["name"]
     room.wait_for_log(f"Friday is over. Won by .*{winner}")
     texts += ["Round 1 is affinity.", "Round 2 is aficionado.", "The host says: Pizza"]
+    texts += ["Table 2: Everyone makes a sentence.", "Table 1: Game over"]
     assert [text for text in texts if text not in room.log] == []
     assert room.log.count("Game over") == 4
     assert "Someone reads" not in room.log

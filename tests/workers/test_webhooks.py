@@ -5,6 +5,7 @@ import secrets
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from gamenight.service.records.notices import OVERVIEWS_KEPT
 from tests.api.calls import win
 from tests.harness.api import PlayedTable
 from tests.harness.night import HostedNight
@@ -127,6 +128,7 @@ def test_a_night_is_told_whole_with_each_notice_in_its_place_and_as_it_was(api, 
     for number in (1, 2):
         night.seat("aficionado", table_size=3, options={"target": 1, "reveal_seconds": 0})
         night.control("start")
+        night.control("announce", text="Go")
         for table in night.tables():
             win(table, "p2")
             played.append(table)
@@ -139,17 +141,36 @@ def test_a_night_is_told_whole_with_each_notice_in_its_place_and_as_it_was(api, 
     for table in played:
         assert hook.events(table.id) == table.events()
     story = [m for m in hook.taken() if "night" in m["data"] or m["type"] == "finish"]
-    a_round = ["round", *["finish"] * 4, "announce"]
+    a_round = ["round", "announce", *["finish"] * 4, "announce"]
     assert [message["type"] for message in story] == [*a_round, *a_round, "night_finished"]
     assert hook.types()[0] == "round"
     nights = [message["data"]["night"] for message in story if "night" in message["data"]]
     assert [row["id"] for row in nights[0]["tables"]] == [table.id for table in played[:4]]
     assert [row["status"] for row in nights[0]["tables"]] == ["lobby"] * 4
-    assert nights[1]["announcement"] == "Round 1 is over"
+    assert nights[2]["announcement"] == "Round 1 is over"
     assert nights[-1] == night.overview() | {"now": nights[-1]["now"]}
 
 
-def test_a_name_that_is_erased_is_not_sent_afterwards_and_no_notice_is_lost(api, receiver):
+def test_a_night_says_when_a_table_is_gone_and_when_it_reopens(api, receiver):
+    night = HostedNight(api)
+    first, *_ = night.crowd(6)
+    night.seat("aficionado-box", table_size=3)
+    hook = receiver().hook(night)
+    night.change(first, resting=True)
+    (left,) = night.tables()
+    told = hook.gets("table_deleted")["data"]["night"]
+    assert [row["id"] for row in told["tables"]] == [left.id]
+    hook.catches_up(left, after=3)
+    api.send("DELETE", left.path, token=night.token)
+    night.control("finish"), night.control("reopen")
+    assert hook.gets("night_reopened")["data"]["night"]["finished"] is False
+    assert hook.types() == [
+        *("table_deleted", "join", "join", "table_deleted", "night_finished", "night_reopened")
+    ]
+
+
+@pytest.mark.parametrize("later", [0, OVERVIEWS_KEPT + 5])
+def test_a_name_that_is_erased_is_not_sent_afterwards_and_no_notice_is_lost(api, receiver, later):
     night, hook = HostedNight(api), receiver()
     hook.answer = 500
     hook.hook(night)
@@ -158,7 +179,7 @@ def test_a_name_that_is_erased_is_not_sent_afterwards_and_no_notice_is_lost(api,
     night.control("start")
     night.control("announce", text="Before")
     night.erase(rude)
-    for number in range(25):
+    for number in range(later):
         night.control("announce", text=f"After {number}")
     night.control("finish")
     failed = len(hook.tries)
@@ -166,6 +187,6 @@ def test_a_name_that_is_erased_is_not_sent_afterwards_and_no_notice_is_lost(api,
     hook.answer = 204
     hook.gets("night_finished")
     said = [m["data"]["night"]["announcement"] for m in hook.taken() if m["type"] == "announce"]
-    assert said == ["Before", *(f"After {number}" for number in range(25))]
+    assert said == ["Before", *(f"After {number}" for number in range(later))]
     assert "Rude" not in str(hook.taken())
     assert hook.gets("round")["data"]["night"]["finished"] is False

@@ -24,7 +24,7 @@ def with_types(event: Json) -> Json:
     """`Event` stays one object, as released clients have it, and lists its types beside it."""
     anywhere = set.intersection(*({*each.always, *each.sometimes} for each in EVENT_TYPES.values()))
     rows = (
-        f"| `{name}` | {MEANINGS.get(name, '')} | {_listed(fields.always)} "
+        f"| `{name}` | {MEANINGS.get(name, 'That move or control.')} | {_listed(fields.always)} "
         f"| {_listed(field for field in fields.sometimes if field not in anywhere)} |"
         for name, fields in EVENT_TYPES.items()
     )

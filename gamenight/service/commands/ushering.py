@@ -50,6 +50,7 @@ def forget(draft: NightDraft, deleted: Table) -> None:
     waiting = name in rounds.lobbies(ledger) and name in rounds.open_tables(ledger)
     guests = _movable(draft, deleted) if waiting else []
     draft.night.forget(name)
+    draft.give_notice("table_deleted")
     for guest in guests:
         seat_latecomer(draft, guest)
 
@@ -81,6 +82,7 @@ def _disperse(draft: NightDraft, short: Table) -> None:
             draft.stage(table, places.seat(draft.night, table, guest))
             if not short.ctx.people:
                 delete_lobbies(draft, [short.session.link.id])
+                draft.give_notice("table_deleted")
 
 
 def _with_room(draft: NightDraft, guest: Guest) -> Table | None:

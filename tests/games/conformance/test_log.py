@@ -121,6 +121,7 @@ def check(reader, game):
         assert [reader.opened.get(field) for field in ("turn", "reader", "author", "text")] == [
             *(view["turn"], whose, sentence.get("author"), sentence.get("text"))
         ]
+        assert (reader.opened["phase"] == "composing") == (view["phase"] == "composing")
         assert reader.parts == board.get("parts", [])
 
 
