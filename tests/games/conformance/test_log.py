@@ -13,6 +13,7 @@ from gamenight.sessions import lobby
 from gamenight.sessions.event_types import EVENT_TYPES
 from gamenight.sessions.events import Event
 from gamenight.sessions.table import HOST
+from tests.games.conformance.kit import kit_of
 from tests.games.conformance.random_game import RandomGame
 from tests.games.tabletop import material
 
@@ -160,6 +161,15 @@ def test_an_erased_name_is_in_no_event_and_every_other_name_stays(game_id):
                 log = msgspec.json.encode(game.fork().erase(seat.id).events).decode()
                 left = [other for other in named if re.search(rf'"{other.name}[" ]', log)]
                 assert left == [other for other in named if other != seat]
+
+
+@pytest.mark.parametrize("game_id", [game_id for game_id in GAMES if kit_of(game_id).hidden])
+def test_no_event_holds_what_is_still_a_secret(game_id):
+    for game in (game for seed in range(SEEDS) for game in moments(game_id, seed)):
+        secrets = kit_of(game_id).hidden.secrets(game) if game.status != "lobby" else ()
+        latest = [event for event in game.events[-5:] if event["version"] == game.version]
+        told = msgspec.json.encode(latest).decode()
+        assert [secret for secret in secrets if secret in told] == []
 
 
 def events_of(game_id):
