@@ -98,8 +98,8 @@ def test_the_overlay_in_the_manual_applies_with_its_component(cluster, tmp_path)
     api = json.loads(cluster("get", "-n", "gamenight", "deployment/api", "-o", "json").stdout)
     (container,) = api["spec"]["template"]["spec"]["containers"]
     assert container["image"].startswith("registry.example.org/")
-    settings = container["envFrom"][0]["configMapRef"]["name"]
-    stored = cluster("get", "-n", "gamenight", f"configmap/{settings}", "-o", "yaml").stdout
+    settings = (source["configMapRef"]["name"] for source in container["envFrom"])
+    stored = cluster("get", "-n", "gamenight", "configmap", *settings, "-o", "yaml").stdout
     assert "GAMENIGHT_PUBLIC_URL" in stored
     assert "GAMENIGHT_TRUSTED_PROXIES" in stored
     assert "GAMENIGHT_WEBHOOK_NETWORKS" in stored

@@ -36,8 +36,9 @@ def test_a_proxy_s_refusal_for_a_moment_is_survived(open_tab, device, table, pag
 
 def test_a_route_that_an_older_replica_lacks_is_tried_again(open_tab, device, table, pages, stack):
     pages.allow("status of 404")
-    lacking = f"{stack.url}/api/v1/no-such-route"
-    device.route(STREAM, lambda route: route.fulfill(response=route.fetch(url=lacking)))
+    # Fetched once: `unroute` would take its request away from a handler that is still waiting.
+    lacking = device.request.get(f"{stack.url}/api/v1/no-such-route")
+    device.route(STREAM, lambda route: route.fulfill(response=lacking))
     tab = open_tab(table)
     expect(tab.offline).to_be_visible()
     device.unroute(STREAM)
