@@ -1,6 +1,6 @@
 """Erasing someone: their seat is given up, and neutral words replace their name and texts."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -49,13 +49,10 @@ def identify(table: Table, events: Log, player: PlayerId) -> Person:
 
 def with_names(person: Person, table: Table, events: Log) -> Person:
     """With those that they bore at this table too."""
-    borne = names_borne(table, events, _ids(table, events, person))
-    return replace(person, names=tuple(dict.fromkeys([*person.names, *borne])))
-
-
-def names_borne(table: Table, events: Log, players: Container[PlayerId]) -> tuple[str, ...]:
-    logged = (name for event in events for player, name in names_in(event) if player in players)
-    return (*(player.name for player in table.session.players if player.id in players), *logged)
+    theirs = _ids(table, events, person)
+    seated = (player.name for player in table.session.players if player.id in theirs)
+    logged = (name for event in events for player, name in names_in(event) if player in theirs)
+    return replace(person, names=tuple(dict.fromkeys([*person.names, *seated, *logged])))
 
 
 def _neutral_name(table: Table, player: PlayerId) -> str:

@@ -47,7 +47,8 @@ def deliver(name: str) -> None:
         # The lease runs out, and it is dispatched again.
         return
     if after and (status := after.view().status) != stored.webhook.view().status:
-        disabled.inc(after.disabled)
+        if after.disabled:
+            disabled.inc()
         log.info(f"webhook_{status}", webhook=after.id, reason=after.last_error)
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
+from typing import Any
 
 from msgspec.structs import replace
 
+from gamenight.games.game import Transcript
 from gamenight.games.views import PlayerId
 from gamenight.nights.guests import Guest
 from gamenight.nights.views import GuestId
@@ -14,14 +15,12 @@ from gamenight.service.commands import ushering
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
-from gamenight.service.service import Service
 from gamenight.sessions import erasure, seats
 from gamenight.sessions.erasure import Person
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession
 from gamenight.sessions.table import HOST, Table, Viewer
-from gamenight.store.batch import Batch
 
 
 class ErasePlayer(Command):
@@ -37,15 +36,16 @@ class ErasePlayer(Command):
             )
             return None
         sessions = draft.service.sessions
-        person = erasure.identify(draft.table, sessions.events(draft.table), self.player)
+        own = sessions.transcript(draft.table)
+        person = erasure.identify(draft.table, own.events, self.player)
         earlier = _chain(draft, lambda session: session.previous)
         later = _chain(draft, lambda session: session.rematch.id if session.rematch else None)
-        others = (*earlier, *later)
-        for table in (each.table for each in (draft, *others)):
-            person = erasure.with_names(person, table, sessions.events(table))
-        for other in others:
-            other.stage(_erase(other.service, other.batch, other.table, person))
-        return _erase(draft.service, draft.batch, draft.table, person)
+        others = [(other, sessions.transcript(other.table)) for other in (*earlier, *later)]
+        for each, kept in ((draft, own), *others):
+            person = erasure.with_names(person, each.table, kept.events)
+        for other, kept in others:
+            other.stage(_erase(other, other.table, kept, person))
+        return _erase(draft, draft.table, own, person)
 
 
 class EraseGuest(NightCommand):
@@ -61,14 +61,16 @@ class EraseGuest(NightCommand):
 def _erase_guest(draft: NightDraft, guest: Guest, caller: Caller) -> None:
     """From the night, and from each of its tables that this caller hosts."""
     night, sessions, theirs = draft.night, draft.service.sessions, draft.tables_of(guest)
-    borne = (erasure.names_borne(table, sessions.events(table), ids) for table, ids in theirs)
-    person = Person(None, night.string_for(guest), names=(guest.name, *chain(*borne)))
+    theirs += [(table, []) for table in _missed_rematches(draft, theirs)]
+    tables = [(table, tuple(players), sessions.transcript(table)) for table, players in theirs]
+    person = Person(None, night.string_for(guest), names=(guest.name,))
+    for table, players, kept in tables:
+        person = erasure.with_names(replace(person, seats=players), table, kept.events)
     night.ledger.guests.erase(guest, night.ledger.spoken)
     draft.service.notices.drop_overviews(draft.batch, night.register.link.id)
-    for table, players in (*theirs, *((table, []) for table in _missed_rematches(draft, theirs))):
+    for table, players, kept in tables:
         if caller.viewer_at(table).host:
-            here = replace(person, seats=tuple(players))
-            table = draft.stage(table, _erase(draft.service, draft.batch, table, here))
+            table = draft.stage(table, _erase(draft, table, kept, replace(person, seats=players)))
             for player in {*players} & {*table.ctx.present}:
                 table = draft.stage(table, seats.leave(table, HOST, player))
 
@@ -82,9 +84,11 @@ def _missed_rematches(draft: NightDraft, theirs: list[tuple[Table, list[PlayerId
     return found[len(theirs) :]
 
 
-def _erase(service: Service, batch: Batch, table: Table, person: Person) -> Decision:
-    erased = erasure.erase(table, service.sessions.transcript(table), person)
-    service.sessions.amend(batch, table.session.link.id, erased)
+def _erase(
+    draft: Draft | NightDraft, table: Table, kept: Transcript[Any], person: Person
+) -> Decision:
+    erased = erasure.erase(table, kept, person)
+    draft.service.sessions.amend(draft.batch, table.session.link.id, erased)
     return erased.decision
 
 

@@ -106,6 +106,10 @@ def moments(game_id, seed):
     return found
 
 
+def latest(game):
+    return [event for event in game.events[-5:] if event["version"] == game.version]
+
+
 def check(reader, game):
     view, table = as_json(game.view()), game.table
     present = [seat for seat in view["players"] if seat["state"] != "left"]
@@ -167,15 +171,13 @@ def test_an_erased_name_is_in_no_event_and_every_other_name_stays(game_id):
 def test_no_event_holds_what_is_still_a_secret(game_id):
     for game in (game for seed in range(SEEDS) for game in moments(game_id, seed)):
         secrets = kit_of(game_id).hidden.secrets(game) if game.status != "lobby" else ()
-        latest = [event for event in game.events[-5:] if event["version"] == game.version]
-        told = msgspec.json.encode(latest).decode()
+        told = msgspec.json.encode(latest(game)).decode()
         assert [secret for secret in secrets if secret in told] == []
 
 
 def events_of(game_id):
     for game in (game for seed in range(SEEDS) for game in moments(game_id, seed)):
-        version = game.table.session.version
-        yield from (event for event in game.events[-5:] if event["version"] == version)
+        yield from latest(game)
 
 
 @every_game
