@@ -28,7 +28,7 @@ def guarded(route: Route, role: Role, takes_query: bool, takes_body: bool) -> Ro
         # A move or an answer pays in its commit, unless it never gets there.
         if writes and role not in (Role.MOVER, Role.AUDIENCE):
             g.toll.pay()
-        if role is Role.CREATOR:
+        if role in (Role.CREATOR, Role.COPIER):
             Rate.CREATIONS.spend(service(), address())
         if role in (Role.CREATOR, Role.OPERATOR):
             caller().admit_to_server(service().store, service().settings)
@@ -54,7 +54,7 @@ def _admit(path: dict[str, str]) -> None:
     elif "night_id" in path:
         queries.night(service(), path["night_id"], caller())
     elif "deck_id" in path:
-        queries.deck(service(), path["deck_id"], caller())
+        queries.admit_to_deck(service(), path["deck_id"], caller())
     elif "night_code" in path:
         with guessing_code(service(), address()):
             queries.night_by_code(service(), path["night_code"], caller())

@@ -24,6 +24,10 @@ class Trait(Enum):
     CSV = auto()
     # Its body is a file.
     FILE = auto()
+    # It gives the deck's ETag.
+    DECK = auto()
+    # It takes If-Match.
+    CONDITIONAL = auto()
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]

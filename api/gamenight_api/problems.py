@@ -30,6 +30,7 @@ STATUSES = {
     "webhooks_off": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "deck_changed": 412,
     "too_large": 413,
     "unsupported_type": 415,
     "invalid": 422,
@@ -65,7 +66,7 @@ class Problem(Struct, frozen=True):
     detail: Annotated[str, about("What to do about it, in English.")]
     errors: Annotated[
         Errors,
-        about("For `invalid`, messages by field. For `invalid_deck`, by row and column."),
+        about("For `invalid`, messages by field. For `invalid_deck`, by row or card."),
     ] = UNSET
 
     @classmethod
@@ -84,7 +85,7 @@ def respond(error: Exception) -> Response:
             errors = {field: [message] for field, message in error.errors.items()}
             return _problem(error.code, str(error), errors)
         case InvalidDeck():
-            detail = f"Mend the file and upload it again. {error.errors[0]}"
+            detail = f"Mend the cards and send them again. {error.errors[0]}"
             return _problem("invalid_deck", detail, list(error.errors))
         case RateLimited():
             return _problem(error.code, str(error), retry_seconds=error.retry_seconds)

@@ -1,5 +1,6 @@
 """The replies that wrap the core's views, and turning any reply into a response."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import msgspec
@@ -7,7 +8,7 @@ from flask import Response, request
 from msgspec import UNSET, Raw, Struct, UnsetType
 
 from gamenight.games.deck_format import Note
-from gamenight.games.registry import GAMES, AnyOptions, AnyTurn
+from gamenight.games.registry import DECK_FORMATS, GAMES, AnyOptions, AnyTurn
 from gamenight.games.views import about
 from gamenight.nights.views import GuestView, NightView
 from gamenight.service.records.decks import Deck
@@ -147,11 +148,13 @@ class DeckView(Struct, frozen=True):
     language: str
     name: str
     counts: Annotated[dict[str, int], about("How many cards there are, by part or by side.")]
+    private: Annotated[bool, about("Choosing it for a table takes its token, as `deck_token`.")]
     cards: Annotated[list[DeckCard] | UnsetType, about("Only for the deck's own token.")] = UNSET
 
     @classmethod
     def of(cls, deck: Deck, cards: list[Any] | None = None) -> Self:
-        return cls(deck.id, deck.game, deck.language, deck.name, deck.counts, cards or UNSET)
+        facts = deck.id, deck.game, deck.language, deck.name, deck.counts, deck.private
+        return cls(*facts, cards or UNSET)
 
 
 class DeckList(Struct, frozen=True):
@@ -166,6 +169,39 @@ class CreatedDeck(Struct, frozen=True):
     deck: DeckView
     token: Token
     warnings: Annotated[list[Note], about("They do not stop the deck from being played.")]
+
+
+class CopiedDeck(Struct, frozen=True):
+    """A new deck with another's cards, and its token."""
+
+    deck: DeckView
+    token: Token
+
+
+class EditedDeck(Struct, frozen=True):
+    """A deck after an edit."""
+
+    deck: DeckView
+    warnings: Annotated[
+        list[Note], about("About the whole deck. They do not stop it being played.")
+    ]
+    added: Annotated[
+        list[str | None],
+        about("For each card sent to be added, its id, or null if the deck had it already."),
+    ]
+
+
+class DeckRows(Struct, frozen=True):
+    """A deck's cards as a file's rows, which is how an edit takes them."""
+
+    deck: DeckView
+    columns: Annotated[list[str], about("Those that each row has beside its `id`, in order.")]
+    items: list[dict[str, str]]
+
+    @classmethod
+    def of(cls, deck: DeckView, cards: Sequence[Any]) -> Self:
+        cells = DECK_FORMATS[deck.game].cells
+        return cls(deck, [*cells(cards[0])], [{"id": card.id, **cells(card)} for card in cards])
 
 
 def reply(body: Any, status: int = 200) -> Response:

@@ -1,24 +1,27 @@
-"""A recap as a CSV file that opens cleanly in a spreadsheet."""
+"""A recap or a deck as a CSV file that opens cleanly in a spreadsheet."""
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterable, Sequence
+from urllib.parse import quote
 
 from flask import Response
+from werkzeug.utils import secure_filename
 
+from gamenight.decks.files.formulas import inert
 from gamenight.games.game import CsvRow
-from gamenight.sessions.words import word
+from gamenight.languages import word
 from gamenight_api.replies import CSV
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def download(
-    name: str, columns: Sequence[str], rows: Iterable[CsvRow], language: str | None
+    name: str, columns: Sequence[str], rows: Iterable[CsvRow], language: str | None = None
 ) -> Response:
     response = Response(as_csv(columns, rows, language).encode("utf-8-sig"), mimetype=CSV)
-    response.headers["Content-Disposition"] = f'attachment; filename="{name}-recap.csv"'
+    disposition = f'attachment; filename="{secure_filename(name) or "download"}.csv"'
+    if secure_filename(name) != name:
+        disposition += f"; filename*=UTF-8''{quote(name, safe='')}.csv"
+    response.headers["Content-Disposition"] = disposition
     return response
 
 
@@ -32,8 +35,4 @@ def as_csv(columns: Sequence[str], rows: Iterable[CsvRow], language: str | None 
 
 
 def _inert(cell: str | int) -> str | int:
-    """A leading apostrophe makes a spreadsheet take the cell as text."""
-    if isinstance(cell, int):
-        return cell
-    starts = unicodedata.normalize("NFKC", cell).lstrip().startswith(_FORMULA_STARTS)
-    return f"'{cell}" if starts else cell
+    return cell if isinstance(cell, int) else inert(cell)

@@ -4,10 +4,11 @@ from msgspec import Struct
 
 from bench.blind import decks, hands
 from bench.blind.figure import Figure
-from bench.blind.hands import EMOTIONS, Hand
+from bench.blind.hands import Hand
 from bench.blind.sheet import Sheet
 from gamenight.games.affinity.feelings import best_sentence, reading
 from gamenight.games.affinity.views import Emotion
+from gamenight.languages import word
 
 IN_PLAY = tuple(Emotion)
 
@@ -25,7 +26,7 @@ class Bot:
     def __init__(self, language: str) -> None:
         self._cards = decks.sentence_cards(language)
         self._by_text = {card.text: card for card in self._cards.faces.values()}
-        self._words = EMOTIONS[language]
+        self._words = [word(emotion, language) for emotion in IN_PLAY]
 
     def compose(self, hand: Hand) -> str:
         held = self._cards.hand(tuple(self._by_text[text].id for text in hand.cards))

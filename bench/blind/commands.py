@@ -6,13 +6,15 @@ import click
 
 from bench.blind import bots, decks, grammar, hands, pairs, solving
 from bench.blind.sheet import Sheet
+from gamenight.languages import languages as known_languages
 
-LANGUAGES = tuple(hands.EMOTIONS)
+LANGUAGES = tuple(known_languages())
 SCORERS = {
     "riddles": solving.score,
     "pairs": pairs.score,
     "grammar": grammar.score,
     "hands": hands.score,
+    "family-hands": hands.score,
     "bot-sentences": bots.score_sentences,
     "bot-hands": bots.score_hands,
 }
@@ -32,8 +34,8 @@ def main() -> None:
     """Blind tests of the built-in decks.
 
     A reader sees neither the decks nor DIR/keys. Since pairs.tsv shows solutions, its reader
-    does not go on to riddles.tsv. Since hands.tsv and bot-hands.tsv show emotions, theirs do not
-    go on to guesses.tsv or bot-sentences.tsv.
+    does not go on to riddles.tsv. Since the sheets of hands show emotions, theirs do not go on to
+    the guesses or to bot-sentences.tsv.
     """
 
 
@@ -71,6 +73,8 @@ def sheets(
                 grammar.write(sheet, decks.piles(sheet.language), seed)
             case "hands" | "bot-hands":
                 hands.write(sheet, decks.piles(sheet.language), seed)
+            case "family-hands":
+                hands.write(sheet, decks.piles(sheet.language, family=True), seed)
             case "bot-sentences":
                 bots.write_sentences(sheet, seed)
         click.echo(sheet.path)
@@ -82,13 +86,13 @@ def sheets(
 @by_language
 def guesses(root: Path, seed: int, languages: tuple[str, ...]) -> None:
     """Turn the composed hands into a sheet of sentences for another reader."""
-    made = (Sheet(root, language, "hands") for language in languages)
+    made = (Sheet(root, each, test) for each in languages for test in ("hands", "family-hands"))
     composed = [sheet for sheet in made if sheet.key_path.exists() and sheet.answers_path.exists()]
     if not composed:
         raise click.ClickException(f"{root} has no hands.answers.tsv beside a sheet of hands.")
     for sheet in composed:
         missing = hands.write_guesses(sheet, seed)
-        click.echo(f"{sheet.sibling('guesses').path} (hands that made no sentence: {missing})")
+        click.echo(f"{hands.guesses_for(sheet).path} (hands that made no sentence: {missing})")
 
 
 @main.command()

@@ -16,9 +16,9 @@ def sentence_cards(language: str) -> Cards:
     return Cards([card for card in cards if isinstance(card, SentenceCard)])
 
 
-def piles(language: str) -> list[list[str]]:
+def piles(language: str, family: bool = False) -> list[list[str]]:
     """The texts of the beginnings, the middles and the ends."""
-    cards = sentence_cards(language)
+    cards = sentence_cards(language).for_family if family else sentence_cards(language)
     return [[cards.by_id[card].text for card in cards.by_part[part]] for part in Part]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bench.blind.figure import Figure, shown
 from bench.blind.sheet import Sheet
+from gamenight.languages import word
 
 SENTENCES = 200
 TASK = "Is the sentence grammatical, however absurd its meaning: yes or no?"
@@ -20,6 +21,6 @@ def score(sheet: Sheet) -> list[Figure]:
     misses = [
         f"{number}\t{sentence}\tgot: {shown(answer)}"
         for number, sentence, answer in rows
-        if answer.casefold() not in {"yes", "oui"}
+        if answer.casefold() not in {"yes", word("yes", sheet.language)}
     ]
     return [Figure("grammatical sentences", len(rows), misses, bar_percent=100)]

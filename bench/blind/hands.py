@@ -8,13 +8,12 @@ from msgspec import Struct
 
 from bench.blind.figure import Figure, shown
 from bench.blind.sheet import Sheet
+from gamenight.games.affinity.views import AffinityOptions
+from gamenight.languages import word
 
 HANDS_AN_EMOTION = 25
 CARDS_A_PART = 3
-EMOTIONS = {
-    "en": ("beautiful", "fun", "creepy", "sad"),
-    "fr": ("beau", "fun", "glauque", "triste"),
-}
+FAMILY = "family-"
 TASK = (
     "Make the sentence from which a stranger would best guess the emotion, out of {emotions}. "
     "Choose a beginning (1-3), a middle (4-6) and an end (7-9), and give their numbers: 2 4 9."
@@ -46,18 +45,28 @@ class Composed(Struct, frozen=True):
     sentence: str
 
 
+def emotions_on(sheet: Sheet) -> list[str]:
+    """As the screens name them. A Family game has one fewer."""
+    options = AffinityOptions(family=sheet.name.startswith(FAMILY))
+    return [word(emotion, sheet.language) for emotion in options.emotions]
+
+
+def guesses_for(sheet: Sheet) -> Sheet:
+    return sheet.sibling(sheet.name.replace("hands", "guesses"))
+
+
 def deal(sheet: Sheet, piles: Sequence[Sequence[str]], seed: int) -> list[Hand]:
     random = sheet.random(seed)
     hands = [
         Hand(emotion, [card for pile in piles for card in random.sample(pile, CARDS_A_PART)])
-        for emotion in EMOTIONS[sheet.language] * HANDS_AN_EMOTION
+        for emotion in emotions_on(sheet) * HANDS_AN_EMOTION
     ]
     random.shuffle(hands)
     return hands
 
 
 def write(sheet: Sheet, piles: Sequence[Sequence[str]], seed: int) -> None:
-    hands, emotions = deal(sheet, piles, seed), EMOTIONS[sheet.language]
+    hands, emotions = deal(sheet, piles, seed), emotions_on(sheet)
     rows = [
         [hand.emotion, *(f"{number} {card}" for number, card in enumerate(hand.cards, 1))]
         for hand in hands
@@ -74,14 +83,14 @@ def write_guesses(sheet: Sheet, seed: int) -> int:
         for number, hand, choice in rows
         if (sentence := hand.sentence(choice))
     ]
-    guesses = sheet.sibling("guesses")
+    guesses = guesses_for(sheet)
     guesses.random(seed).shuffle(composed)
     ask_emotions(guesses, [entry.sentence for entry in composed], composed)
     return len(rows) - len(composed)
 
 
 def ask_emotions(sheet: Sheet, sentences: Sequence[str], key: Sequence[object]) -> None:
-    task = GUESSING_TASK.format(emotions=", ".join(EMOTIONS[sheet.language]))
+    task = GUESSING_TASK.format(emotions=", ".join(emotions_on(sheet)))
     sheet.write(task, ["sentence"], [[sentence] for sentence in sentences], key)
 
 
@@ -90,10 +99,10 @@ def miss(number: int, sentence: str, wanted: str, guess: str) -> str:
 
 
 def score(sheet: Sheet) -> list[Figure]:
-    guesses = sheet.sibling("guesses")
+    guesses = guesses_for(sheet)
     guessed = guesses.answered(list[Composed]) if guesses.key_path.exists() else []
     by_hand = {entry.hand: (entry.sentence, guess) for _, entry, guess in guessed}
-    misses: dict[str, list[str]] = {emotion: [] for emotion in EMOTIONS[sheet.language]}
+    misses: dict[str, list[str]] = {emotion: [] for emotion in emotions_on(sheet)}
     rows = sheet.answered(list[Hand])
     for number, hand, choice in rows:
         sentence = hand.sentence(choice)

@@ -10,10 +10,9 @@ from msgspec import Struct
 
 from gamenight.decks.intake import read_deck
 from gamenight.games.registry import DECK_FORMATS
+from gamenight.languages import languages
 
 FOLDER = Path(__file__).with_name("builtin")
-
-_LANGUAGE_NAMES = {"en": "English", "fr": "français"}
 
 
 class BuiltinDeck(Struct, frozen=True):
@@ -34,6 +33,6 @@ def builtin_decks() -> Mapping[str, BuiltinDeck]:
 
 def _load(path: Path) -> BuiltinDeck:
     game, _, language = path.stem.rpartition("-")
-    name = f"{game.title()} ({_LANGUAGE_NAMES.get(language, language)})"
+    name = f"{game.title()} ({languages()[language].name})"
     cards = read_deck(path.read_bytes(), DECK_FORMATS[game]).cards
     return BuiltinDeck(path.stem, game, language, name, tuple(cards))

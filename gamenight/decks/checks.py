@@ -31,7 +31,14 @@ def check(
     for item in (item for row in rows for item in fmt.read_row(row)):
         if isinstance(item, Note):
             errors.append(item)
-        elif (first := entries.setdefault(fmt.identity(item.card), item)) is not item:
+        elif (first := entries.setdefault(fmt.identity(item.card), item)) is item:
+            continue
+        elif item.row.origin:
+            # To drop a stored card would lose its id, and perhaps its hint or its marks.
+            changed, other = (item, first) if item.row.number else (first, item)
+            said = "This card would be the same as row {row}. Remove one of them."
+            errors.append(changed.note(remark("would_repeat", said, row=other.row.name)))
+        else:
             said = "This card repeats row {row}, and was dropped."
             repeats.append(item.note(remark("repeated", said, row=first.row.name)))
     if len(entries) > MAX_CARDS:
@@ -54,10 +61,11 @@ def is_enough(rows: Iterable[Row], fmt: DeckFormat[Card]) -> bool:
 
 
 def _with_ids(entries: dict[Hashable, Entry[Card]]) -> list[Card]:
+    """Stored cards come first, and keep theirs."""
     cards: dict[str, Card] = {}
     for identity, entry in entries.items():
         card: Any = entry.card
-        card_id = _free_id(identity, cards)
+        card_id = entry.row.origin.id if entry.row.origin else _free_id(identity, cards)
         cards[card_id] = msgspec.structs.replace(card, id=card_id)
     return list(cards.values())
 

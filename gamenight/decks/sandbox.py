@@ -9,18 +9,25 @@ import signal
 import subprocess
 import sys
 import threading
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from gamenight.decks import edits
 from gamenight.decks.checks import CheckedDeck
-from gamenight.decks.intake import check_size
+from gamenight.decks.edits import CardEdit, EditedCards
+from gamenight.decks.intake import check_size, read_deck
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.decks.sandbox_child import Outcome
+from gamenight.games.deck_format import DeckFormat
 from gamenight.games.registry import DECK_FORMATS
+from gamenight.store.errors import Unavailable
 
 MAX_AT_ONCE = 2
+MAX_CARDS_IN_PROCESS = 500
 # The child bounds its own processor time. These only run out on a machine that is overloaded.
 MAX_QUEUE_SECONDS = 15
 MAX_READ_SECONDS = 30
@@ -29,7 +36,7 @@ _COMMAND = (sys.executable, "-P", "-m", "gamenight.decks.sandbox_child")
 _PAST_A_LIMIT = (-signal.SIGPROF, -signal.SIGABRT, -signal.SIGSEGV)
 
 
-class SandboxUnavailable(Exception):
+class SandboxUnavailable(Unavailable):
     """The file was not read, through no fault of its own. It is worth sending again."""
 
 
@@ -37,7 +44,21 @@ def read_upload(data: bytes, game_id: str) -> CheckedDeck[Any]:
     """As `read_deck`, within bounds of time and memory. May raise SandboxUnavailable."""
     check_size(data)
     fmt = DECK_FORMATS[game_id]
-    child = _run(pickle.dumps((data, fmt)))
+    outcome = _in_child(partial(read_deck, data, fmt), fmt)
+    return CheckedDeck(outcome.cards, outcome.warnings)
+
+
+def edit_cards(cards: Sequence[Any], edit: CardEdit, game_id: str) -> EditedCards[Any]:
+    """As `edits.apply`, likewise. A small deck's rows take less time than starting a child."""
+    fmt = DECK_FORMATS[game_id]
+    if edit.file is None and len(cards) + len(edit.add) <= MAX_CARDS_IN_PROCESS:
+        return edits.apply(cards, edit, fmt)
+    outcome = _in_child(partial(edits.apply, cards, edit, fmt), fmt)
+    return EditedCards(outcome.cards, outcome.warnings, outcome.added)
+
+
+def _in_child(job: Callable[[], object], fmt: DeckFormat[Any]) -> Outcome:
+    child = _run(pickle.dumps(job))
     if child.returncode in _PAST_A_LIMIT:
         raise InvalidDeck.because(
             "too_heavy",
@@ -50,7 +71,7 @@ def read_upload(data: bytes, game_id: str) -> CheckedDeck[Any]:
     outcome = msgspec.json.decode(child.stdout, type=Outcome)
     if outcome.errors:
         raise InvalidDeck(outcome.errors)
-    return CheckedDeck([msgspec.convert(c, fmt.card_type) for c in outcome.cards], outcome.warnings)
+    return replace(outcome, cards=[msgspec.convert(card, fmt.card_type) for card in outcome.cards])
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The child that `sandbox` starts. It reads one file, and dies by a signal if past a limit."""
+"""The child that `sandbox` starts. It does one job, and dies by a signal if past a limit."""
 
 import contextlib
 import os
@@ -11,7 +11,6 @@ from typing import Any
 
 import msgspec
 
-from gamenight.decks.intake import read_deck
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.games.deck_format import Note
 
@@ -26,18 +25,18 @@ class Outcome(msgspec.Struct, frozen=True):
 
     cards: list[Any] = []
     warnings: list[Note] = []
+    added: list[str | None] = []
     errors: list[Note] = []
 
 
 def _main() -> None:
-    data, fmt = pickle.load(sys.stdin.buffer)
+    job = pickle.load(sys.stdin.buffer)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with contextlib.suppress(ValueError):  # macOS has no limit on data.
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     signal.setitimer(signal.ITIMER_PROF, max(MAX_CPU_SECONDS, MAX_START_UPS * time.process_time()))
     try:
-        deck = read_deck(data, fmt)
-        outcome = Outcome(deck.cards, deck.warnings)
+        outcome = Outcome(**msgspec.structs.asdict(job()))
     except InvalidDeck as refusal:
         outcome = Outcome(errors=refusal.errors)
     except MemoryError:

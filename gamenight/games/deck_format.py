@@ -3,15 +3,27 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Generic, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
+from gamenight.games.spelling import letters
 from gamenight.games.views import about
+from gamenight.languages import spellings
 
 Card = TypeVar("Card")
 
 LIST_SEPARATOR = "|"
 MAX_QUOTED = 40
 MAX_LISTED = 12
+
+
+def meanings(names: Iterable[str]) -> dict[str, str]:
+    """Each of these values, by the `letters` of every way that a file may write it."""
+    written = spellings(names).items()
+    return {letters(text): name for name, others in written for text in (name, *others)}
+
+
+YES_OR_NO = meanings(["yes", "no"])
 
 
 class Remark(Struct, frozen=True):
@@ -30,23 +42,25 @@ def remark(code: str, template: str, /, **values: object) -> Remark:
 
 
 class Note(Struct, frozen=True):
-    """An error or a warning about a deck file. Rows count as a spreadsheet shows them."""
+    """An error or a warning about a deck."""
 
-    row: int | None
+    row: Annotated[int | None, about("As a spreadsheet shows it; in an edit, the place in `add`.")]
     column: str | None
     message: Annotated[str, about("In English.")]
     code: Annotated[str, about("An open set. It names the message, for translating it.")]
     values: Annotated[dict[str, str], about("The texts and numbers in the message, by name.")]
+    card: Annotated[str | UnsetType, about("In an edit, the card's id, if it has one.")] = UNSET
 
     def on(self, sheet: str | None) -> "Note":
         """The note, for a deck that is on several sheets."""
         if sheet is None:
             return self
         message = f"Sheet “{sheet}”: {self.message}"
-        return Note(self.row, self.column, message, self.code, self.values | {"sheet": sheet})
+        return replace(self, message=message, values=self.values | {"sheet": sheet})
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [f"row {self.row}" if self.row else None, self.column]))
+        where = f"row {self.row}" if self.row else self.card and f"card {self.card}"
+        place = ", ".join(filter(None, [where or None, self.column]))
         return f"{place}: {self.message}" if place else self.message
 
 
@@ -72,6 +86,13 @@ class Columns(Struct, frozen=True):
     separable: tuple[str, ...] = ()
 
 
+class Origin(Struct, frozen=True):
+    """The stored card that a row stands for, in an edit."""
+
+    id: str
+    title: str
+
+
 class Row(Struct, frozen=True):
     """One row's tidied texts, for each column that the file has."""
 
@@ -79,16 +100,22 @@ class Row(Struct, frozen=True):
     cells: Mapping[str, str]
     # Only if the deck is on several.
     sheet: str | None = None
+    # With one, `number` is 0 unless the edit changes the card.
+    origin: Origin | None = None
 
     @property
     def name(self) -> str:
         """As a note on another row refers to it."""
+        if self.origin:
+            return f"“{excerpt(self.origin.title)}”"
         return f"{self.number} ({self.sheet})" if self.sheet else str(self.number)
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
 
     def note(self, column: str | None, said: Remark) -> Note:
+        if self.origin:
+            return replace(said.at(None, column), card=self.origin.id)
         return said.at(self.number, column).on(self.sheet)
 
     def gaps(self, columns: Iterable[str]) -> list[Note]:
@@ -122,6 +149,9 @@ class DeckFormat(Protocol[Card]):
 
     def read_row(self, row: Row) -> Iterator[Entry[Card] | Note]:
         """The row's cards, and every error in it."""
+
+    def cells(self, card: Card) -> dict[str, str]:
+        """The row that reads as this card. Every card has the same columns."""
 
     def identity(self, card: Card) -> Hashable:
         """What two cards share when one repeats the other."""

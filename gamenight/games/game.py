@@ -175,6 +175,10 @@ class Game(Protocol[GameOptions, State]):
         """Refuse a table that the deck cannot serve."""
         return
 
+    def oldest_format(self, state: State | None, ctx: Context[GameOptions, Any]) -> int:
+        """Of the stored formats, the first whose release plays this game or lobby rightly."""
+        return 1
+
     def start(self, first: PlayerId, seen: Seen, ctx: Context[GameOptions, Any]) -> Step[State]:
         """`seen` counts how often these players were `dealt` each card in earlier games."""
 
@@ -253,8 +257,8 @@ class Game(Protocol[GameOptions, State]):
         points = self.points(state)
         return tuple(TableScore(s.id, s.name, points.get(s.id, 0), None, s.left) for s in ctx.seats)
 
-    def dealt(self, state: State) -> Iterable[str]:
-        """The cards that would be less fun in the next game."""
+    def dealt(self, state: State, cards: Any, /) -> Iterable[str]:
+        """The cards that would be less fun in the next game, by names that hold in any deck."""
         return ()
 
     def erase(self, kept: Transcript[State], player: PlayerId, blank: str) -> Transcript[State]:

@@ -32,6 +32,17 @@ class Pile(Struct, frozen=True):
         order = _order(self.seed, self.size, self.without, self.wear)
         return order[self.drawn : self.drawn + count], replace(self, drawn=self.drawn + count)
 
+    def cards(self) -> Sequence[int]:
+        """Those that are left, the top one first."""
+        return self.draw(self.left)[0]
+
+    def take(self, card: int) -> Self:
+        """From any depth. Unless it is on top, the rest may change their order."""
+        gone, _ = replace(self, drawn=0).draw(self.drawn + 1)
+        if gone[-1] == card:
+            return replace(self, drawn=self.drawn + 1)
+        return replace(self, without=tuple(sorted({*self.without, *gone[:-1], card})), drawn=0)
+
 
 def shuffled(items: Sequence[Item], seed: str) -> list[Item]:
     """Stored piles depend on this order, so it uses a hash: `random` may change with Python."""

@@ -27,11 +27,6 @@ def told(text: str, always: str = "", sometimes: str = "") -> Meta:
 class Options(Struct, frozen=True, tag_field="game"):
     """How a table plays a game."""
 
-    @property
-    def oldest_format(self) -> int:
-        """Of the stored formats, the first whose release plays these options rightly."""
-        return 1
-
 
 class Board(Struct, frozen=True, tag_field="game"):
     """What everyone sees of a game."""

@@ -5,11 +5,11 @@ from typing import Self
 
 from msgspec import Struct
 
+from gamenight.languages import word
 from gamenight.nights.refusals import NightFull
 from gamenight.nights.views import GuestId
 from gamenight.sessions.refusals import NameTaken, NotFound
 from gamenight.sessions.texts import folded, numbered
-from gamenight.sessions.words import word
 
 MOST_GUESTS = 400
 MOST_CARRIED = 300

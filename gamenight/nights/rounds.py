@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 
 from gamenight.games.refusals import Invalid, Refusal, WrongPhase
+from gamenight.languages import word
 from gamenight.nights import places, seating, standings
 from gamenight.nights.ledger import Ledger, Round
 from gamenight.nights.night import Night
@@ -22,7 +23,6 @@ from gamenight.sessions.refusals import TooFewPlayers
 from gamenight.sessions.session import Player
 from gamenight.sessions.table import Table
 from gamenight.sessions.views import Status
-from gamenight.sessions.words import word
 
 TABLE_SIZE = 5
 
@@ -35,6 +35,7 @@ class Seating(StrEnum):
 class RoundSetup(Struct, frozen=True):
     game: str
     deck: str | UnsetType | None = UNSET
+    deck_token: str | None = None
     options: dict[str, Any] = {}
     shared_controls: bool = False
     table_size: int | None = None
@@ -43,7 +44,11 @@ class RoundSetup(Struct, frozen=True):
 
     def for_table(self) -> Setup:
         return Setup(
-            self.game, deck=self.deck, options=self.options, shared_controls=self.shared_controls
+            self.game,
+            deck=self.deck,
+            deck_token=self.deck_token,
+            options=self.options,
+            shared_controls=self.shared_controls,
         )
 
 

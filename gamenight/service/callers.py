@@ -34,6 +34,8 @@ class Role(Enum):
     HOST = auto()
     # Anyone, unless the server has a creation key.
     CREATOR = auto()
+    # A creator for a built-in deck, and for another its owner.
+    COPIER = auto()
     # The holder of a night's or a deck's token.
     OWNER = auto()
     # The guest whom the path names, or the night's host.
@@ -115,6 +117,13 @@ class Caller(Struct, frozen=True):
         if self.role is not Role.ANYONE:
             raise _only_creates() if self.creator else Unauthorized("Send its token.")
         return False
+
+    def admit_to_deck(self, token: str, store: Store, settings: Settings) -> bool:
+        """A built-in deck has no token, and so no owner but the operator."""
+        if not token and self.role is Role.COPIER:
+            self.admit_to_server(store, settings)
+            return False
+        return self.admit_to_owned(token)
 
     def admit_to_night(self, night: Link, guests: Mapping[str, GuestId]) -> Visitor:
         """`guests` are by token."""

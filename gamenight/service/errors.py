@@ -16,6 +16,10 @@ class IdempotencyConflict(Refusal, code="idempotency_conflict"):
     """The `Idempotency-Key` has been used with another body."""
 
 
+class DeckChanged(Refusal, code="deck_changed"):
+    """The deck is no longer the one that `If-Match` names."""
+
+
 class RateLimited(Refusal, code="rate_limited"):
     """Too many requests. `Retry-After` says how long to wait."""
 

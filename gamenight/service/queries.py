@@ -9,13 +9,13 @@ from gamenight.games.game import AnyGame
 from gamenight.nights.views import HeldTable, HeldTables
 from gamenight.service.admission import admit
 from gamenight.service.callers import ME, Caller
-from gamenight.service.records import codes, envelope
+from gamenight.service.records import codes
 from gamenight.service.records.decks import Deck
 from gamenight.service.service import Service
 from gamenight.service.snapshots import NightSight, Sight, Snapshot, WholeNight
 from gamenight.service.tokens import Prefix
 from gamenight.sessions.history import History
-from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.refusals import NotFound, Unauthorized
 from gamenight.sessions.room import held_up_by
 from gamenight.sessions.views import Status
 from gamenight.store.keys import Kind
@@ -125,11 +125,24 @@ def histories(service: Service, night: WholeNight) -> list[History]:
     return [History(table, service.sessions.turns(table.session.link.id)) for table in started]
 
 
+def admit_to_deck(service: Service, deck_id: str, caller: Caller) -> bool:
+    """Whether they own it."""
+    return caller.admit_to_deck(service.decks.load(deck_id).token, service.store, service.settings)
+
+
 def deck(service: Service, deck_id: str, caller: Caller) -> tuple[Deck, list[Any] | None]:
     """Only its owner sees the cards, since they hold the solutions."""
+    if admit_to_deck(service, deck_id, caller):
+        return service.decks.with_cards(deck_id)
+    return service.decks.load(deck_id), None
+
+
+def whole_deck(service: Service, deck_id: str, caller: Caller) -> tuple[Deck, list[Any]]:
+    """A built-in deck is open to anyone."""
     found = service.decks.load(deck_id)
-    cards = service.decks.cards_of(found) if caller.admit_to_owned(found.token) else None
-    return found, envelope.decode_cards(cards)[1] if cards else None
+    if not caller.admit_to_owned(found.token) and found.token:
+        raise Unauthorized("Only the deck's own token shows its cards.")
+    return service.decks.with_cards(deck_id)
 
 
 def _resolve(service: Service, address: str, watch: Prefix) -> tuple[str, bool]:

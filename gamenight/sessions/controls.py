@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType
 
-from gamenight.games.game import Action, Awaited, Seen
+from gamenight.games.game import Action, Awaited
 from gamenight.games.refusals import Invalid, Refusal, WrongPhase
 from gamenight.games.views import PlayerId
 from gamenight.sessions import teams
@@ -53,8 +53,8 @@ class Start(Control, frozen=True, tag="start"):
         if self.first not in (None, *table.ctx.present):
             raise Invalid({"first": "Nobody at this table has that id."})
         table = _ready(table)
-        deck = table.session.deck
-        seen: Seen = table.session.seen.get(deck.cards, {}) if deck else {}
+        deck, kept = table.session.deck, table.session.seen
+        seen = kept.get(deck.cards, {}) | kept.get(table.game.id, {}) if deck else {}
         step = table.game.start(self.first or table.ctx.present[0], seen, table.ctx)
         return Decision(table, self.happening(), step)
 
@@ -168,6 +168,7 @@ class Rematch(Control, frozen=True, tag="rematch"):
 
     game: str | UnsetType = UNSET
     deck: str | UnsetType | None = UNSET
+    deck_token: str | None = None
     options: dict[str, Any] = {}
 
     @classmethod
@@ -202,6 +203,8 @@ def _ready(table: Table) -> Table:
     if players > most:
         raise TooManyPlayers(f"This game takes {most} players, and there are {players}.")
     table.game.check_deck(table.ctx)
+    if len(table.ctx.people) < players and (refusal := table.game.unless_bots(table.cards)):
+        raise refusal
     return teams.deal(table) if table.in_teams else table
 
 

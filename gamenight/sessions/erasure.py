@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from gamenight.games.game import Transcript
 from gamenight.games.views import PlayerId, Turn
+from gamenight.languages import word
 from gamenight.sessions import seats, story, teams
 from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.redaction import Redaction, names_in
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.table import HOST, Table
-from gamenight.sessions.words import word
 
 Item = TypeVar("Item")
 Log = Sequence[Mapping[str, Any]]

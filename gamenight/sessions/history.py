@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from gamenight.games.game import CsvRow
 from gamenight.games.views import Recap, Turn
+from gamenight.languages import translations
 from gamenight.sessions.table import Table
-from gamenight.sessions.words import translations
 
 
 class History(Struct, frozen=True):

@@ -26,6 +26,7 @@ class Setup(Struct, frozen=True):
     name: str | UnsetType | None = UNSET
     language: str | UnsetType = UNSET
     deck: str | UnsetType | None = UNSET
+    deck_token: str | None = None
     night: str | None = None
     shared_controls: bool | UnsetType = UNSET
     options: dict[str, Any] = {}
@@ -130,22 +131,27 @@ def other_games(table: Table) -> tuple[str, ...]:
 
 
 def dealt_at(tables: Iterable[Table], before: Mapping[str, Seen]) -> dict[str, dict[str, int]]:
-    """How often each card was dealt, by deck content, at these tables and `before`."""
-    counts = {cards: Counter(seen) for cards, seen in before.items()}
+    """How often each card was dealt, by game, at these tables and `before`."""
+    counts = {game: Counter(seen) for game, seen in before.items()}
     for table in tables:
         if table.session.deck and table.status is not Status.LOBBY:
-            dealt = table.game.dealt(table.session.state)
-            counts.setdefault(table.session.deck.cards, Counter()).update(dealt)
-    return {cards: dict(seen) for cards, seen in counts.items() if seen}
+            dealt = table.game.dealt(table.session.state, table.cards)
+            counts.setdefault(table.game.id, Counter()).update(dealt)
+    return {game: dict(seen) for game, seen in counts.items() if seen}
 
 
 def remember(table: Table, heard: Mapping[str, Seen]) -> Table:
-    """Count as seen what its night has dealt from the same cards."""
-    deck, seen = table.session.deck, table.session.seen
-    if not deck or deck.cards not in heard:
+    """Count as seen what its night has dealt in the same game."""
+    game, seen = table.game.id, table.session.seen
+    if game not in heard:
         return table
-    most = Counter(heard[deck.cards]) | Counter(seen.get(deck.cards, {}))
-    return table.having(seen=seen | {deck.cards: dict(most)})
+    most = Counter(heard[game]) | Counter(seen.get(game, {}))
+    return table.having(seen=seen | {game: dict(most)})
+
+
+def with_cards(table: Table, material: Material) -> Table:
+    """Its deck may have been edited since it was chosen."""
+    return Table(replace(table.session, deck=material.deck), material.cards)
 
 
 def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
@@ -175,4 +181,6 @@ def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:
 
 
 def _as_it_is(session: AnySession) -> Shelved:
-    return Shelved(session.choices, session.language, session.deck.id if session.deck else None)
+    deck = session.deck
+    chosen = (deck.id, deck.trusted) if deck else (None, False)
+    return Shelved(session.choices, session.language, *chosen)

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from gamenight.games.views import PlayerId, TeamId
+from gamenight.languages import word
 from gamenight.sessions import teams
 from gamenight.sessions.table import Table
-from gamenight.sessions.words import word
 
 Logged = Mapping[str, Any]
 

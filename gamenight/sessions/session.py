@@ -31,12 +31,14 @@ class Link(Struct, frozen=True):
         return self.watch_id if watching else self.id
 
 
-class DeckChoice(Struct, frozen=True):
-    """`cards` is the hash of the deck's content, which outlives the deck."""
+class DeckChoice(Struct, frozen=True, omit_defaults=True):
+    """`cards` names a copy of the deck's content, which outlives the deck."""
 
     id: str
     cards: str
     builtin: bool
+    # It was chosen with its token, so the table gets its edits even if it is private.
+    trusted: bool = False
 
 
 class Shelved(Struct, frozen=True):
@@ -45,6 +47,7 @@ class Shelved(Struct, frozen=True):
     choices: dict[str, Any]
     language: str
     deck: str | None
+    trusted: bool = False
 
 
 class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
@@ -73,7 +76,8 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     version: int = 1
     events: int = 0
     seed: str
-    # How often each card was dealt in the games that this one follows, by deck content.
+    # How often each card was dealt in the games that this one follows, by game.
+    # Release 1.0 has them by `deck.cards`.
     seen: dict[str, dict[str, int]] = {}
     # The record of the request that made this session, to be erased with it.
     receipt: str | None = None
@@ -89,13 +93,6 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     # The `guest` of each seat that was given up in the lobby, and those that were erased.
     departed: dict[PlayerId, str] = {}
     erased: tuple[str, ...] = ()
-
-    @property
-    def oldest_format(self) -> int:
-        """Only what 1.0 would get wrong is kept from it, so other games survive a rollback."""
-        if self.round is not None or any(player.bot for player in self.players):
-            return 2
-        return self.options.oldest_format
 
 
 AnySession = Session[Any, Any]

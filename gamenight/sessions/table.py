@@ -106,6 +106,13 @@ class Table:
     def worn_out(self) -> bool:
         return self.session.version >= MOST_VERSIONS
 
+    @property
+    def oldest_format(self) -> int:
+        """Only what 1.0 would get wrong is kept from it, so other games survive a rollback."""
+        if self.session.round is not None or any(player.bot for player in self.session.players):
+            return 2
+        return self.game.oldest_format(self.session.state, self.ctx)
+
     def is_run_by(self, viewer: Viewer) -> bool:
         """Whether this player or host may send every control."""
         return viewer.host or self.session.shared_controls

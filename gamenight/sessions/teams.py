@@ -7,10 +7,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from gamenight import languages
 from gamenight.games.context import Team
 from gamenight.games.piles import shuffled
 from gamenight.games.views import PlayerId, TeamId
-from gamenight.sessions import words
 from gamenight.sessions.refusals import BadTeams
 from gamenight.sessions.table import Table
 from gamenight.sessions.texts import folded
@@ -99,6 +99,6 @@ def _named(table: Table, name: str) -> tuple[Table, TeamId]:
 
 
 def _free_name(table: Table) -> str:
-    word = words.word("Team", table.session.language)
+    word = languages.word("Team", table.session.language)
     taken = {folded(team.name) for team in table.session.teams}
     return next(name for n in count(1) if folded(name := f"{word} {n}") not in taken)

@@ -10,13 +10,13 @@ class Kind(StrEnum):
     EVENTS = "events"  # list: a session's log, or a night's notices
     TURNS = "turns"  # hash: a session's turns, by number
     EARLIER = "earlier"  # hash: the states that `undo` goes back through, by depth
-    RECEIPTS = "receipts"  # hash: the requests that a session or a night has carried out
+    RECEIPTS = "receipts"  # hash: the requests that a session, a night or a deck has carried out
     CREATION = "creation"  # record: the request that made a session, night or deck
     CODE = "code"  # record, whose revision is the id of the session or night that has the code
     ALIAS = "alias"  # record, whose revision is the id behind a watch id or a night's token
     NIGHT = "night"  # record, with more fields: see service/records/nights.py
     DECK = "deck"  # record, with its `cards`
-    CARDS = "cards"  # record: the cards that sessions play with, by hash of their content
+    CARDS = "cards"  # record: the cards that sessions play with, and their `holders`
     PRESENCE = "presence"  # hash: until when each of a session's players counts as connected
     AUDIENCE = "audience"  # hash: the tokens of a table's audience
     ANSWERS = "answers"  # hash, whose revision is a turn: what the audience made of it

@@ -144,9 +144,9 @@ def test_a_bot_that_joins_late_comes_in_at_the_next_round():
 def test_bots_stay_for_the_same_game_only_and_keep_it_from_release_1_0():
     game = seated("Pbb").start().control("end").rematch()
     assert [(seat.name, seat.bot) for seat in game.players][1:] == [("Bolt", True), ("Gizmo", True)]
-    assert game.table.session.oldest_format == 2
+    assert game.table.oldest_format == 2
     game.start().control("end").rematch("aficionado")
-    assert ([seat.id for seat in game.players], game.table.session.oldest_format) == (["p1"], 1)
+    assert ([seat.id for seat in game.players], game.table.oldest_format) == (["p1"], 1)
 
 
 def test_a_bot_takes_no_name_that_the_table_has_had():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from gamenight.languages import translations
 from gamenight.sessions.history import History
-from gamenight.sessions.words import translations
 from tests.games.affinity_table import affinity
 from tests.games.aficionado_table import aficionado, in_teams, small_deck
 from tests.games.tabletop import Tabletop

@@ -190,8 +190,8 @@ def test_the_narrator_stays_the_reader_through_leavers_latecomers_and_overruling
 
 def test_only_a_narrated_game_is_kept_from_release_1_0():
     game = narrated(3).control("end")
-    assert game.table.session.oldest_format == 2
-    assert game.rematch(narrator=False).table.session.oldest_format == 1
+    assert game.table.oldest_format == 2
+    assert game.rematch(narrator=False).table.oldest_format == 1
     assert game.options.answers == "spoken"
 
 

@@ -12,7 +12,7 @@ from gamenight_api.document import headers
 from gamenight_api.document.references import Json, ref
 
 _NOT_REFUSALS = {
-    "invalid_deck": "The file is not a deck that can be played. `errors` says where, and why.",
+    "invalid_deck": "The cards do not make a playable deck. `errors` says where, and why.",
     "internal": "The server failed. A retry with the same `Idempotency-Key` is safe.",
     "unavailable": (
         "The server cannot do this now. A write may still land, so retry it with the same key."

@@ -65,7 +65,9 @@ class Examples:
         self._values = msgspec.json.decode(msgspec.json.encode(values))
         history = next(iter(played.values())).history
         self.deck_file = games.file_of(next(iter(decks)), "csv")
+        rows = _rows(next(iter(decks.values())))
         self.spreadsheets = {
+            "DeckView": as_csv(rows.columns, rows.items),
             "Recap": as_csv(history.columns(), history.rows()),
             "NightRecap": as_csv(*recaps.rows([history])),
         }
@@ -85,7 +87,11 @@ class Examples:
 def _sample_deck(game: str) -> replies.DeckView:
     cards = read_deck(games.file_of(game, "csv").encode(), DECK_FORMATS[game]).cards
     counts = DECK_FORMATS[game].counts(cards)
-    return replies.DeckView(rehearsal.DECK_ID, game, "en", "Our cards", counts, cards)
+    return replies.DeckView(rehearsal.DECK_ID, game, "en", "Our cards", counts, True, cards)
+
+
+def _rows(deck: replies.DeckView) -> replies.DeckRows:
+    return replies.DeckRows.of(replace(deck, cards=msgspec.UNSET), deck.cards or [])
 
 
 def _requests() -> Json:
@@ -117,6 +123,15 @@ def _requests() -> Json:
             "all": {"url": _WEBHOOK.url},
             "some": {"url": _WEBHOOK.url, "types": ["turn_opened", "turn_settled", "finish"]},
         },
+        "DeckCopy": {"copy": {"name": "Our cards", "private": True}},
+        "DeckChange": {
+            "cards": {
+                "add": [{"part": "end", "text": "Grandpa's slippers", "fun": 2}],
+                "change": {"ab2cde": {"text": "A nervous dragon"}},
+                "remove": ["fg3hij"],
+            },
+            "rename": {"name": "Holiday cards", "language": "it"},
+        },
         "NewNight": {"night": {"name": _NIGHT.name}},
         "NightChange": {"rename": {"name": "Quiz night", "language": "fr"}},
         "NewGuest": {"guest": {"name": "Ana"}},
@@ -130,6 +145,7 @@ def _requests() -> Json:
 
 def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -> Json:
     first, deck = next(iter(played.values())), next(iter(decks.values()))
+    shown, rows = replace(deck, cards=msgspec.UNSET), _rows(deck)
     lobby, joined, *_ = first.snapshots
     whole = _night(first)
     night, guest = whole.shown(watching=False), whole.night.guest("g1")
@@ -155,7 +171,10 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
         replies.WebhookList([_WEBHOOK]),
         NightMessage("announce", announced.now, NightNews(announced)),
         replies.DeckList([replies.DeckView.of(each) for each, _ in builtin().values()][:1]),
-        replies.CreatedDeck(replace(deck, cards=msgspec.UNSET), _TOKEN, []),
+        replies.CreatedDeck(shown, _TOKEN, []),
+        replies.CopiedDeck(shown, _TOKEN),
+        replies.EditedDeck(shown, [], [rows.items[-1]["id"]]),
+        rows,
     )
     views = {game: Raw(each.snapshots[-1].view(_FIRST)) for game, each in played.items()}
     return {type(reply).__name__: {"example": reply} for reply in alone} | {

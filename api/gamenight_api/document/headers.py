@@ -15,6 +15,12 @@ REQUEST = {
         ),
         "schema": {**_TEXT, "minLength": 16, "maxLength": 128, "pattern": KEY_PATTERN},
     },
+    "If-Match": {
+        "name": "If-Match",
+        "in": "header",
+        "description": "The deck's `ETag`. If it has changed since, the reply is `deck_changed`.",
+        "schema": _TEXT,
+    },
     "If-None-Match": {
         "name": "If-None-Match",
         "in": "header",
@@ -29,6 +35,7 @@ REPLY = {
         "required": True,
         "schema": _TEXT,
     },
+    "DeckETag": {"description": "Names the deck as it is.", "required": True, "schema": _TEXT},
     "Retry-After": {
         "description": "How many seconds to wait before trying again.",
         "required": True,

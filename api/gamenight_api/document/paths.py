@@ -16,12 +16,13 @@ _WHO = {
     Role.MOVER: "a player; also the host, in a game that has `host_moves`.",
     Role.HOST: "the host.",
     Role.CREATOR: "anyone, unless the server has a creation key: then send it as the token.",
+    Role.COPIER: "for an uploaded deck, its token; for a built-in one, whoever may upload.",
     Role.OWNER: "the holder of the token that its creation gave.",
     Role.GUEST: "that guest, or the night's host.",
     Role.AUDIENCE: "a member of the table's audience.",
     Role.OPERATOR: "the holder of the server's operator key.",
 }
-_NO_TOKEN_NEEDED = (Role.OPEN, Role.ANYONE, Role.CREATOR)
+_NO_TOKEN_NEEDED = (Role.OPEN, Role.ANYONE, Role.CREATOR, Role.COPIER)
 _PATH_PARAMETERS = {
     "session_id": "A session's `id`. In a GET, and for the audience, its `watch_id` serves too.",
     "night_id": "A night's `id`. In a GET, its `watch_id` serves too.",
@@ -81,6 +82,12 @@ def _operation(method: str, routed: Json, in_path: list[Json], examples: Example
         operation["responses"]["200"] |= headers.sent("ETag")
         operation["responses"]["304"] = {"description": "No change.", **headers.sent("ETag")}
     codes = _usual_codes(method, role, in_path, operation.get("requestBody"))
+    if "DECK" in traits:
+        success = next(iter(operation["responses"].values()))
+        success["headers"] = success.get("headers", {}) | {"ETag": ref("DeckETag", "headers")}
+    if "CONDITIONAL" in traits:
+        operation["parameters"].append(ref("If-Match", "parameters"))
+        codes.append("deck_changed")
     operation["responses"] |= errors.responses([*codes, *routed["x-codes"]])
     return operation
 

@@ -16,7 +16,8 @@ _REPLIES = (
     *(replies.CreatedNight, NightRecap, Overview, replies.Arrived),
     *(replies.SeatedBot, Room, HeldTables),
     *(replies.CreatedWebhook, replies.WebhookList, SessionMessage, NightMessage),
-    *(replies.DeckList, replies.CreatedDeck, problems.Problem),
+    *(replies.DeckList, replies.CreatedDeck, replies.CopiedDeck, replies.EditedDeck),
+    *(replies.DeckRows, problems.Problem),
 )
 # The types of which each game has its own.
 _SHAPES = {

@@ -10,7 +10,7 @@ from marshmallow import fields
 from gamenight.games.registry import GAMES
 from gamenight_api.document.references import Json, pascal_case, ref, tagged_union
 from gamenight_api.document.reply_types import without
-from gamenight_api.schemas import audience, nights, setup, unions, webhooks
+from gamenight_api.schemas import audience, decks, nights, setup, unions, webhooks
 from gamenight_api.schemas.fields import OptionChoices, Schema
 
 _BODIES = (
@@ -19,6 +19,7 @@ _BODIES = (
     *(setup.NewBotSchema, audience.AudienceAnswerSchema),
     *(nights.NewNightSchema, nights.NightChangeSchema, nights.NewRoundSchema),
     *(nights.NewGuestSchema, nights.GuestChangeSchema, webhooks.NewWebhookSchema),
+    *(decks.DeckCopySchema, decks.DeckChangeSchema),
 )
 
 

@@ -1,19 +1,32 @@
 """Decks."""
 
 from pathlib import PureWindowsPath
+from typing import Any
 
 from flask import Response, request
 
+from gamenight.decks.edits import CardEdit
 from gamenight.service import queries
 from gamenight.service.callers import Role
-from gamenight.service.commands import decks
-from gamenight.service.records.decks import builtin
+from gamenight.service.commands import deck_edits, decks
+from gamenight.service.commands.deck_edits import DeckEdit
+from gamenight.service.records.decks import Deck, builtin
 from gamenight.sessions import texts
+from gamenight_api import spreadsheets
 from gamenight_api.bodies import read_file
 from gamenight_api.current import caller, service, write
 from gamenight_api.operations import Blueprint, Trait
-from gamenight_api.replies import CreatedDeck, DeckList, DeckView, no_content, reply
-from gamenight_api.schemas.setup import DeckQuery
+from gamenight_api.replies import (
+    CopiedDeck,
+    CreatedDeck,
+    DeckList,
+    DeckRows,
+    DeckView,
+    EditedDeck,
+    no_content,
+    reply,
+)
+from gamenight_api.schemas.decks import DeckChangeSchema, DeckCopySchema, DeckQuery, UploadQuery
 
 blueprint = Blueprint("Decks", __name__, description="The built-in cards, and an organizer's own.")
 
@@ -27,10 +40,10 @@ def list_decks() -> Response:
 
 
 @blueprint.post("/decks")
-@blueprint.operation(Role.CREATOR, Trait.FILE, "invalid_deck")
-@blueprint.arguments(DeckQuery, location="query")
+@blueprint.operation(Role.CREATOR, Trait.FILE, Trait.DECK, "invalid_deck")
+@blueprint.arguments(UploadQuery, location="query")
 @blueprint.response(201, "CreatedDeck")
-def upload_deck(query: dict[str, str]) -> Response:
+def upload_deck(query: dict[str, Any]) -> Response:
     """Upload a deck.
 
     The file is CSV, TSV, XLSX, ODS or JSON, of 2 MB at most, sent as the raw body or as the
@@ -38,18 +51,81 @@ def upload_deck(query: dict[str, str]) -> Response:
     """
     file, file_name = read_file(request)
     name = query.get("name") or _title(file_name) or query["game"].title()
-    upload = decks.Upload(query["game"], query["language"], name, file)
+    upload = decks.Upload(query["game"], query["language"], name, file, query["private"])
     creation = write(upload.summary())
     deck, warnings = decks.create(service(), creation, upload)
-    return reply(CreatedDeck(DeckView.of(deck), creation.token, warnings), 201)
+    return _tagged(reply(CreatedDeck(DeckView.of(deck), creation.token, warnings), 201), deck)
 
 
 @blueprint.get("/decks/<deck_id>")
-@blueprint.operation(Role.ANYONE)
+@blueprint.operation(Role.ANYONE, Trait.CSV, Trait.DECK)
+@blueprint.arguments(DeckQuery, location="query")
 @blueprint.response(200, "DeckView")
-def get_deck(deck_id: str) -> Response:
-    """Get a deck, and with its token its cards."""
-    return reply(DeckView.of(*queries.deck(service(), deck_id, caller())))
+def get_deck(query: dict[str, str], deck_id: str) -> Response:
+    """Get a deck, and with its token its cards.
+
+    Anyone may download a built-in deck as CSV; an uploaded one takes its token.
+    """
+    if query["format"] == "csv":
+        deck, rows = _rows(deck_id)
+        return _tagged(spreadsheets.download(deck.name, rows.columns, rows.items), deck)
+    deck, cards = queries.deck(service(), deck_id, caller())
+    return _tagged(reply(DeckView.of(deck, cards)), deck)
+
+
+@blueprint.get("/decks/<deck_id>/cards")
+@blueprint.operation(Role.ANYONE, Trait.DECK)
+@blueprint.response(200, "DeckRows")
+def list_cards(deck_id: str) -> Response:
+    """List a deck's cards as rows.
+
+    Anyone may read a built-in deck's; an uploaded one takes its token.
+    """
+    deck, rows = _rows(deck_id)
+    return _tagged(reply(rows), deck)
+
+
+@blueprint.post("/decks/<deck_id>/copy")
+@blueprint.operation(Role.COPIER, Trait.DECK, "forbidden")
+@blueprint.arguments(DeckCopySchema)
+@blueprint.response(201, "CopiedDeck")
+def copy_deck(body: dict[str, Any], deck_id: str) -> Response:
+    """Copy a deck, to edit it.
+
+    Its cards keep their ids.
+    """
+    creation = write(body)
+    deck = decks.copy(service(), creation, deck_id, body["name"], body.get("private"))
+    return _tagged(reply(CopiedDeck(DeckView.of(deck), creation.token), 201), deck)
+
+
+@blueprint.patch("/decks/<deck_id>")
+@blueprint.operation(Role.OWNER, Trait.DECK, Trait.CONDITIONAL, "invalid_deck")
+@blueprint.arguments(DeckChangeSchema)
+@blueprint.response(200, "EditedDeck")
+def edit_deck(body: dict[str, Any], deck_id: str) -> Response:
+    """Edit an uploaded deck.
+
+    It is all or nothing, by the checks of an upload. An error names a stored card by `card`, and a
+    new one by `row`, its place in `add` from 1. `{}` changes nothing, and gives the warnings.
+
+    The deck keeps its id, and a changed card its own. Lobbies get the new cards; a game that has
+    started keeps those that it had.
+    """
+    cards = CardEdit(body.pop("add", ()), body.pop("change", {}), body.pop("remove", ()))
+    return _edit(deck_id, DeckEdit(cards, **body))
+
+
+@blueprint.post("/decks/<deck_id>/cards")
+@blueprint.operation(Role.OWNER, Trait.FILE, Trait.DECK, Trait.CONDITIONAL, "invalid_deck")
+@blueprint.response(200, "EditedDeck")
+def add_cards(deck_id: str) -> Response:
+    """Add a file's cards to an uploaded deck.
+
+    The file is as for an upload, but may hold a single card. To combine two decks, send one's CSV
+    to the other. A retry that finds its `Idempotency-Key` has an empty `added`.
+    """
+    return _edit(deck_id, DeckEdit(CardEdit(file=read_file(request)[0])))
 
 
 @blueprint.delete("/decks/<deck_id>")
@@ -58,10 +134,27 @@ def get_deck(deck_id: str) -> Response:
 def delete_deck(deck_id: str) -> Response:
     """Erase an uploaded deck.
 
-    Sessions that use it keep their cards.
+    Sessions that use it keep their cards, which are erased with the last of them.
     """
     decks.delete(service(), deck_id, caller())
     return no_content()
+
+
+def _rows(deck_id: str) -> tuple[Deck, DeckRows]:
+    deck, cards = queries.whole_deck(service(), deck_id, caller())
+    return deck, DeckRows.of(DeckView.of(deck), cards)
+
+
+def _edit(deck_id: str, edit: DeckEdit) -> Response:
+    """A proxy that compresses makes a tag weak, so a weak one matches too."""
+    expected = request.if_match.contains_weak if "If-Match" in request.headers else lambda _: True
+    deck, edited = deck_edits.edit(service(), write(edit), deck_id, edit, expected)
+    return _tagged(reply(EditedDeck(DeckView.of(deck), edited.warnings, edited.added)), deck)
+
+
+def _tagged(response: Response, deck: Deck) -> Response:
+    response.set_etag(deck.tag)
+    return response
 
 
 def _title(file_name: str | None) -> str | None:

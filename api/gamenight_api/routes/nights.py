@@ -164,10 +164,10 @@ def get_night_recap(query: dict[str, str], night_id: str) -> Response:
     if query["format"] == "csv" and sheet != "turns":
         night = whole.night.overview(watching)
         rows = (night.league if sheet == "league" else None) or night.standings
-        return spreadsheets.download(sheet, *recaps.ranking(rows), language)
+        return spreadsheets.download(f"{sheet}-recap", *recaps.ranking(rows), language)
     games = queries.histories(service(), whole)
     if query["format"] == "csv":
-        return spreadsheets.download("night", *recaps.rows(games, language), language)
+        return spreadsheets.download("night-recap", *recaps.rows(games, language), language)
     return reply(recaps.recap(whole.shown(watching), games, watching))
 
 

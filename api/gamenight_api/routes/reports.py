@@ -73,7 +73,7 @@ def get_recap(query: dict[str, str], session_id: str) -> Response:
     """Get the recap so far."""
     history = queries.history(service(), session_id, caller())
     if query["format"] == "csv":
-        name, language = history.table.game.id, query.get("language")
+        name, language = f"{history.table.game.id}-recap", query.get("language")
         columns, rows = history.columns(language), history.rows(language)
         return spreadsheets.download(name, columns, rows, language)
     return reply(history.recap())

@@ -3,7 +3,7 @@
 from gamenight.games.registry import GAMES
 from gamenight.sessions import controls
 from gamenight_api.schemas.fields import Choice, Id, OptionChoices, Schema, Whole
-from gamenight_api.schemas.setup import ANOTHER_GAME
+from gamenight_api.schemas.setup import ANOTHER_GAME, DECK_TOKEN
 
 _WAIT = "The wait that this is meant for; any other gets `stale_wait`."
 
@@ -83,4 +83,5 @@ class RematchSchema(Schema):
     builds = controls.Rematch
     game = Choice(ANOTHER_GAME, GAMES)
     deck = Id("Null for the language's built-in deck.", allow_none=True)
+    deck_token = Id(DECK_TOKEN, allow_none=True)
     options = OptionChoices()

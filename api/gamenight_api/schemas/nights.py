@@ -15,6 +15,7 @@ from gamenight_api.schemas.fields import (
     Text,
     Whole,
 )
+from gamenight_api.schemas.setup import DECK_TOKEN
 
 _NAME = "Unique in the night, whatever the case."
 
@@ -67,6 +68,7 @@ class NewRoundSchema(Schema):
     builds = RoundSetup
     game = Choice("One of `GET /games`.", GAMES, required=True)
     deck = Id("A deck's id; null for the built-in deck in the night's language.", allow_none=True)
+    deck_token = Id(DECK_TOKEN, allow_none=True)
     options = OptionChoices()
     shared_controls = Flag("Let every player send every control at their table.")
     table_size = Whole(

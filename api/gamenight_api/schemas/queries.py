@@ -24,7 +24,7 @@ class RecapQuery(Schema):
     format = Choice(
         "`csv` gives a spreadsheet, with names for ids.", ["json", "csv"], load_default="json"
     )
-    language = Language("Words a CSV for people to read: `en`, or `fr`. Programs leave it out.")
+    language = Language("Words a CSV for people, such as `de`. Programs leave it out.")
 
 
 class NightRecapQuery(RecapQuery):

@@ -1,6 +1,6 @@
-"""Making and changing sessions, seats and decks."""
+"""Making and changing sessions and seats."""
 
-from gamenight.games.registry import DECK_FORMATS, GAMES
+from gamenight.games.registry import GAMES
 from gamenight.sessions.lobby import Setup
 from gamenight.sessions.seats import Join, NewBot, SeatChange
 from gamenight.sessions.texts import NAME_LENGTH, TITLE_LENGTH
@@ -20,6 +20,7 @@ ANOTHER_GAME = (
     "Another game resets the options and the deck; with `shared_controls`, to those that it last "
     "had at this table."
 )
+DECK_TOKEN = "The deck's token. Choosing a `private` deck needs it; keeping one does not."
 _NAME = "Unique at the table, whatever the case."
 _TEAM = "The team to join or found."
 _CHILD = "In a family game of Affinity, a child may `swap`."
@@ -29,8 +30,9 @@ class SetupSchema(Schema):
     builds = Setup
     game = Choice(ANOTHER_GAME, GAMES)
     name = Text("The table's name.", TITLE_LENGTH, allow_none=True)
-    language = Language("Picks the built-in deck: `en` or `fr`. A deck brings its own.")
+    language = Language("Picks the built-in deck, of those in `GET /decks`. A deck brings its own.")
     deck = Id("A deck's id; null for the language's built-in deck.", allow_none=True)
+    deck_token = Id(DECK_TOKEN, allow_none=True)
     shared_controls = Flag("Let every player send every control.")
     options = OptionChoices()
 
@@ -77,9 +79,3 @@ class PlayerChangeSchema(Schema):
     team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
     child = Flag(_CHILD)
     seat = Whole("The host's alone. The other seats close up around it.", 1)
-
-
-class DeckQuery(Schema):
-    game = Choice("The game that the cards are for.", DECK_FORMATS, required=True)
-    language = Language("The language of the cards.", load_default="en")
-    name = Text("The deck's name.", TITLE_LENGTH)

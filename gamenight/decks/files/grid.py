@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from gamenight.decks import cells
-from gamenight.decks.files import unread
+from gamenight.decks.files import formulas, unread
 from gamenight.decks.files.header import Extras, Header, Headings
 from gamenight.decks.files.sheet import MAX_ROWS, Converted, Line, Sheet
 from gamenight.decks.files.slips import slips
@@ -25,6 +25,7 @@ class Grid:
         self.errors: list[Note] = []
         self.warnings: list[Note] = []
         self._separator = sheet.separator
+        self._is_spreadsheet = bool(sheet.separator or sheet.name)
         self._lists = columns.lists
         self._headings = Headings(columns)
         self._extras = Extras(columns)
@@ -109,9 +110,9 @@ class Grid:
         places = [place for place in self._header.places[column] if place < len(line.cells)]
         texts = [line.cells[place] for place in places]
         holds_list = column in self._lists
+        typed = map(formulas.as_typed, texts) if self._is_spreadsheet else texts
         doubts = [doubt for text in texts for doubt in cells.wrapped(text)] if holds_list else []
-        if holds_list:
-            texts = [each for text in texts for each in text.splitlines()]
+        texts = [each for text in typed for each in (text.splitlines() if holds_list else [text])]
         text = LIST_SEPARATOR.join(filter(None, map(cells.tidy, texts)))
         faults = [line.faults[place] for place in places if place in line.faults]
         faults += cells.faults(text, holds_list)

@@ -18,9 +18,9 @@ class Headings:
 
     def __init__(self, columns: Columns, names: Sequence[str] | None = None) -> None:
         self._known = {
-            letters(spelling): (name, rank)
+            spelling: (name, rank)
             for name in (_laid_out(columns) if names is None else names)
-            for rank, spelling in enumerate((name, *columns.spellings.get(name, ())))
+            for rank, spelling in enumerate(_ways_to_write(name, columns))
         }
 
     def places(self, cells: Sequence[str]) -> dict[str, list[int]]:
@@ -57,6 +57,10 @@ class Extras:
     def places(self, cells: Sequence[str]) -> dict[str, int]:
         """Where each is first named."""
         return {name: places[0] for name, places in self._headings.places(cells).items()}
+
+
+def _ways_to_write(name: str, columns: Columns) -> list[str]:
+    return [*dict.fromkeys(map(letters, (name, *columns.spellings.get(name, ()))))]
 
 
 def _laid_out(columns: Columns) -> list[str]:

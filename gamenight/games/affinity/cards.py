@@ -11,6 +11,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from gamenight.games.affinity.views import Card, Emotion, Hand
+from gamenight.games.views import about
 
 # How many cards of each part a player holds.
 HAND = 3
@@ -39,6 +40,7 @@ class SentenceCard(Struct, frozen=True):
     fun: Feeling | UnsetType = UNSET
     creepy: Feeling | UnsetType = UNSET
     sad: Feeling | UnsetType = UNSET
+    family: Annotated[bool | UnsetType, about("False keeps it out of the Family game.")] = UNSET
 
     @property
     def feelings(self) -> Feelings:
@@ -76,6 +78,12 @@ class Cards:
         self.suits_bots = not any(short_of_feelings(cards))
         # Every move shows each player their hand again, and few moves change one.
         self.hand = lru_cache(HANDS_REMEMBERED)(self._hand)
+
+    @cached_property
+    def for_family(self) -> "Cards":
+        """This very deck, if a Family game may deal all of it."""
+        fit = [card for card in self.by_id.values() if card.family is not False]
+        return self if len(fit) == len(self.by_id) else Cards(fit)
 
     @cached_property
     def evidence(self) -> Mapping[str, Mapping[Emotion, float]]:

@@ -7,7 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from gamenight.games.affinity import totem
-from gamenight.games.affinity.cards import HAND, Part
+from gamenight.games.affinity.cards import HAND, Cards, Part
 from gamenight.games.affinity.state import AffinityContext, State
 from gamenight.games.piles import Pile, shuffled
 from gamenight.games.refusals import DeckTooSmall
@@ -17,19 +17,26 @@ CARDS_A_PLAYER = HAND + 1
 CARDS_AN_EMOTION = 8
 
 
+def is_sifted(ctx: AffinityContext) -> bool:
+    """Whether a deal leaves cards out."""
+    return ctx.options.family and ctx.cards.for_family is not ctx.cards
+
+
 def check_deck(ctx: AffinityContext) -> None:
-    needed = CARDS_A_PLAYER * len(ctx.present)
-    for part, cards in ctx.cards.by_part.items():
+    needed, sifted = CARDS_A_PLAYER * len(ctx.present), is_sifted(ctx)
+    for part, cards in _in_play(sifted, ctx).by_part.items():
         if len(cards) < needed:
             raise DeckTooSmall(
-                f"{len(ctx.present)} players need {needed} cards of each part, "
-                f"and the deck has {len(cards)} for the {part}. Use a bigger deck."
+                f"{len(ctx.present)} players need {needed} cards of each part, and the deck has "
+                f"{len(cards)} for the {part}{' in a Family game' * sifted}. Use a bigger deck."
             )
 
 
 def set_up(first: PlayerId, ctx: AffinityContext) -> State:
-    piles = {part: Pile(f"{ctx.seed}:{part}", len(ctx.cards.by_part[part])) for part in Part}
-    return new_round(State(opener=first, discord=len(ctx.options.expert), piles=piles), ctx)
+    cards = _in_play(sifted := is_sifted(ctx), ctx)
+    piles = {part: Pile(f"{ctx.seed}:{part}", len(cards.by_part[part])) for part in Part}
+    state = State(opener=first, discord=len(ctx.options.expert), piles=piles, sifted=sifted)
+    return new_round(state, ctx)
 
 
 def new_round(state: State, ctx: AffinityContext) -> State:
@@ -62,14 +69,16 @@ def discard(state: State, player: PlayerId, cards: Collection[str]) -> State:
     return replace(state, hands=state.hands | {player: hand})
 
 
+def _in_play(sifted: bool, ctx: AffinityContext) -> Cards:
+    return ctx.cards.for_family if sifted else ctx.cards
+
+
 def _draw(state: State, player: PlayerId, part: Part, count: int, ctx: AffinityContext) -> State:
-    pile = state.piles[part]
+    pile, cards = state.piles[part], _in_play(state.sifted, ctx)
     if pile.left < count:
         out = chain(*state.hands.values(), *state.sentences.values())
-        without = sorted(
-            ctx.cards.place[card] for card in out if ctx.cards.by_id[card].part is part
-        )
+        without = sorted(cards.place[card] for card in out if cards.by_id[card].part is part)
         pile = Pile(f"{ctx.seed}:{part}:{player}", pile.size, tuple(without))
     places, pile = pile.draw(count)
-    hand = (*state.hands.get(player, ()), *(ctx.cards.by_part[part][place] for place in places))
+    hand = (*state.hands.get(player, ()), *(cards.by_part[part][place] for place in places))
     return replace(state, piles=state.piles | {part: pile}, hands=state.hands | {player: hand})

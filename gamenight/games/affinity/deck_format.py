@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-from gamenight.games.affinity import deck_feelings
+from gamenight.games.affinity import deck_marks
 from gamenight.games.affinity.cards import Part, SentenceCard
 from gamenight.games.affinity.deck_review import blanks, review
 from gamenight.games.deck_format import (
@@ -14,22 +14,15 @@ from gamenight.games.deck_format import (
     Note,
     Row,
     excerpt,
+    meanings,
     remark,
 )
 from gamenight.games.spelling import letters
+from gamenight.languages import spellings
 
 MIN_CARDS_A_PART = 12
 
-_PART_NAMES = {
-    Part.BEGINNING: ("beginnings", "début", "débuts", "start"),
-    Part.MIDDLE: ("middles", "milieu", "milieux"),
-    Part.END: ("ends", "fin", "fins", "ending", "endings"),
-}
-_PARTS = {
-    letters(name): part
-    for place, part in enumerate(Part, start=1)
-    for name in (part, str(place), *_PART_NAMES[part])
-}
+_PARTS = meanings(Part) | {str(place): part for place, part in enumerate(Part, start=1)}
 
 
 class AffinityFormat:
@@ -38,12 +31,7 @@ class AffinityFormat:
     card_type = SentenceCard
     columns = Columns(
         layouts=(Layout(("part", "text")), Layout(tuple(part.value for part in Part))),
-        spellings={
-            "part": ("partie", "parts", "parties"),
-            "text": ("texte", "texts", "textes"),
-            **{part.value: names for part, names in _PART_NAMES.items()},
-            **deck_feelings.SPELLINGS,
-        },
+        spellings=spellings(("part", "text", *map(str, Part), *deck_marks.COLUMNS)),
         separable=tuple(part.value for part in Part),
     )
 
@@ -59,8 +47,11 @@ class AffinityFormat:
             said = "“{text}” is not a part. Write beginning, middle or end."
             yield row.note("part", remark("not_a_part", said, text=excerpt(row["part"])))
         if named and row["text"]:
-            card = SentenceCard("", named, row["text"], **deck_feelings.read(row))
+            card = SentenceCard("", Part(named), row["text"], **deck_marks.read(row))
             yield Entry(card, row, "text")
+
+    def cells(self, card: SentenceCard) -> dict[str, str]:
+        return {"part": card.part.value, "text": card.text, **deck_marks.cells(card)}
 
     def identity(self, card: SentenceCard) -> Hashable:
         return card.part, card.text.casefold()
@@ -82,7 +73,7 @@ class AffinityFormat:
 
     def review(self, entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
         yield from review(entries)
-        yield from deck_feelings.review(entries)
+        yield from deck_marks.review(entries)
 
     def counts(self, cards: Sequence[SentenceCard]) -> dict[str, int]:
         found = Counter(card.part for card in cards)

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from gamenight.games.affinity.cards import Part, SentenceCard
 from gamenight.games.deck_format import Entry, Note, Row, excerpt, listed, remark
-from gamenight.games.spelling import fold, letters
+from gamenight.games.spelling import letters
+from gamenight.languages import languages
 
-_EMOTION = re.compile(
-    r"\b(beautiful(ly)?|fun(ny)?|creepy|sad(ly|ness)?|beaux?|belles?|glauques?|tristes?)(?![\w-])"
-)
+_GIVEAWAYS = (re.escape(word) for each in languages().values() for word in each.giveaways)
+# Accents count: “schon” is not “schön”.
+_EMOTION = re.compile(rf"\b({'|'.join(_GIVEAWAYS)})(?![\w-])")
 _FULL_STOP = re.compile(r"(?<!\.)[.。]$")
 
 
@@ -41,7 +42,7 @@ def _giveaways_and_twins(entries: Sequence[Entry[SentenceCard]]) -> Iterator[Not
         if first is not entry:
             said = "This card is almost the same as row {row}."
             yield entry.note(remark("almost_repeated", said, row=first.row.name))
-        if emotion := _EMOTION.search(fold(text)):
+        if emotion := _EMOTION.search(text.lower()):
             said = "“{text}” names an emotion, which gives it away."
             yield entry.note(remark("names_an_emotion", said, text=emotion[0]))
 

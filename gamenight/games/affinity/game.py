@@ -117,6 +117,9 @@ class Affinity(RaceGame[views.AffinityOptions, State]):
     board = staticmethod(visibility.board)
     secrets = staticmethod(visibility.secrets)
 
+    def oldest_format(self, state: State | None, ctx: AffinityContext) -> int:
+        return 2 if (state.sifted if state else dealing.is_sifted(ctx)) else 1
+
     def start(self, first: PlayerId, seen: Seen, ctx: AffinityContext) -> Step[State]:
         return Step(dealing.set_up(first, ctx))
 

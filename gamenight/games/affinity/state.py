@@ -14,6 +14,8 @@ class State(Race, frozen=True, kw_only=True):
     """The discards are not listed: they are the cards that are nowhere else."""
 
     piles: dict[Part, Pile]
+    # The piles hold only the deck's cards `for_family`. Release 1.0's Family games have them all.
+    sifted: bool = False
     hands: dict[PlayerId, tuple[str, ...]] = {}
     emotions: dict[PlayerId, Emotion] = {}
     # This round's sentences, read or not, by author.

@@ -47,12 +47,15 @@ class Handicap(StrEnum):
     SPICE = "spice"
 
 
+_FAMILY = "No creepy emotion, no card that the deck marks as unfit, and children may `swap`."
+
+
 class TrackOptions(Options, frozen=True):
     """The options that do not depend on who deals the cards."""
 
     harmony_goal: Goal = 10
     discord_goal: Goal = 10
-    family: Annotated[bool, about("No creepy cards, and children may `swap`.")] = False
+    family: Annotated[bool, about(_FAMILY)] = False
     expert: Annotated[
         tuple[Handicap, ...],
         about("Each starts Discord one step ahead. There must be fewer than `discord_goal`."),

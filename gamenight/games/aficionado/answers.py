@@ -10,6 +10,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 from gamenight.games.aficionado.cards import Riddle
 from gamenight.games.aficionado.wording import WORD, Wording
 from gamenight.games.spelling import fold
+from gamenight.languages import languages
 
 MAX_SLIPS = 2
 LETTERS_A_SLIP = 4
@@ -18,6 +19,7 @@ MIN_LIKENESS = 0.75
 
 _SYMBOL = regex.compile(r"[\p{Sc}\p{So}+=×÷]")
 _WORD_OR_SYMBOL = regex.compile(f"{WORD.pattern}|{_SYMBOL.pattern}")
+_AMPERSANDS = {f" {fold(language.ampersand)} " for language in languages().values()}
 _NUMBER = regex.compile(r"\d+")
 _APOSTROPHE = regex.compile("'")
 _APOSTROPHE_OR_HYPHEN = regex.compile(r"['\p{Pd}]")
@@ -48,7 +50,7 @@ def _wordings(text: str, riddle: Riddle) -> Iterator[tuple[Wording, Wording]]:
     pairs = {
         (typed.replace("&", ampersand), accepted.replace("&", ampersand))
         for accepted in map(fold, (riddle.solution, *riddle.also_accept))
-        for ampersand in (" and ", " et ")
+        for ampersand in _AMPERSANDS
     }
     wording = cache(Wording)
     for given, wanted in pairs:

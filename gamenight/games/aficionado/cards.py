@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 
 from msgspec import Struct
+
+from gamenight.games.spelling import letters
 
 RIDDLES_A_CARD = 3
 
@@ -32,6 +35,11 @@ class Cards:
     def __init__(self, riddles: Sequence[Riddle]) -> None:
         self.by_id = {riddle.id: riddle for riddle in riddles}
         self.by_side = {side: _fill([r.id for r in riddles if r.side is side]) for side in Side}
+        self.cues = cache(self._cues)
+
+    def _cues(self, riddle: str) -> frozenset[str]:
+        """As they sound, whatever their punctuation."""
+        return frozenset(letters(part) or part for part in self.by_id[riddle].parts)
 
 
 def _fill(ids: list[str]) -> list[list[str]]:

@@ -1,11 +1,10 @@
 """The pile of riddle cards."""
 
-from collections.abc import Iterator
-from statistics import fmean
+from itertools import chain
 
 from msgspec.structs import replace
 
-from gamenight.games.aficionado import contest
+from gamenight.games.aficionado import contest, freshness
 from gamenight.games.aficionado.cards import Side
 from gamenight.games.aficionado.contest import Phase
 from gamenight.games.aficionado.state import AficionadoContext, Reading, State
@@ -26,27 +25,20 @@ def playable_sides(ctx: AficionadoContext) -> list[Side]:
 
 def set_up(first: PlayerId, seen: Seen, ctx: AficionadoContext) -> State:
     """One side serves the whole game: the fresher one, if there is a choice."""
-    wear = {
-        side: [seen.get(_name(side, card), 0) for card in range(len(ctx.cards.by_side[side]))]
-        for side in shuffled(playable_sides(ctx), f"{ctx.seed}:side")
-    }
-    side = min(wear, key=lambda side: fmean(wear[side]))
-    worn = tuple((card, times) for card, times in enumerate(wear[side]) if times)
-    pile = Pile(ctx.seed, len(wear[side]), wear=worn)
+    sides = shuffled(playable_sides(ctx), f"{ctx.seed}:side")
+    side = min(sides, key=lambda side: freshness.staleness(side, seen, ctx.cards))
+    pile = Pile(ctx.seed, len(ctx.cards.by_side[side]), wear=freshness.wear(side, seen, ctx.cards))
+    worn = {riddle: seen[riddle] for riddle in chain(*ctx.cards.by_side[side]) if riddle in seen}
     reader = NARRATOR if ctx.options.narrator else first
-    return next_riddle(State(reader=reader, side=side, pile=pile), ctx)
+    return next_riddle(State(reader=reader, side=side, pile=pile, worn=worn), ctx)
 
 
-def dealt(state: State) -> Iterator[str]:
-    return (_name(state.side, card) for card in state.dealt)
-
-
-def unchosen(state: State, card: int | None, ctx: AficionadoContext) -> list[str]:
-    if card is None:
+def offered(state: State, ctx: AficionadoContext) -> list[str]:
+    if state.card is None:
         return []
-    chosen = state.dealt.get(card, ())
-    riddles = ctx.cards.by_side[state.side][card]
-    return [riddle for place, riddle in enumerate(riddles) if place not in chosen]
+    riddles, chosen = ctx.cards.by_side[state.side][state.card], state.dealt[state.card]
+    unchosen = (riddle for place, riddle in enumerate(riddles) if place not in chosen)
+    return [riddle for riddle in unchosen if riddle not in state.withheld]
 
 
 def choose(state: State, riddle: str, ctx: AficionadoContext) -> State:
@@ -59,17 +51,17 @@ def choose(state: State, riddle: str, ctx: AficionadoContext) -> State:
 def next_riddle(state: State, ctx: AficionadoContext) -> State:
     """The reader chooses on the card in hand while it lasts, and then draws."""
     state = replace(state, reading=None)
-    if not unchosen(state, state.card, ctx):
-        if not state.pile.left:
-            state = replace(state, card=None, phase=Phase.RESHUFFLING)
-            exhausted = len(_spent(state, ctx)) == state.pile.size
-            return contest.conclude(replace(state, exhausted=exhausted), ctx)
-        (card,), pile = state.pile.draw(1)
+    if not (offer := freshness.best_offer(state, ctx.cards)):
+        state = replace(state, card=None, phase=Phase.RESHUFFLING)
+        exhausted = len(_spent(state, ctx)) == state.pile.size
+        return contest.conclude(replace(state, exhausted=exhausted), ctx)
+    if (card := offer.card) != state.card:
+        pile = state.pile.take(card)
         state = replace(state, card=card, pile=pile, dealt={card: ()} | state.dealt)
-    state = replace(state, turn=state.turn + 1, phase=Phase.CHOOSING)
+    state = replace(state, turn=state.turn + 1, phase=Phase.CHOOSING, withheld=offer.withheld)
     if state.reader != NARRATOR:
         return state
-    riddle = shuffled(unchosen(state, state.card, ctx), f"{ctx.seed}:riddle")[0]
+    riddle = shuffled(offered(state, ctx), f"{ctx.seed}:riddle")[0]
     return choose(replace(state, unheeded=state.unheeded + 1), riddle, ctx)
 
 
@@ -80,8 +72,5 @@ def reshuffle(state: State, ctx: AficionadoContext) -> State:
 
 
 def _spent(state: State, ctx: AficionadoContext) -> tuple[int, ...]:
-    return tuple(sorted(card for card in state.dealt if not unchosen(state, card, ctx)))
-
-
-def _name(side: Side, card: int) -> str:
-    return f"{side}{card}"
+    cards = ctx.cards.by_side[state.side]
+    return tuple(sorted(n for n, chosen in state.dealt.items() if len(chosen) == len(cards[n])))

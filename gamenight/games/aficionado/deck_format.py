@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from gamenight.games.aficionado.cards import RIDDLES_A_CARD, Riddle, Side
 from gamenight.games.aficionado.deck_review import ENDINGS, PARTS, review
 from gamenight.games.deck_format import (
+    LIST_SEPARATOR,
     Columns,
     DeckFormat,
     Entry,
@@ -13,18 +14,19 @@ from gamenight.games.deck_format import (
     Note,
     Row,
     excerpt,
+    meanings,
     remark,
     split_list,
 )
 from gamenight.games.spelling import letters
+from gamenight.languages import spellings
 
 _REQUIRED = (*PARTS, "solution")
-_SIDE_NAMES = {Side.A: ("a", "1", "recto"), Side.B: ("b", "2", "verso")}
+_OPTIONAL = ("also_accept", "hint", "side", *ENDINGS, "by_sound")
 _SIDES = {
-    prefix + name: side
-    for side, names in _SIDE_NAMES.items()
-    for name in names
-    for prefix in ("", "side", "face", "cote")
+    prefix + name: Side(side)
+    for name, side in (meanings(Side) | {"1": "a", "2": "b"}).items()
+    for prefix in ("", *meanings(["side"]))
 }
 
 
@@ -33,27 +35,8 @@ class AficionadoFormat:
 
     card_type = Riddle
     columns = Columns(
-        layouts=(Layout(_REQUIRED, ("also_accept", "hint", "side", *ENDINGS, "by_sound")),),
-        spellings={
-            **{name: (f"partie {n}", f"cue {n}") for n, name in enumerate(PARTS, start=1)},
-            **{name: (f"fin {n}",) for n, name in enumerate(ENDINGS, start=1)},
-            "solution": ("solutions", "answer", "réponse"),
-            "also_accept": (
-                "also accepted",
-                "accepter aussi",
-                "aussi accepté",
-                "aussi acceptées",
-                "accepté aussi",
-                "autres réponses",
-                "other answers",
-                "variantes",
-                "variants",
-                "alternative answers",
-            ),
-            "hint": ("indice", "hints", "indices", "clue"),
-            "side": ("face", "côté", "side a/b", "face a/b"),
-            "by_sound": ("à l'oreille",),
-        },
+        layouts=(Layout(_REQUIRED, _OPTIONAL),),
+        spellings=spellings((*_REQUIRED, *_OPTIONAL)),
         lists=frozenset({"also_accept"}),
         groups={"parts": PARTS},
     )
@@ -75,6 +58,15 @@ class AficionadoFormat:
                 hint=row["hint"] or None,
             )
             yield Entry(riddle, row)
+
+    def cells(self, card: Riddle) -> dict[str, str]:
+        return {
+            "side": card.side.value,
+            **dict(zip(PARTS, card.parts, strict=True)),
+            "solution": card.solution,
+            "also_accept": LIST_SEPARATOR.join(card.also_accept),
+            "hint": card.hint or "",
+        }
 
     def identity(self, card: Riddle) -> Hashable:
         return card.side, *map(str.casefold, (*card.parts, card.solution))

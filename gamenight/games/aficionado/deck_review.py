@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from gamenight.games.aficionado.cards import RIDDLES_A_CARD, Riddle, Side
-from gamenight.games.deck_format import Entry, Note, Row, excerpt, remark
+from gamenight.games.deck_format import YES_OR_NO, Entry, Note, Row, excerpt, remark
 from gamenight.games.spelling import letters
 
 PARTS = ("part1", "part2", "part3")
@@ -15,7 +15,6 @@ ENDINGS = ("ending1", "ending2", "ending3")
 MAX_USES_A_SIDE = 2
 
 _ELLIPSES = ("…", "...")
-_NO = {"", "no", "non", "n", "false", "faux", "0"}
 
 
 class _Cue(Struct, frozen=True):
@@ -131,7 +130,7 @@ def _misjoined(cues: list[_Cue]) -> Iterator[Note]:
         return
     if gaps := row.gaps(ENDINGS):
         yield from gaps
-    elif letters(row["by_sound"]) in _NO and (
+    elif YES_OR_NO.get(letters(row["by_sound"]) or "no") == "no" and (
         "".join(cue.ending for cue in cues) != letters(row["solution"])
     ):
         said = (

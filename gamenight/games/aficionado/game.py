@@ -11,6 +11,7 @@ from gamenight.games.aficionado import (
     credit,
     dealing,
     erasure,
+    freshness,
     moves,
     narration,
     reading,
@@ -103,7 +104,7 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
     board = staticmethod(visibility.board)
     secrets = staticmethod(visibility.secrets)
     erase = staticmethod(erasure.erase)
-    dealt = staticmethod(dealing.dealt)
+    dealt = staticmethod(freshness.dealt)
     mark = staticmethod(answering.mark)
 
     def options(self, choices: Mapping[str, Any]) -> Options:
@@ -119,6 +120,9 @@ class Aficionado(ContestGame[views.AficionadoOptions, State]):
 
     def check_deck(self, ctx: AficionadoContext) -> None:
         dealing.playable_sides(ctx)
+
+    def oldest_format(self, state: State | None, ctx: AficionadoContext) -> int:
+        return 2 if ctx.options.narrator else 1
 
     def start(self, first: PlayerId, seen: Seen, ctx: AficionadoContext) -> Step[State]:
         return Step(dealing.set_up(first, seen, ctx))

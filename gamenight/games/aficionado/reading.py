@@ -15,7 +15,7 @@ MOST_HINTS = 5
 
 def choose(state: State, riddle: str, ctx: AficionadoContext) -> Step[State]:
     require_phase(state.phase, Phase.CHOOSING)
-    if riddle not in dealing.unchosen(state, state.card, ctx):
+    if riddle not in dealing.offered(state, ctx):
         raise NotOnCard("Choose one of you.riddles, by its id.")
     return Step(dealing.choose(state, riddle, ctx))
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from text_to_num import alpha2digit, find_numbers
 
 from gamenight.games.spelling import letters
+from gamenight.languages import languages
 
 # What each short form may stand for. Only the sense tells a possessive from "is", so we do not.
 _CONTRACTIONS = {
@@ -35,18 +36,7 @@ _CONTRACTION = regex.compile("(?:{})(?!\\w)".format("|".join(f"({c})" for c in _
 _MEANINGS = tuple(_CONTRACTIONS.values())
 
 # The languages whose numbers are read, with the accents that text2num needs and folding drops.
-_ACCENTS = {
-    "en": {},
-    "fr": {"ieme": "ième", "premiere": "première", "zero": "zéro"},
-    "es": {
-        "millon ": "millón ",
-        "veintidos": "veintidós",
-        "veintitres": "veintitrés",
-        "septim": "séptim",
-        "decim": "décim",
-    },
-    "de": {"funf": "fünf", "zwolf": "zwölf"},
-}
+_ACCENTS = {code: each.numbers for code, each in languages().items() if each.numbers is not None}
 _JOINER = regex.compile(r"['\p{Pd}]")
 _TOKEN = regex.compile(r"\w+|\S")
 _SCALE = regex.compile(r"hundred|thousand|mille|[mb]illions?|milliards?")

@@ -45,6 +45,10 @@ class State(Contest, frozen=True, kw_only=True):
     card: int | None = None
     # Every card dealt in this game, with the places of the riddles chosen on it.
     dealt: dict[int, tuple[int, ...]] = {}
+    # How often earlier games played each riddle of this side, if at all.
+    worn: dict[str, int] = {}
+    # The riddles on the card in hand that are not offered, for there are fresher ones.
+    withheld: tuple[str, ...] = ()
     reading: Reading | None = None
     last: AficionadoTurn | None = None
     # Readers who let their timer end since a riddle was last read out.

@@ -56,10 +56,6 @@ class AficionadoOptions(ScoreOptions, frozen=True, tag="aficionado"):
     ] = False
     part_seconds: PartSeconds = 3
 
-    @property
-    def oldest_format(self) -> int:
-        return 2 if self.narrator else 1
-
 
 class Score(Struct, frozen=True):
     """The points of a player, or of a team in a team game."""

@@ -53,7 +53,7 @@ def secrets(state: State | None, you: You, ctx: AficionadoContext) -> Aficionado
         )
     if state is None or state.result or you.player != state.reader:
         return AficionadoYou(you.player, you.host, you.actions)
-    offered = map(ctx.cards.by_id.__getitem__, dealing.unchosen(state, state.card, ctx))
+    offered = map(ctx.cards.by_id.__getitem__, dealing.offered(state, ctx))
     return AficionadoYou(
         you.player,
         you.host,

@@ -1,7 +1,7 @@
 """Moves and controls."""
 
 from gamenight.games.game import Correction, Move
-from gamenight.service.commands import sessions
+from gamenight.service.commands import material, sessions
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command, run
 from gamenight.service.commit.writes import Write
@@ -31,8 +31,10 @@ class SendControl(Command):
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
         table = draft.table
-        if isinstance(self.control, Start) and (night := draft.night):
-            table = lobby.remember(table, draft.service.nights.heard(night.register))
+        if isinstance(self.control, Start):
+            table = material.at_start(draft.service, draft.batch, table, draft.now)
+            if night := draft.night:
+                table = lobby.remember(table, draft.service.nights.heard(night.register))
         decision = host.control(table, viewer, self.control, draft.now)
         if isinstance(self.control, Rematch):
             return sessions.rematch(draft, self.write, self.control, decision)

@@ -8,9 +8,10 @@ from gamenight.games.refusals import Refusal
 from gamenight.nights.controls import ForAll, NightControl, Start
 from gamenight.nights.night import MOST_UNFINISHED
 from gamenight.service.callers import Visitor
+from gamenight.service.commands import material
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
 from gamenight.sessions import host, lobby
-from gamenight.sessions.table import HOST
+from gamenight.sessions.table import HOST, Table
 
 FEW_TABLES = 8
 
@@ -47,10 +48,14 @@ class _ToTables(NightCommand):
                 self.heard = draft.service.nights.heard(night.register)
         for table in draft.tables(self.left[: self.at_once]):
             with suppress(Refusal):
-                ready = lobby.remember(table, self.heard)
+                ready = self._to_start(draft, table) if isinstance(control, Start) else table
                 draft.stage(table, host.control(ready, HOST, control.control, draft.now))
         if self.is_whole():
             control.apply(night.ledger, draft.now)
+
+    def _to_start(self, draft: NightDraft, table: Table) -> Table:
+        dealt = material.at_start(draft.service, draft.batch, table, draft.now)
+        return lobby.remember(dealt, self.heard)
 
     def is_whole(self) -> bool:
         return len(self.left) <= self.at_once

@@ -13,8 +13,9 @@ from gamenight.service.records import codes
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
 from gamenight.service.tokens import Prefix, new_code, new_id, new_secret
-from gamenight.sessions import lobby
+from gamenight.sessions import lobby, story
 from gamenight.sessions.controls import Rematch
+from gamenight.sessions.events import Happening
 from gamenight.sessions.lobby import Setup
 from gamenight.sessions.progress import Change, Decision
 from gamenight.sessions.refusals import Unauthorized
@@ -53,13 +54,25 @@ class Configure(Command):
         return lobby.configure(draft.table, viewer, self.setup, chosen)
 
 
+class FollowDeck(Command):
+    """Its deck was edited. Only a lobby takes the new cards."""
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision | None:
+        table = material.at_start(draft.service, draft.batch, draft.table, draft.now)
+        if table.session.deck == draft.table.session.deck or table.worn_out:
+            return None
+        return Decision(table, Happening("update").adding(story.line_up(table)))
+
+
 def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) -> Decision | None:
     """Both sessions, the code and the night change in one commit, the first time only."""
     service, batch, old = draft.service, draft.batch, draft.table.session
     if old.rematch and service.store.revision(Kind.SESSION, old.rematch.id) != ABSENT:
         write.made = old.rematch.id
         return None
-    setup = Setup(game=control.game, deck=control.deck, options=control.options)
+    setup = Setup(
+        game=control.game, deck=control.deck, deck_token=control.deck_token, options=control.options
+    )
     chosen = material.choose(service, batch, setup, draft.table, draft.now)
     link = new_link(old.link.token)
     code = codes.claim(service.store, batch, old.code, old.link.id)

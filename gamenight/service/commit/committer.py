@@ -24,13 +24,13 @@ _turnstiles: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
 class Committer:
     """One process's writes to a subject take turns. That only saves clashes, so none waits long."""
 
-    def __init__(self, store: Store, subject: str) -> None:
+    def __init__(self, store: Store, subject: str, queue_seconds: float = QUEUE_SECONDS) -> None:
         self._store, self._give_up = store, time.monotonic() + GIVE_UP_SECONDS
         self._turnstile = _turnstiles.setdefault(subject, threading.Lock())
-        self._clashes, self._lost_a_reply = 0, False
+        self._queue_seconds, self._clashes, self._lost_a_reply = queue_seconds, 0, False
 
     def __enter__(self) -> Self:
-        self._held = self._turnstile.acquire(timeout=QUEUE_SECONDS)
+        self._held = self._turnstile.acquire(timeout=self._queue_seconds)
         return self
 
     def __exit__(self, *_: object) -> None:

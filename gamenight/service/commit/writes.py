@@ -50,7 +50,7 @@ class Write:
         return msgspec.json.encode(Receipt(self._body, self.made, self._salt)).decode()
 
     def leave_receipt(self, service: Service, batch: Batch, subject: str, now: int) -> None:
-        """With the session or the night that it changes."""
+        """With the session, the night or the deck that it changes."""
         key = service.store.keys(Kind.RECEIPTS, subject)
         batch.set_field(key, self.id, self.receipt())
         batch.expire(now + service.retention.receipt, key)

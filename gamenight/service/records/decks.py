@@ -16,6 +16,8 @@ from gamenight.store.batch import Batch, new_revision
 from gamenight.store.keys import Kind
 from gamenight.store.store import Store
 
+_GONE = "There is no such deck; it may have been deleted, or have expired."
+
 
 class Deck(Struct, frozen=True):
     """A deck without its cards. `cards` and `token` are hashes; a built-in deck has no token."""
@@ -28,6 +30,20 @@ class Deck(Struct, frozen=True):
     cards: str
     token: str = ""
     receipt: str | None = None
+    private: bool = False
+
+    @property
+    def copy(self) -> str:
+        """The name of the copy that sessions play with: see `cards.py`."""
+        return f"{self.id}:{self.cards}" if self.token else self.cards
+
+    @property
+    def tag(self) -> str:
+        """It changes with anything that an edit can change."""
+        return digest(repr((self.name, self.language, self.private, self.cards)), 12)
+
+    def is_opened_by(self, token: str | None) -> bool:
+        return token is not None and digest(token) == self.token
 
 
 def pack(
@@ -58,19 +74,37 @@ class DeckRecords:
         data = self._store.field(Kind.DECK, deck_id, "data")
         return envelope.decode(data, Deck) if data else None
 
+    def hold(self, batch: Batch, deck_id: str) -> Deck | None:
+        """As `find`, and the batch is committed only if no edit comes between."""
+        if deck_id not in builtin():
+            batch.guard(self._keys(Kind.DECK, deck_id), self._store.revision(Kind.DECK, deck_id))
+        return self.find(deck_id)
+
     def load(self, deck_id: str) -> Deck:
         if deck := self.find(deck_id):
             return deck
-        raise NotFound("There is no such deck; it may have been deleted, or have expired.")
+        raise NotFound(_GONE)
+
+    def with_cards(self, deck_id: str) -> tuple[Deck, list[Any]]:
+        """Both as of one instant."""
+        if deck_id in builtin():
+            return builtin()[deck_id][0], [*builtin_decks()[deck_id].cards]
+        _, (data, cards) = self._store.fields(Kind.DECK, deck_id, "data", "cards")
+        if not data or not cards:
+            raise NotFound(_GONE)
+        return envelope.decode(data, Deck), envelope.decode_cards(cards)[1]
 
     def cards_of(self, deck: Deck) -> bytes | None:
         if deck.id in builtin():
             return builtin()[deck.id][1].encode()
         return self._store.field(Kind.DECK, deck.id, "cards")
 
-    def add(self, batch: Batch, deck: Deck, cards: str, now: int) -> None:
+    def save(self, batch: Batch, deck: Deck, cards: str, now: int) -> None:
+        """Release 1.0 would deal a private deck to anyone, so it must not read one."""
         key = self._keys(Kind.DECK, deck.id)
-        batch.put(key, new_revision(), envelope.encode(deck))
+        batch.put(
+            key, new_revision(), envelope.encode(deck, oldest_reader=2 if deck.private else 1)
+        )
         batch.set_field(key, "cards", cards)
         batch.expire(now + self._retention.used, key)
 
@@ -78,4 +112,5 @@ class DeckRecords:
         batch.keep(now + self._retention.used, self._keys(Kind.DECK, deck_id))
 
     def erase(self, batch: Batch, deck: Deck) -> None:
-        batch.delete(self._keys(Kind.DECK, deck.id), self._keys(Kind.CREATION, f"{deck.receipt}"))
+        own = (self._keys(kind, deck.id) for kind in (Kind.DECK, Kind.RECEIPTS))
+        batch.delete(*own, self._keys(Kind.CREATION, f"{deck.receipt}"))

@@ -9,6 +9,7 @@ from msgspec import Raw, Struct
 from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.service.errors import UnreadableRecord
 from gamenight.sessions.session import AnySession, Session
+from gamenight.sessions.table import Table
 
 Stored = TypeVar("Stored")
 
@@ -30,8 +31,8 @@ def encode(value: object, game: str | None = None, oldest_reader: int = 1) -> st
     return msgspec.json.encode(Envelope(oldest_reader, data, game)).decode()
 
 
-def encode_session(session: AnySession) -> str:
-    return encode(session, session.game, session.oldest_format)
+def encode_session(table: Table) -> str:
+    return encode(table.session, table.session.game, table.oldest_format)
 
 
 def decode(data: bytes, kind: type[Stored]) -> Stored:

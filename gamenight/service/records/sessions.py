@@ -87,7 +87,7 @@ class SessionRecords:
     def save(self, batch: Batch, before: Snapshot | None, change: Change, after: Snapshot) -> str:
         """Returns the session as it is stored."""
         session, keys = change.table.session, self._keys
-        name, data = session.link.id, envelope.encode_session(session)
+        name, data = session.link.id, envelope.encode_session(change.table)
         batch.guard(keys(Kind.SESSION, name), before.revision if before else ABSENT)
         batch.put(keys(Kind.SESSION, name), after.revision, data)
         if before is None:
@@ -100,6 +100,7 @@ class SessionRecords:
             batch.delete_field(keys(Kind.TURNS, name), str(change.unsettled))
         if change.earlier is not None:
             batch.set_field(keys(Kind.EARLIER, name), str(session.undoable), _json(change.earlier))
+        self._cards.hand_over(batch, before.table.session if before else None, session)
         self._renew(batch, change.table, after.now)
         return data
 
@@ -112,6 +113,7 @@ class SessionRecords:
     def erase(self, batch: Batch, session: AnySession) -> None:
         keys, name = self._keys, session.link.id
         batch.delete(*self._own_keys(session), keys(Kind.RECEIPTS, name), keys(Kind.EARLIER, name))
+        self._cards.hand_over(batch, session, None)
         if session.receipt:
             batch.delete(keys(Kind.CREATION, session.receipt))
 

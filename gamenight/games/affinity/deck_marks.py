@@ -1,25 +1,29 @@
-"""A deck file's feelings. A fault in them is only a warning, since people can play without."""
+"""A deck file's feelings and family marks. A fault in them is only a warning."""
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from gamenight.games.affinity.cards import SentenceCard, short_of_feelings
 from gamenight.games.affinity.views import Emotion
-from gamenight.games.deck_format import Entry, Note, Row, listed, remark
+from gamenight.games.deck_format import YES_OR_NO, Entry, Note, Row, listed, remark
+from gamenight.games.spelling import letters
 
-SPELLINGS: dict[str, tuple[str, ...]] = {
-    Emotion.BEAUTIFUL.value: ("beau",),
-    Emotion.FUN.value: ("drôle",),
-    Emotion.CREEPY.value: ("glauque",),
-    Emotion.SAD.value: ("triste",),
-}
+FEELINGS = tuple(emotion.value for emotion in Emotion)
+COLUMNS = (*FEELINGS, "family")
 
 _FEELING = re.compile(r"([0-3])(?:[.,]0+)?")
 
 
-def read(row: Row) -> dict[str, int]:
-    """The row's good feelings, by column."""
-    return {name: int(good[1]) for name in SPELLINGS if (good := _FEELING.fullmatch(row[name]))}
+def read(row: Row) -> dict[str, Any]:
+    """The row's good marks, as a card's fields."""
+    marks = {name: int(good[1]) for name in FEELINGS if (good := _FEELING.fullmatch(row[name]))}
+    return marks | ({"family": False} if _family(row) == "no" else {})
+
+
+def cells(card: SentenceCard) -> dict[str, str]:
+    felt = {emotion.value: str(card.feelings.get(emotion, "")) for emotion in Emotion}
+    return felt | {"family": "no" if card.family is False else ""}
 
 
 def review(entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
@@ -35,16 +39,24 @@ def review(entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
             ).at()
 
 
+def _family(row: Row) -> str | None:
+    return YES_OR_NO.get(letters(row["family"])) if row["family"] else "yes"
+
+
 def _bad_values(rows: Sequence[Row]) -> Iterator[Note]:
-    for name in SPELLINGS:
+    for name in FEELINGS:
         if bad := [row for row in rows if row[name] and not _FEELING.fullmatch(row[name])]:
             first, names = bad[0], listed(row.name for row in bad)
             said = "“{text}” is not a feeling, and was not read. Write 0, 1, 2 or 3. Rows: {rows}."
             yield first.note(name, remark("not_a_feeling", said, text=first[name], rows=names))
+    if bad := [row for row in rows if not _family(row)]:
+        text, names = bad[0]["family"], listed(row.name for row in bad)
+        said = "“{text}” is not yes or no, so the Family game deals the card. Rows: {rows}."
+        yield bad[0].note("family", remark("not_yes_or_no", said, text=text, rows=names))
 
 
 def _beside_columns(rows: Sequence[Row]) -> Iterator[Note]:
-    for name in SPELLINGS:
+    for name in COLUMNS:
         if first := next((row for row in rows if row[name]), None):
-            said = "This column was not read. Feelings need a card a row, under part and text."
+            said = "This column was not read. It needs a card a row, under part and text."
             yield first.note(name, remark("unread_feelings", said))
