@@ -1,4 +1,4 @@
-"""The dashboard: the TV, the console and the phone page, in one Flask app."""
+"""The dashboard: the TV, the console, the deck editor and the phone page, in one Flask app."""
 
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -9,11 +9,12 @@ from werkzeug.exceptions import NotFound
 from gamenight_dashboard import editions, security, static_files
 from gamenight_dashboard.addresses import Addresses, addresses
 from gamenight_dashboard.console import page as console
+from gamenight_dashboard.editor import page as editor
 from gamenight_dashboard.phone import page as phone
 from gamenight_dashboard.tv import page as tv
 from gamenight_dashboard.words import Words, best_language, languages
 
-# A callback carries at most a night's tables or a deck's cards.
+# A callback carries at most a night's tables or a refused file's mistakes.
 MAX_CALLBACK_BYTES = 8 * 1024 * 1024
 
 
@@ -31,6 +32,7 @@ def create_app(public_url: str | None = None, api_url: str | None = None) -> Fla
     with app.app_context():
         tv.mount(app)
         console.mount(app)
+        editor.mount(app)
     app.register_blueprint(editions.blueprint)
     app.register_blueprint(phone.blueprint)
     if where.base:

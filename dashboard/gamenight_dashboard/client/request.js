@@ -8,12 +8,15 @@ const PATIENCE_MS = 45000;
  * @property {string | null} [token]
  * @property {object | null} [body] Sent as JSON, unless it is a file.
  * @property {string} [key] The idempotency key, for a caller that keeps its own.
+ * @property {string} [etag] The write is only for this state of what it changes.
+ * @property {boolean} [asFile] The reply's body is then a Blob.
  * @property {() => void} [onRetry]
  * @property {boolean} [once] For a caller that asks again by itself.
  *
  * @typedef {object} Reply
  * @property {number} status 0 if the API could not be reached.
  * @property {any} body After a failure, a problem.
+ * @property {string} [etag]
  * @property {string} [error] That problem's code.
  * @property {boolean} [passing] Whether asking again may help.
  */
@@ -74,13 +77,14 @@ export async function failure(response) {
  * @param {Options & {key: string}} options
  * @returns {Promise<Reply>}
  */
-async function attempt(method, url, { token, body, key }) {
+async function attempt(method, url, { token, body, key, etag, asFile }) {
   const isFile = body instanceof Blob;
   const headers = bearer(token);
   if (body) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
   if (method === "POST") headers["Idempotency-Key"] = key;
+  if (etag) headers["If-Match"] = etag;
   const tooSlow = new AbortController();
-  const timer = setTimeout(() => tooSlow.abort(), isFile ? UPLOAD_MS : ATTEMPT_MS);
+  const timer = setTimeout(() => tooSlow.abort(), isFile || asFile ? UPLOAD_MS : ATTEMPT_MS);
   try {
     const response = await fetch(url, {
       method,
@@ -91,7 +95,8 @@ async function attempt(method, url, { token, body, key }) {
     });
     if (!response.ok) return await failure(response);
     const { status } = response;
-    return { status, body: status === 204 ? null : await response.json() };
+    const read = status === 204 ? null : await (asFile ? response.blob() : response.json());
+    return { status, body: read, etag: response.headers.get("ETag") ?? undefined };
   } catch {
     return unreachable("offline");
   } finally {

@@ -11,7 +11,7 @@ from gamenight_dashboard.console import screens
 from gamenight_dashboard.console.framework import inbox, regions, storage
 from gamenight_dashboard.console.framework.desk import Desk
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.parts import built_ins, evenings, guests, presence
+from gamenight_dashboard.console.parts import built_ins, evenings, guests, own_decks, presence
 from gamenight_dashboard.console.parts.night import held
 from gamenight_dashboard.fingerprints import digest
 
@@ -34,6 +34,7 @@ def respond(
     evenings.keep_up(console)
     presence.note_phones(console)
     built_ins.ask(console)
+    own_decks.check(console)
     poll = held.poll(console)
     changes: dict[str, Any] = dict(regions.redraw(console, screens.current(console)))
     if (following := digest(follow := _follow(console))) != console.desk.following:

@@ -93,9 +93,9 @@ class ConsolePanel:
         """The buttons for moves that the host may play."""
         return None
 
-    def card(self, card: Json, words: Words) -> Node:
-        """One card of an uploaded deck."""
-        return None
+    def deck_choices(self, words: Words) -> dict[str, dict[str, str]]:
+        """For the deck editor: the label of each value, in the columns that have only a few."""
+        return {}
 
 
 def honours(table: ShownTable, names: Sequence[str]) -> list[Node]:

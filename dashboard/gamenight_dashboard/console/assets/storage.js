@@ -8,3 +8,6 @@
     localStorage.setItem(`${MEMORY}-unread`, stored);
   }
 })();
+
+// Back may bring the page back as it was left, to write over the decks that the editor has shelved.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -40,6 +40,8 @@ class Desk(Struct):
     asked_at: dict[str, str] | None = None
     trails: dict[str, Trail] = {}
     built_in_decks: list[Json] = []
+    # The organizer's own decks that this tab has asked after.
+    checked_decks: list[str] = []
     # The games that followed the one in the address, at a night's table.
     rematches: list[str] = []
     pages: dict[str, int] = {}

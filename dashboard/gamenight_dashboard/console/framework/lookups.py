@@ -1,4 +1,4 @@
-"""What a screen must fetch before it can show it: a recap, or a deck's cards."""
+"""What a screen must fetch before it can show it: a recap."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +17,6 @@ class Lookup:
     path: str
     draw: Callable[[Json], Node]
     edition: object = None
-    token: str | None = None
 
 
 def refresh(console: Console, lookup: Lookup | None) -> list[Node] | None:
@@ -33,9 +32,7 @@ def refresh(console: Console, lookup: Lookup | None) -> list[Node] | None:
     # One batch of requests leaves at a time; its reply brings us here again.
     if lookup and not console.requests:
         then = call(arrived, wanted=wanted)
-        console.send(
-            bridge.request("GET", lookup.path, token=lookup.token), then=then, otherwise=then
-        )
+        console.send(bridge.request("GET", lookup.path), then=then, otherwise=then)
         desk.looked_up = wanted if console.requests else []
     return cleared
 

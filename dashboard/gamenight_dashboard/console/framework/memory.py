@@ -61,7 +61,7 @@ class Evening(Struct):
 
 
 class OwnDeck(Struct):
-    """An uploaded deck, with the first of its warnings."""
+    """An uploaded deck, with the first of its warnings. The editor's `shelf.js` writes it too."""
 
     id: str
     token: str
@@ -94,6 +94,14 @@ class Memory(Struct):
 
     def deck(self, wanted: str | None) -> OwnDeck | None:
         return next((deck for deck in self.decks if deck.id == wanted), None)
+
+    def vouched(self, body: Json) -> Json:
+        """A request's body, with the token and today's language of an own deck that it picks."""
+        own = self.deck(body.get("deck"))
+        if not own:
+            return body
+        language = {"language": own.language} if "language" in body else {}
+        return body | language | {"deck_token": own.token}
 
     def drop_picks(self, prefix: str) -> None:
         self.picks = {

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 from gamenight_dashboard.console.framework.calls import handler
 from gamenight_dashboard.console.framework.memory import Evening, EveningKind
 from gamenight_dashboard.console.framework.state import Console
-from gamenight_dashboard.console.parts import earlier
+from gamenight_dashboard.console.parts import earlier, own_decks
 
-PLACES = ("game", "night", "table", "recap", "decks", "deck", "page")
+PLACES = ("game", "night", "table", "recap", "decks", "deck")
 ID = re.compile(r"[\w-]{1,200}", re.ASCII)
 TOKEN = re.compile(r"[\w.~-]{1,400}", re.ASCII)
 
@@ -19,6 +19,10 @@ def arrive(console: Console, query: str, fragment: str) -> None:
     asked = dict(parse_qsl(query))
     console.go(**{part: asked[part] for part in PLACES if ID.fullmatch(asked.get(part, ""))})
     console.memory.language = asked.get("lang", console.memory.language)
+    if deck := console.memory.deck(asked.get("play")):
+        # The editor's button. The address then loses `play`, so Back opens no second lobby.
+        console.go(deck=deck.id)
+        own_decks.play(console, deck.id)
     if fragment:
         _follow_private_link(console, dict(parse_qsl(fragment)))
 

@@ -32,7 +32,8 @@ def new_game(console: Console, game: str, name: str = "") -> None:
     night = console.desk.place.get("night")
     if night and not name:
         name = _numbered(console)
-    body = {"game": game, **first_choices(console, game), **({"name": name} if name else {})}
+    chosen = console.memory.vouched(first_choices(console, game))
+    body = {"game": game, **chosen, **({"name": name} if name else {})}
     token = console.token if night else console.memory.create_key
     console.send(
         bridge.request(

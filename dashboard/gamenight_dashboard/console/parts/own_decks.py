@@ -1,29 +1,62 @@
 """Uploading, playing and deleting the organizer's own decks. `assets/upload.js` holds the file."""
 
+import re
 from pathlib import PurePath
 from urllib.parse import urlencode
 
 from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Reply
+from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import OwnDeck
-from gamenight_dashboard.console.framework.replies import is_gone
+from gamenight_dashboard.console.framework.replies import is_gone, succeeded
 from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.console.parts.creation import new_game
 from gamenight_dashboard.console.parts.creation_key import key_or_explain
 from gamenight_dashboard.words import FALLBACK
 
 LANGUAGE_PICK = "deck-language"
+LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}")
+FILE_TYPES = ".csv,.tsv,.txt,.xlsx,.ods,.json"
 MOST_BYTES = 2 * 1024 * 1024
 MOST_PROBLEMS_SHOWN = 100
 
 
 def languages(console: Console) -> tuple[list[str], str]:
-    """The languages that a deck can be in, and the one picked."""
+    """The languages on offer for an upload, and the one picked."""
     spoken = sorted({deck["language"] for deck in console.desk.built_in_decks}) or [FALLBACK]
     usual = console.words.language if console.words.language in spoken else spoken[0]
-    return spoken, console.memory.picks.get(LANGUAGE_PICK, usual)
+    picked = console.memory.picks.get(LANGUAGE_PICK, usual)
+    return [*dict.fromkeys([*spoken, picked])], picked
+
+
+@handler
+def pick_other_language(console: Console) -> None:
+    language, dash, rest = console.fields["language"].strip().partition("-")
+    tag = language.lower() + dash + rest
+    if not LANGUAGE_TAG.fullmatch(tag):
+        raise Mistake(console.words("console.decks.tag"))
+    intents.pick(console, LANGUAGE_PICK, tag)
+    intents.close(console)
+
+
+def check(console: Console) -> None:
+    """Another device may have edited them. Without its token, a deck comes without its cards."""
+    desk = console.desk
+    unchecked = [deck.id for deck in console.memory.decks if deck.id not in desk.checked_decks]
+    if "decks" in desk.place and unchecked and not console.requests and not desk.in_flight:
+        desk.checked_decks.append(unchecked[0])
+        then = call(deck_checked)
+        console.send(bridge.request("GET", f"/decks/{unchecked[0]}"), then=then, otherwise=then)
+
+
+@handler
+def deck_checked(console: Console, reply: Reply) -> None:
+    deck = reply["body"]
+    if succeeded(reply) and (own := console.memory.deck(deck["id"])):
+        own.name, own.language = deck["name"], deck["language"]
+        own.card_count = sum(deck["counts"].values())
 
 
 def title(console: Console, deck: OwnDeck) -> str:
@@ -43,7 +76,8 @@ def upload(console: Console, game: str, file: str = "") -> None:
         raise Mistake(console.words("console.error.too_large"))
     file = file or console.fields["file"]
     name = PurePath(file).stem[:TITLE_LENGTH].strip() or file
-    query = urlencode({"game": game, "language": languages(console)[1], "name": name})
+    language = languages(console)[1]
+    query = urlencode({"game": game, "language": language, "name": name, "private": "true"})
     request = bridge.request("POST", f"/decks?{query}", token=console.memory.create_key)
     refused = call(upload_refused, game=game, file=file)
     console.send(request | {"upload": True}, then=call(uploaded), otherwise=refused)

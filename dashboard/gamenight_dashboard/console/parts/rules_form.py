@@ -35,7 +35,7 @@ def save_rules(console: Console, session: str, game: str, shown: Json) -> None:
         console.desk.dialog = None
         raise Mistake(console.words("console.rules.other_game"))
     changes = setups.edits(console, game, shown)
-    request = console.ask("PATCH", f"/sessions/{session}", changes)
+    request = console.ask("PATCH", f"/sessions/{session}", console.memory.vouched(changes))
     console.send(
         request, then=call(saved, game=game, changes=changes, sheet=digest(console.desk.dialog))
     )

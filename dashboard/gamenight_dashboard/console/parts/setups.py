@@ -2,6 +2,7 @@
 
 from typing import Any, Self
 
+from babel import Locale, UnknownLocaleError
 from dash import html
 from msgspec import Struct, to_builtins
 
@@ -117,4 +118,11 @@ def card_choices(console: Console, setup: Setup) -> dict[str, Node]:
 
 
 def language_name(language: str) -> str:
-    return Words(language)("language.name") if language in languages() else language
+    """In its own words. One that we cannot name goes by its tag."""
+    if language in languages():
+        return Words(language)("language.name")
+    try:
+        name = Locale.parse(language, sep="-").display_name or language
+    except (UnknownLocaleError, ValueError):
+        return language
+    return name[0].upper() + name[1:]

@@ -10,7 +10,7 @@ from gamenight.games.registry import GAMES
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
-from gamenight_dashboard.console.framework.replies import blamed
+from gamenight_dashboard.console.framework.replies import blamed, refused_as
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.parts.creation import first_choices
 from gamenight_dashboard.console.parts.games import panel_of
@@ -28,6 +28,7 @@ def switch(
     # A box shares its controls unasked, which a game with secret cards must not inherit.
     if panel_of(game).host_plays != panel_of(table.view.game).host_plays:
         body["shared_controls"] = first_choices(console, game).get("shared_controls", False)
+    body = console.memory.vouched(body)
     request = (
         console.ask("POST", f"{path}/controls", {"type": "rematch", **body})
         if rematch
@@ -40,8 +41,9 @@ def switch(
 
 @handler
 def switch_refused(console: Console, reply: Reply, again: Json, without: list[str]) -> None:
-    """A deck that has expired is no reason to stay with the other game."""
-    outdated = {field.partition(".")[0] for field in blamed(reply)} - set(without)
+    """A deck that has expired, or is another device's, is no reason to stay with the other game."""
+    fields = ["deck"] if refused_as(reply, "forbidden") else blamed(reply)
+    outdated = {field.partition(".")[0] for field in fields} - set(without)
     if outdated and again["session"] in console.sessions:
         switch(console, **again, without=[*without, *outdated])
     else:

@@ -2,6 +2,7 @@
 
 from dash import html
 
+from gamenight.games.affinity.cards import Part
 from gamenight.games.affinity.views import AffinityBoard, Emotion
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard.bridge import Json
@@ -90,8 +91,13 @@ class Panel(ConsolePanel):
         )
         return group(words(f"{KEY}.real_guess"), *guesses, name="real-guess", kind="emotions")
 
-    def card(self, card: Json, words: Words) -> Node:
-        return [badge(words(f"{KEY}.{card['part']}"), card["part"]), html.Bdi(card["text"])]
+    def deck_choices(self, words: Words) -> dict[str, dict[str, str]]:
+        strengths = {"": "", "0": "0", "1": "1", "2": "2", "3": "3"}
+        return {
+            "part": {part.value: words(f"{KEY}.{part}") for part in Part},
+            **dict.fromkeys(Emotion, strengths),
+            "family": {"": words("console.editor.yes"), "no": words("console.editor.no")},
+        }
 
 
 def emotion_label(emotion: Emotion, words: Words) -> Node:

@@ -7,11 +7,10 @@ from gamenight.games.aficionado.credit import author, typist
 from gamenight.games.aficionado.views import NARRATOR, AficionadoBoard, AficionadoTurn, Score
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
-from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control, write
-from gamenight_dashboard.console.framework.widgets import Node, badge, button, chip, note, present
+from gamenight_dashboard.console.framework.widgets import Node, button, chip, note, present
 from gamenight_dashboard.console.panel import (
     ConsolePanel,
     honours,
@@ -119,14 +118,8 @@ class Panel(ConsolePanel):
             return choice
         return html.Div([*_answers(table, last), choice], className="form")
 
-    def card(self, card: Json, words: Words) -> Node:
-        extras = [("also", text) for text in card["also_accept"]] + [("hint", card["hint"])]
-        return [
-            badge(words(f"console.option.side.choice.{card['side']}")),
-            *(html.Bdi(part) for part in card["parts"]),
-            html.B(html.Bdi(card["solution"])),
-            *(note(words.rich(f"{KEY}.{kind}", text=text)) for kind, text in extras if text),
-        ]
+    def deck_choices(self, words: Words) -> dict[str, dict[str, str]]:
+        return {"side": {side: side.upper() for side in ("a", "b")}}
 
 
 def _is_narrated(table: ShownTable) -> bool:

@@ -113,7 +113,8 @@ def seat_round(console: Console) -> None:
     night = console.night()
     if any(chore.night == night.id for chore in console.desk.chores):
         raise Mistake(console.words("console.round.list_busy"))
-    request = console.ask("POST", f"/nights/{night.id}/rounds", plans.request_body(console))
+    body = console.memory.vouched(plans.request_body(console))
+    request = console.ask("POST", f"/nights/{night.id}/rounds", body)
     refusal = call(round_refused, least=plans.fewest_guests(plans.setup(console)))
     console.send(request, then=call(round_seated), otherwise=refusal)
 

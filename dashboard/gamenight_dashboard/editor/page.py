@@ -1,0 +1,94 @@
+"""The editor's page. Dash only mounts the grid; the modules in `static/` do the rest."""
+
+from pathlib import Path
+
+import dash_ag_grid
+from dash import Input, dcc, html
+from dash.development.base_component import ComponentRegistry
+from flask import Blueprint, Flask, Response, abort, send_from_directory
+from msgspec import json
+
+from gamenight.sessions.texts import TITLE_LENGTH
+from gamenight_dashboard import bridge, editions
+from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.console.parts import own_decks
+from gamenight_dashboard.console.parts.games import PANELS
+from gamenight_dashboard.dash_page import dash_page
+from gamenight_dashboard.static_files import static_url
+from gamenight_dashboard.words import Words, catalogue, grammar, languages
+
+FOLDER = Path(__file__).parent
+TABLES = ("console.", "deck_", "error.", "game.")
+
+# Dash would load the grid's 1.3 MB on the TV and the console too.
+ComponentRegistry.registry.discard(dash_ag_grid.__name__)
+
+blueprint = Blueprint("deck_editor", __name__, url_prefix="/static/<edition>/editor")
+
+
+def mount(server: Flask) -> None:
+    server.register_blueprint(blueprint)
+    app = dash_page(server, "editor", ["/decks/<deck>"], FOLDER / "assets")
+    for script in dash_ag_grid._js_dist:
+        if "enterprise" not in script["relative_package_path"]:
+            app.scripts.append_script(script)  # type: ignore[no-untyped-call]
+    console = f"{addresses().base}/_console/assets"
+    app.config.external_stylesheets.extend([f"{console}/layout.css", f"{console}/widgets.css"])
+    app.config.external_scripts.append(f"{console}/copy.js")
+    app.layout = _layout()
+    bridge.in_browser(app, "editor.open", Input("modules", "data"), at_start=True)
+
+
+@blueprint.get("/static/<name>")
+def module(edition: str, name: str) -> Response:
+    """Under the edition so that it can import the shared modules, but never kept unasked."""
+    return send_from_directory(FOLDER / "static", name)
+
+
+@blueprint.get("/messages/<language>.json")
+def messages(edition: str, language: str) -> Response:
+    if language not in languages():
+        abort(404)
+    said = {
+        "messages": {k: text for k, text in catalogue(language).items() if k.startswith(TABLES)},
+        "choices": {game: panel.deck_choices(Words(language)) for game, panel in PANELS.items()},
+    }
+    return editions.kept(Response(json.encode(said), mimetype="application/json"), edition)
+
+
+def _layout() -> html.Div:
+    # These options cannot be set once the grid exists.
+    options = {"ensureDomOrder": True, "stopEditingWhenCellsLoseFocus": True}
+    grid = dash_ag_grid.AgGrid(
+        id="grid", getRowId="params.data.key", dashGridOptions=options, style={"height": None}
+    )
+    labelled: bridge.Json = {"aria-labelledby": "dialog-title"}
+    settings: bridge.Json = {"data-settings": json.encode(_settings()).decode()}
+    parts = [
+        dcc.Store(id="modules", data=editions.root()),
+        html.Header(id="bar"),
+        html.Main([html.Div(id="above", className="region"), grid, html.Div(id="below")]),
+        html.Dialog(id="dialog", **labelled),
+    ]
+    return html.Div(parts, id="editor", className="console", **settings)
+
+
+def _settings() -> bridge.Json:
+    return {
+        "base": addresses().base,
+        "api": addresses().api,
+        "publicUrl": addresses().public("", ""),
+        "logo": static_url("favicon.svg"),
+        "titleLength": TITLE_LENGTH,
+        "fileTypes": own_decks.FILE_TYPES,
+        "mostBytes": own_decks.MOST_BYTES,
+        "languageTag": own_decks.LANGUAGE_TAG.pattern,
+        "languages": {
+            language: {
+                "name": Words(language)("language.name"),
+                "grammar": grammar(language).language,
+                "url": f"{editions.root()}/editor/messages/{language}.json",
+            }
+            for language in languages()
+        },
+    }

@@ -1,0 +1,111 @@
+// The editor's dialogs. Each is drawn once, so its fields keep what is typed in them.
+import { h, patch } from "../../phone/static/dom.js";
+import { bin, retrieve } from "./bin.js";
+import { DETAILS, shown, textOf, type } from "./edits.js";
+import { DECK_ID, PAGE, part } from "./page.js";
+import { state } from "./state.js";
+import { addDeck, copy, otherDecks } from "./tools.js";
+import { button } from "./widgets.js";
+import { errorKey, languageName, plain, say } from "./words.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
+const close = () => dialog.close();
+
+/** @type {(title: string, children: unknown[], submit?: (fields: any) => void) => void} */
+function open(title, children, submit) {
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    submit?.(Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target))));
+  }
+  const heading = h("h2", { id: "dialog-title", tabindex: -1 }, say(title));
+  const shut = button("×", close, "round shut", { "aria-label": plain("console.close") });
+  patch(dialog, []);
+  patch(dialog, [h("form.form.sheet", { onsubmit }, heading, children, shut)]);
+  if (!dialog.open) dialog.showModal();
+  // Not the first field, which would bring up a phone's keyboard.
+  part("dialog-title").focus();
+}
+
+/** @type {(name: string, label: string, attributes: object) => unknown} */
+const field = (name, label, attributes) =>
+  h(
+    "div.field",
+    h("label", { for: `field-${name}` }, say(label)),
+    h("input", { id: `field-${name}`, name, required: true, autocomplete: "off", ...attributes }),
+  );
+
+/** @type {(value: string) => unknown} */
+const nameField = (value) =>
+  field("name", ".column.name", { value, maxlength: PAGE.titleLength, pattern: ".*\\S.*" });
+
+/** @type {(label: string) => unknown} */
+const submitButton = (label) => h("button.button.primary", say(label));
+
+export function editDetails() {
+  const seen = shown(DETAILS);
+  const known = Object.keys(PAGE.languages).map((tag) => h("option", { value: tag }, languageName(tag)));
+  const tag = { pattern: PAGE.languageTag, list: "tags", autocapitalize: "none" };
+  const tick = h("input", { type: "checkbox", name: "private", checked: seen.private });
+  const children = [
+    nameField(seen.name),
+    field("language", ".column.language", { ...tag, value: seen.language, "aria-describedby": "tag" }),
+    h("datalist", { id: "tags" }, known),
+    h("p.note", { id: "tag" }, say("console.decks.tag")),
+    h("label.tick", tick, say(".column.private")),
+    h("p.note", say(".details.private")),
+    submitButton("console.save"),
+  ];
+  open(".details.title", children, (fields) => {
+    type(DETAILS, "name", fields.name.trim(), seen);
+    type(DETAILS, "language", fields.language, seen);
+    type(DETAILS, "private", "private" in fields, seen);
+    close();
+  });
+}
+
+/** @type {(name?: string, refusal?: string, key?: string) => void} */
+export function makeCopy(name = plain(".copy.name", { name: state.deck?.name }), refusal, key) {
+  const needsKey = !state.token && ["unauthorized", "forbidden"].includes(refusal ?? "");
+  const why = needsKey ? `console.key.${key ? "wrong" : "text"}` : refusal && errorKey(refusal);
+  const children = [
+    nameField(name.slice(0, PAGE.titleLength)),
+    why && h("p.warning", { role: "alert" }, say(why)),
+    // A browser refuses to send anything else in a header.
+    needsKey && field("key", "console.key.label", { type: "password", pattern: "[ -~]+" }),
+    submitButton(".copy.yes"),
+  ];
+  let isSent = false;
+  open(".copy.title", children, async (fields) => {
+    if (isSent) return;
+    isSent = true;
+    const error = await copy(fields.name.trim(), fields.key?.trim());
+    if (error) makeCopy(fields.name, error, fields.key);
+  });
+}
+
+/** @type {(label: string, pick: () => void) => unknown} */
+const item = (label, pick) => h("li", button(h("bdi", label), () => (close(), pick()), "item"));
+
+export async function combine() {
+  const items = (await otherDecks()).map((deck) => item(deck.name, () => addDeck(deck)));
+  open(".combine.title", [h("p", say(".combine.text")), h("ul.list", items)]);
+}
+
+export function openBin() {
+  const items = bin.map(({ cells }, place) => item(textOf(cells), () => retrieve(place)));
+  open(".bin.title", [h("p", say(".bin.text")), h("ul.list", items)]);
+}
+
+/** The console's `copy.js` works the button. */
+export function showLink() {
+  const root = PAGE.publicUrl || location.origin;
+  const link = h("code.private-link", `${root}/decks/${DECK_ID}#token=${state.token}`);
+  const copier = button(say("console.links.copy"), undefined, "", {
+    "aria-label": plain("console.links.private"),
+    "data-copied": plain("console.links.copied"),
+    "data-not-copied": plain("console.links.not_copied"),
+  });
+  const copyable = h("div.copyable", h("div.row", link, copier), h("p", { role: "status" }));
+  open(".link.title", [h("p", say(".link.text")), copyable]);
+}

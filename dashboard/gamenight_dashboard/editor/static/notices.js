@@ -1,0 +1,71 @@
+// What is said above the grid, because it needs an answer or belongs to no row.
+import { h } from "../../phone/static/dom.js";
+import { clashesOf, DETAILS, resolve, saved, shown, textOf } from "./edits.js";
+import { changed, state } from "./state.js";
+import { button } from "./widgets.js";
+import { columnName, labelOf, plain, say, sayNote } from "./words.js";
+
+/** @typedef {import("./state.js").Note} Note */
+
+const MOST_NOTES = 100;
+
+export function notices() {
+  const refused = state.edits.get(DETAILS)?.errors ?? [];
+  const ofDeck = state.warnings.filter(({ card }) => !state.cards.has(card ?? ""));
+  const clashes = [...state.edits.keys()].flatMap(clashesOf);
+  return [
+    h(
+      "div.region",
+      { key: "alerts", role: "alert" },
+      clashes.length > 0 && h("section.card.clashes", h("h2", say(".clash.title")), clashes.map(clash)),
+      refused.length > 0 && h("div.warning", h("b", say(".mistake")), list(refused)),
+    ),
+    h("div.region", { key: "reports", role: "status" }, state.report && report(state.report)),
+    ofDeck.length > 0 && h("div.warning", h("b", say(".warned")), list(ofDeck)),
+  ];
+}
+
+/** @param {import("./edits.js").Clash} one */
+function clash(one) {
+  const { id, kind, column = "" } = one;
+  const [mine, theirs] = [shown(id), saved(id) ?? {}];
+  /** @type {(value: string | boolean) => string} */
+  const inWords = (value) =>
+    typeof value === "boolean" ? plain(value ? ".yes" : ".no") : labelOf(column, value);
+  const values = column
+    ? { column: columnName(column), mine: inWords(mine[column]), theirs: inWords(theirs[column]) }
+    : { text: textOf(mine) };
+  return h(
+    "div.clash",
+    { key: `${id} ${column}` },
+    column && id !== DETAILS && h("p.note", h("bdi", textOf(theirs))),
+    h("p", say(`.clash.${kind}`, values)),
+    h(
+      "div.row",
+      button(say(".clash.mine"), () => resolve(one, true), "primary"),
+      button(say(".clash.theirs"), () => resolve(one, false)),
+    ),
+  );
+}
+
+/** @param {NonNullable<typeof state.report>} told */
+function report({ key, values, notes }) {
+  function dismiss() {
+    state.report = undefined;
+    changed();
+  }
+  const shut = button("×", dismiss, "round", { "aria-label": plain("console.dismiss") });
+  const head = h("div.row", h("p", say(key, values)), shut);
+  return h("div.card.report", head, notes.length > 0 && list(notes, true));
+}
+
+/** @type {(notes: Note[], byRow?: boolean) => unknown} */
+function list(notes, byRow) {
+  const unseen = notes.length - MOST_NOTES;
+  const items = notes.slice(0, MOST_NOTES).map((note) => {
+    const place = [note.row && plain(".row", note), note.column && columnName(note.column)];
+    return h("li", byRow && h("b", place.filter(Boolean).join(", "), " "), sayNote(note));
+  });
+  const more = unseen > 0 && h("li", say("console.decks.more", { count: unseen }));
+  return h("ul.notes", { tabindex: 0 }, items, more);
+}

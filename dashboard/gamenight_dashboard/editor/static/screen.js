@@ -1,0 +1,133 @@
+// The page around the grid.
+import { h, patch } from "../../phone/static/dom.js";
+import { bin, retrieve } from "./bin.js";
+import { combine, editDetails, makeCopy, openBin, showLink } from "./dialogs.js";
+import { clashesOf, DETAILS, sendable, shown, textOf } from "./edits.js";
+import { addCard, drawGrid } from "./grid.js";
+import { notices } from "./notices.js";
+import { PAGE, part } from "./page.js";
+import { rows } from "./rows.js";
+import { find, search } from "./search.js";
+import { remember } from "./shelf.js";
+import { state } from "./state.js";
+import { addFile, download, play } from "./tools.js";
+import { badge, button, chip } from "./widgets.js";
+import { errorKey, gameName, languageName, plain, say, speak } from "./words.js";
+
+/** @typedef {import("./rows.js").Row} Row */
+
+export function draw() {
+  const [all, focused] = [rows(), document.activeElement];
+  patch(part("bar"), bar());
+  patch(part("above"), state.deck ? [head(), tools(), notices(), finder(all)] : unopened());
+  patch(part("below"), state.deck ? foot(all) : []);
+  drawGrid(all);
+  if (state.deck) document.title = `${shown(DETAILS).name} · Gamenight`;
+  if (focused?.matches(".button") && !focused.isConnected) part("title").focus({ preventScroll: true });
+}
+
+function bar() {
+  const tongues = Object.entries(PAGE.languages).map(([language, { name }]) => {
+    const label = language.toUpperCase();
+    const pick = () => speak([language]).then(() => (remember({ language }), draw()));
+    const marks = { lang: language, "aria-label": `${label}, ${name}` };
+    return chip(label, pick, language === document.documentElement.lang, marks);
+  });
+  const logo = h("img", { src: PAGE.logo, alt: "" });
+  return [h("a.button.logo", { href: `${PAGE.base}/` }, logo, "Gamenight"), h("div.row", tongues)];
+}
+
+/** @type {(title: unknown, under?: unknown) => unknown} */
+const titles = (title, under) =>
+  h(
+    "div.titles",
+    h("a.button.back", { href: `${PAGE.base}/?decks=all` }, say("console.decks.title")),
+    h("h1", { id: "title", tabindex: -1 }, title),
+    under,
+  );
+
+const unopened = () => [
+  titles(say(state.trouble ? ".unopened" : ".loading")),
+  h("p", { role: "alert" }, state.trouble && say(errorKey(state.trouble))),
+];
+
+function head() {
+  const deck = shown(DETAILS);
+  const facts = [
+    gameName(deck.game),
+    languageName(deck.language),
+    say("console.decks.cards", { count: state.cards.size }),
+    say(state.token ? (deck.private ? ".column.private" : ".open") : ".built_in"),
+  ];
+  const main = state.token
+    ? button(say("console.decks.play"), play, "primary")
+    : button(say(".copy.title"), () => makeCopy(), "primary");
+  return h("div.head", titles(h("bdi", deck.name), h("div.row", facts.map(badge))), main);
+}
+
+function tools() {
+  const saving = button(say(".download"), download);
+  if (!state.token) return h("div.row.tools", saving, h("p.note", say(".read_only")));
+  return h(
+    "div.row.tools",
+    button(say(".add_file"), chooseFile),
+    button(say(".combine.title"), combine),
+    saving,
+    button(say(".copy.title"), () => makeCopy()),
+    button(say(".details.title"), editDetails),
+    button(say(".link.title"), showLink),
+  );
+}
+
+function chooseFile() {
+  const chooser = document.createElement("input");
+  Object.assign(chooser, { type: "file", accept: PAGE.fileTypes }).click();
+  chooser.onchange = () => [...(chooser.files ?? [])].forEach((file) => addFile(file, file.name));
+}
+
+/** @param {Row[]} all */
+function finder(all) {
+  const { text, onlyRemarked, hidden } = search;
+  const count = all.filter(({ remarks }) => remarks.length).length;
+  const oninput = (/** @type {any} */ { target }) => find(target.value, onlyRemarked);
+  const label = plain(".search");
+  const found = { count: all.filter(({ key }) => !hidden.has(key)).length };
+  return h(
+    "div.row.finder",
+    h("div.field", h("input", { type: "search", "aria-label": label, placeholder: label, oninput })),
+    (count > 0 || onlyRemarked) &&
+      chip(say(".to_look_at", { count }), () => find(text, !onlyRemarked), onlyRemarked),
+    h("p.note", { role: "status" }, (text || onlyRemarked) && say(".found", found)),
+  );
+}
+
+/** @param {Row[]} all */
+function foot(all) {
+  if (!state.token) return [];
+  const [last] = bin;
+  const undoing = last && [
+    h("p.note", say(".bin.last", { text: textOf(last.cells) })),
+    button(say(".bin.undo"), () => retrieve(0)),
+    bin.length > 1 && button(say(".bin.title"), openBin, "quiet"),
+  ];
+  return [
+    h("div.row", button(say(".add_card"), addCard, "primary"), status(all)),
+    h("div.row.undoing", { role: "status" }, undoing),
+  ];
+}
+
+/** @param {Row[]} all */
+function status(all) {
+  const held = [...state.edits].filter(([id, { errors }]) => errors || clashesOf(id).length);
+  const open = all.find(({ key }) => key === state.editing);
+  const [kind, text] = state.trouble
+    ? ["urgent", [say(errorKey(state.trouble)), " ", say(".status.kept")]]
+    : state.saving || sendable().length
+      ? ["", say(".status.saving")]
+      : held.length
+        ? ["urgent", say(".status.held", { count: held.length })]
+        : open
+          ? ["", say(".status.typing")]
+          : ["playing", say(".status.saved")];
+  return h("p.badge", { id: "saving", class: kind, role: "status" }, text);
+}

@@ -1,0 +1,13 @@
+// The console's buttons and badges.
+import { h } from "../../phone/static/dom.js";
+
+/** @type {(label: unknown, onclick?: () => unknown, kind?: string, more?: object) => unknown} */
+export const button = (label, onclick, kind = "", more = {}) =>
+  h("button.button", { type: "button", class: kind, onclick, ...more }, label);
+
+/** @type {(label: unknown, onclick: () => unknown, isOn: boolean, more?: object) => unknown} */
+export const chip = (label, onclick, isOn, more) =>
+  button(label, onclick, "chip", { "aria-pressed": isOn, ...more });
+
+/** @type {(text: unknown) => unknown} */
+export const badge = (text) => h("span.badge", text);
