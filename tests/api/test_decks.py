@@ -28,7 +28,11 @@ def refusal(call, *arguments, **fields):
 
 def test_the_built_in_decks_are_listed_without_their_cards(api):
     decks = {deck["id"]: deck for deck in api.get("/decks")["items"]}
-    assert set(decks) == {"affinity-en", "affinity-fr", "aficionado-en", "aficionado-fr"}
+    assert set(decks) == {
+        f"{game}-{language}"
+        for game in ("affinity", "aficionado")
+        for language in ("de", "en", "es", "fr")
+    }
     assert decks["affinity-fr"]["counts"] == {"beginning": 60, "middle": 60, "end": 60}
     assert "cards" not in decks["aficionado-en"] | api.get("/decks/aficionado-en")
 
@@ -60,9 +64,9 @@ def test_a_multipart_upload_drops_no_field_and_no_file_in_silence(api):
 
 
 def test_a_table_that_falls_back_on_the_english_cards_says_so(api):
-    deck = upload(api, as_csv(RIDDLES), query={"language": "de"}).json()["deck"]["id"]
+    deck = upload(api, as_csv(RIDDLES), query={"language": "it"}).json()["deck"]["id"]
     table = api.table("aficionado", deck=deck)
-    assert table.control("end")["language"] == "de"
+    assert table.control("end")["language"] == "it"
     rematch = table.control("rematch", game="affinity")
     assert (rematch["deck"], rematch["language"]) == ("affinity-en", "en")
 

@@ -62,6 +62,10 @@ deleteNightWebhook  401 401   401  401   404  401   401  401   204  401 403   20
 listDecks           200 200   200  200   200  200   200  200   200  200 200   200   200  200 200
 uploadDeck          401 401   401  401   401  401   401  401   201  401 201   201   401  401 401
 getDeck             200 401   401  401   200  401   401  401   401  200 200   200   401  401 401
+listCards           401 401   401  401   401  401   401  401   401  200 401   200   401  401 401
+copyDeck            401 401   401  401   401  401   401  401   401  201 403   201   401  401 401
+editDeck            401 401   401  401   401  401   401  401   401  200 403   200   401  401 401
+addCards            401 401   401  401   401  401   401  401   401  200 403   200   401  401 401
 deleteDeck          401 401   401  401   401  401   401  401   401  204 403   204   401  401 401
 """.strip().splitlines()
 CALLERS = HEADING.split()[1:]
@@ -81,6 +85,8 @@ BODIES = {
     "sendNightControl": {"type": "lock"},
     "joinNight": {"name": "Zoe"},
     "updateGuest": {"name": "Zoe"},
+    "copyDeck": {"name": "Ours"},
+    "editDeck": {"name": "Ours"},
     "addSessionWebhook": WEBHOOK,
     "addNightWebhook": WEBHOOK,
 }
@@ -139,6 +145,8 @@ class Party:
         sent = {"json": BODIES.get(route)}
         if route == "uploadDeck":
             sent = {"content": FILES["affinity"], "params": {"game": "affinity"}}
+        if route == "addCards":
+            sent = {"content": FILES["affinity"]}
         if route == "playMove":
             hand = self.table.view("p2" if caller == "other" else "p1")["you"]["hand"]
             sent = {"json": {"type": "joker", "cards": [hand["end"][0]["id"]]}}
@@ -183,6 +191,22 @@ def test_only_the_deck_s_owner_and_the_operator_see_its_cards(keyed, deck):
     path = f"/decks/{deck['deck']['id']}"
     tokens = None, CREATE_KEY, deck["token"], OPERATOR_KEY
     assert ["cards" in keyed.get(path, token) for token in tokens] == [False, False, True, True]
+
+
+def test_whoever_may_upload_copies_a_built_in_deck_and_nobody_edits_one(keyed, deck):
+    def statuses(method, path):
+        url, tokens = (
+            f"{keyed.addresses[0]}/api/v1{path}",
+            (None, deck["token"], CREATE_KEY, OPERATOR_KEY),
+        )
+        sent = (
+            keyed.http.request(method, url, json={"name": "Ours"}, headers=bearer(t))
+            for t in tokens
+        )
+        return [reply.status_code for reply in sent]
+
+    assert statuses("POST", "/decks/affinity-en/copy") == [401, 401, 201, 201]
+    assert statuses("PATCH", "/decks/affinity-en") == [401, 401, 403, 403]
 
 
 def test_only_a_night_s_own_token_adds_a_session_to_it(keyed):

@@ -26,7 +26,7 @@ CHECKS = [
 ROUTES = [route for route in contract().operations if not route.startswith("stream")]
 CASES = {"playMove": 100, "sendControl": 60, "createSession": 30, "updateSession": 30}
 CASES |= {"seatRound": 30, "sendNightControl": 30, "updateGuest": 30, "answerFromAudience": 60}
-CASES |= {"addSessionWebhook": 30, "addNightWebhook": 30}
+CASES |= {"addSessionWebhook": 30, "addNightWebhook": 30, "editDeck": 60}
 USUAL_CASES = 8
 
 
@@ -96,4 +96,4 @@ def test_no_request_gets_a_5xx_or_a_reply_outside_the_document(keyed, schema, de
         cases = schema[path][method].as_strategy(generation_mode=mode)
         seed(1)(bounded(given(cases)(send)))()
     # No file that is made at random is a deck.
-    assert min(statuses) < 300 or route == "uploadDeck", statuses
+    assert min(statuses) < 300 or route in ("uploadDeck", "addCards"), statuses

@@ -8,6 +8,7 @@ import pytest
 from gamenight.decks.catalog import FOLDER, builtin_decks
 from gamenight.decks.intake import read_deck
 from gamenight.games.affinity.cards import Cards
+from gamenight.games.affinity.dealing import CARDS_A_PLAYER
 from gamenight.games.affinity.feelings import best_sentence
 from gamenight.games.affinity.views import Emotion
 from gamenight.games.aficionado.deck_review import ENDINGS
@@ -18,7 +19,7 @@ BOXES = {
     "affinity": {"beginning": 60, "middle": 60, "end": 60},
     "aficionado": {"a": 135, "b": 135},
 }
-DECKS = [f"{game}-{language}" for game in BOXES for language in ("en", "fr")]
+DECKS = [f"{game}-{language}" for game in BOXES for language in ("de", "en", "es", "fr")]
 SENTENCE_DECKS = [deck for deck in DECKS if deck.startswith("affinity")]
 RIDDLE_DECKS = [deck for deck in DECKS if deck.startswith("aficionado")]
 
@@ -46,6 +47,21 @@ def test_every_sentence_card_is_rated_for_every_emotion(deck_id):
     cards = builtin_decks()[deck_id].cards
     assert [card.text for card in cards if set(card.feelings) != set(Emotion)] == []
     assert Cards(cards).suits_bots
+
+
+@pytest.mark.parametrize("deck_id", SENTENCE_DECKS)
+def test_each_part_has_cards_unfit_for_a_family_and_enough_others_for_eight_players(deck_id):
+    fit = Cards(builtin_decks()[deck_id].cards).for_family
+    assert all(8 * CARDS_A_PLAYER <= len(pile) < 60 for pile in fit.by_part.values())
+    assert fit.suits_bots
+    assert not {"a hand poking out of the soil", "une main qui sort de terre"} & {
+        card.text for card in fit.by_id.values()
+    }
+
+
+def test_no_spanish_join_needs_a_contraction():
+    cards = builtin_decks()["affinity-es"].cards
+    assert [c.text for c in cards if c.part == "end" and c.text.startswith("el ")] == []
 
 
 @pytest.mark.parametrize("emotion", Emotion)

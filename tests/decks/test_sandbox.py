@@ -61,8 +61,8 @@ def test_a_file_that_asks_too_much_is_refused(make, cause, within_200_mb):
 def test_a_reading_that_never_ends_is_stopped(monkeypatch):
     child_runs(
         monkeypatch,
-        "from gamenight.decks import sandbox_child as child\n"
-        "child.read_deck = lambda *_: all(iter(lambda: 1, 0))\n"
+        "from gamenight.decks import intake, sandbox_child as child\n"
+        "intake.read_deck = lambda *_: all(iter(lambda: 1, 0))\n"
         "child._main()",
     )
     with pytest.raises(InvalidDeck, match="too much time"):

@@ -129,7 +129,7 @@ def test_a_rematch_deals_unseen_cards_first_from_the_fresher_side(seed):
     for _ in range(3):
         assert game.card not in seen
         game.unsolved(3)
-    assert game.card in seen
+    assert [game.card] == [card[1:] for card in seen]
 
 
 def test_overruling_moves_the_point_but_not_the_reading():

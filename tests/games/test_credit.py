@@ -64,8 +64,7 @@ def test_rows_in_french_leave_a_name_that_is_one_of_our_words_alone():
 
 @pytest.mark.parametrize("game", ["affinity", "aficionado", "affinity-box", "aficionado-box"])
 def test_every_heading_has_a_french_word(game):
-    headings = history(Tabletop(game)).columns("fr")
-    assert set(headings) - set(translations("fr")) <= {"votes", "solution"}
+    assert set(history(Tabletop(game)).columns("fr")) <= set(translations("fr"))
 
 
 @pytest.mark.parametrize("ending", ["exactly", "nearly", "far off, and not at all what was meant"])

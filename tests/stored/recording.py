@@ -138,6 +138,19 @@ def webhooks(api):
     return {"secrets": [each["secret"] for each in made], "session": table.id}
 
 
+def family_game(api):
+    """With a private deck that has been edited."""
+    made = api.post("/decks/affinity-fr/copy", {"name": "Nos cartes", "private": True})
+    path, token = f"/decks/{made['deck']['id']}", made["token"]
+    api.send("PATCH", path, {"add": [{"part": "end", "text": "Mamie", "family": "no"}]}, token)
+    options = AFFINITY | {"family": True}
+    table = api.table("affinity", options=options, deck=made["deck"]["id"], deck_token=token)
+    return {
+        "table": {"id": table.id, "host_token": table.host_token, "tokens": table.tokens},
+        "deck": [path, token, api.get(path, token)],
+    }
+
+
 def record(api):
     night = api.post("/nights", {"name": "Soirée"})
     url = f"{api.addresses[0]}/api/v1/decks?game=aficionado&language=fr&name=Été"
@@ -168,6 +181,7 @@ def record(api):
         "league": league(api),
         "wake_ups": wake_ups(api),
         "webhooks": webhooks(api),
+        "family": family_game(api),
         "readings": [[path, token, replies(api, path, token)] for path, token in readers],
     }
 

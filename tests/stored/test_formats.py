@@ -6,7 +6,7 @@ import pytest
 from redis import Redis
 
 from gamenight.service.records.envelope import FORMAT
-from tests.api.calls import call
+from tests.api.calls import call, problem
 from tests.harness.api import PlayedTable
 from tests.harness.receiver import LOOPBACK
 from tests.stored.recording import FOLDER, RECEIVER, replies
@@ -140,6 +140,30 @@ def test_webhooks_are_sent_what_they_had_yet_to_be(fixture, launcher, redis, set
     assert of_night.gets("announce")["data"]["night"]["announcement"] == "À table"
     for hook in (of_night, of_table):
         assert hook.gets("finish")["data"]["session"] == fixture["webhooks"]["session"]
+
+
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
+def test_a_private_deck_opens_and_its_family_game_plays_on(fixture, launcher, connect):
+    api, (path, token, recorded) = connect(launcher.role("api").url), fixture["family"]["deck"]
+    assert as_far_as(recorded, api.get(path, token)) == recorded
+    with problem("forbidden"):
+        api.table("affinity", deck=recorded["id"])
+    launcher.role("worker")
+    table = PlayedTable(api, **fixture["family"]["table"])
+    assert play_on(table)["status"] == "finished"
+    turns = str(api.get(f"{table.path}/turns"))
+    assert [c for c in recorded["cards"] if c.get("family") is False and c["id"] in turns] == []
+
+
+@pytest.mark.parametrize("number", [1])
+def test_a_deck_of_release_1_0_is_edited_and_its_games_keep_their_cards(fixture, launcher, connect):
+    api, (path, token, _) = connect(launcher.role("api").url), fixture["readings"][-1]
+    cards = api.get(path, token)["cards"]
+    change = {card["id"]: {"part1": "Neuf…"} for card in cards}
+    api.send("PATCH", path, {"change": change}, token)
+    api.send("DELETE", path, token=token)
+    for game, player, recorded in fixture["readings"][:-1]:
+        assert as_far_as(recorded, replies(api, game, player)) == recorded
 
 
 @pytest.mark.parametrize("number", [1])

@@ -1,7 +1,5 @@
 """Uploading, copying, editing and downloading decks."""
 
-from typing import Any
-
 from marshmallow import fields
 
 from gamenight.games.registry import DECK_FORMATS
@@ -10,14 +8,23 @@ from gamenight_api.schemas.fields import Choice, Flag, Id, Language, Schema, Swi
 
 _NAME = "The deck's name."
 _LANGUAGE = "The language of the cards. It may be any."
+_TEXTS = {"type": "array", "items": {"type": "string"}}
 _PRIVATE = "Whether choosing it for a table takes its token, as `deck_token`."
 
 
-def _row() -> fields.Field[Any]:
-    about = "A card by column, as in a JSON file or in `GET /decks/{deck_id}/cards`."
-    return fields.Dict(
-        metadata={"description": about}, error_messages={"invalid": "Send a JSON object."}
-    )
+class Cells(fields.Dict):
+    """The columns depend on the deck's game, so the core checks them."""
+
+    default_error_messages = {"invalid": "Send a JSON object."}
+
+    def __init__(self) -> None:
+        about = "A card by column, as in a JSON file or in `GET /decks/{deck_id}/cards`."
+        cell = {"anyOf": [{"type": ["string", "integer", "boolean", "null"]}, _TEXTS]}
+        super().__init__(
+            fields.String(),
+            fields.Raw(allow_none=True, metadata=cell),
+            metadata={"description": about},
+        )
 
 
 class UploadQuery(Schema):
@@ -46,10 +53,10 @@ class DeckChangeSchema(Schema):
     name = Text(_NAME, TITLE_LENGTH)
     language = Language(_LANGUAGE)
     private = Flag(_PRIVATE)
-    add = fields.List(_row(), metadata={"description": "New cards. They go last."})
+    add = fields.List(Cells(), metadata={"description": "New cards. They go last."})
     change = fields.Dict(
         Id("A card's id."),
-        _row(),
+        Cells(),
         metadata={"description": 'By id. A column left out keeps its value; `""` clears it.'},
     )
     remove = fields.List(

@@ -78,7 +78,7 @@ def test_a_solution_is_never_wrong_in_the_spelling_of_the_other_side_of_the_atla
     assert len(judged) == 15
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["de", "en", "es", "fr"])
 def test_no_solution_is_right_for_another_riddle(language):
     cards = builtin_decks()[f"aficionado-{language}"].cards
     solutions = {riddle.id: Wording(fold(riddle.solution)) for riddle in cards}
