@@ -21,7 +21,7 @@ FOLDER = Path(__file__).parent
 TABLES = ("console.", "deck_", "error.", "game.")
 
 # Dash would load the grid's 1.3 MB on the TV and the console too.
-ComponentRegistry.registry.discard(dash_ag_grid.__name__)
+ComponentRegistry.registry.discard(dash_ag_grid.__name__)  # type: ignore[no-untyped-call]
 
 blueprint = Blueprint("deck_editor", __name__, url_prefix="/static/<edition>/editor")
 
@@ -58,9 +58,14 @@ def messages(edition: str, language: str) -> Response:
 
 def _layout() -> html.Div:
     # These options cannot be set once the grid exists.
-    options = {"ensureDomOrder": True, "stopEditingWhenCellsLoseFocus": True}
+    options = {
+        "ensureDomOrder": True,
+        "stopEditingWhenCellsLoseFocus": True,
+        "suppressOverlays": ["loading", "noRows"],
+    }
+    unsized = {"height": None, "width": None}
     grid = dash_ag_grid.AgGrid(
-        id="grid", getRowId="params.data.key", dashGridOptions=options, style={"height": None}
+        id="grid", getRowId="params.data.key", dashGridOptions=options, style=unsized
     )
     labelled: bridge.Json = {"aria-labelledby": "dialog-title"}
     settings: bridge.Json = {"data-settings": json.encode(_settings()).decode()}

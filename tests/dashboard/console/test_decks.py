@@ -28,10 +28,39 @@ def test_a_template_is_uploaded_and_played(shelf, game):
     assert "Été & co" in shelf.text("side")
 
 
-def test_cards_are_shown_a_page_at_a_time(shelf):
-    shown = shelf.upload(UPLOAD, "big.csv", riddles(61)).text("lookup")
-    assert ("61 cards" in shown, "number 59" in shown, "number 60" in shown) == (True, True, False)
-    assert "number 60" in shelf.tap("Next").text("lookup")
+def test_the_shelf_leads_to_the_editor_for_a_built_in_deck_and_for_an_own_one(shelf):
+    assert "/decks/affinity-fr" in shelf.links.values()
+    (deck,) = shelf.upload(UPLOAD, "ours.csv", riddles(3)).memory["decks"]
+    assert shelf.links["Edit the deck"] == f"/decks/{deck['id']}"
+
+
+def test_an_upload_is_private_and_in_any_language(shelf, api):
+    assert "code" in shelf.tap("Another language").tap("Save", language="Welsh").notice
+    assert "Cymraeg" in shelf.tap("Save", language="Cy").buttons
+    (deck,) = shelf.upload(UPLOAD, "ours.csv", riddles(3)).memory["decks"]
+    assert api.get(f"/decks/{deck['id']}")["private"]
+    assert shelf.tap("Play with this deck").session["language"] == "cy"
+
+
+def test_what_another_device_edited_shows_on_the_shelf_and_at_the_next_table(shelf, api):
+    shelf.upload(UPLOAD, "ours.csv", riddles(3)).tap("Play with this deck")
+    (deck,) = shelf.memory["decks"]
+    riddle = dict.fromkeys(("part1", "part2", "part3", "solution"), "more")
+    edit = {"name": "Nos énigmes", "language": "fr", "add": [riddle]}
+    api.send("PATCH", f"/decks/{deck['id']}", edit, deck["token"])
+    shelf.tap("Gamenight").tap("Manage decks")
+    assert "Nos énigmes Aficionado Français 4 cards" in shelf.buttons
+    assert shelf.tap("Gamenight").tap("Play Aficionado").session["language"] == "fr"
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
+def test_a_private_deck_follows_its_game_to_a_table_that_has_not_had_it(shelf, is_rematch):
+    shelf.upload(UPLOAD, "ours.csv", riddles(3)).tap("Play with this deck")
+    shelf.tap("Gamenight").tap("Play Affinity").tap("Add", names="Ana, Ben, Cy")
+    if is_rematch:
+        shelf.tap("Start the game").tap("End the game").tap("Yes, end it")
+    shelf.tap("Switch to Aficionado" if is_rematch else "Aficionado")
+    assert shelf.session["deck"] == shelf.memory["decks"][0]["id"]
 
 
 def test_warnings_are_shown_by_row_and_outlast_a_reload(shelf):

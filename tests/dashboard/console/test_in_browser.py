@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.harness.browser import CUT_OFF, assert_accessible, on_lan
-from tests.harness.console import SMALL_PHONE, Organizer
+from tests.harness.console import LAPTOP, SMALL_PHONE, Organizer
 
 HOSTILE = ["<img src=x onerror=a()>", "**Bo** [x](y) {name}", "=SUM(1+1)", "🎉 שלום"]
 
@@ -159,8 +159,10 @@ def test_a_deck_is_refused_by_row_then_uploaded_and_shown_as_typed(pages, stack)
     assert_accessible(page)
     upload(HOSTILE)
     expect(organizer.title).to_have_text("<b>")
-    expect(page.locator(".cards b")).to_have_text(HOSTILE)
     assert_accessible(page)
+    page.set_viewport_size(LAPTOP["viewport"])
+    page.get_by_role("link", name="Edit the deck").click()
+    expect(page.locator("[role=gridcell][col-id=solution]")).to_have_text(HOSTILE)
 
 
 def test_no_field_scrolls_over_the_button_that_saves_the_rules(pages, stack):

@@ -113,7 +113,8 @@ export function sendable() {
     const isReady = isNew(id)
       ? textOf(cells) && state.editing !== id
       : saved(id) && (edit.removed ? !clashes.length : Object.keys(cells).length);
-    return isReady && !edit.errors ? [[id, { ...edit, cells }]] : [];
+    const isHeld = edit.errors && edit.refusedAt === state.etag;
+    return isReady && !isHeld ? [[id, { ...edit, cells }]] : [];
   });
 }
 
@@ -130,7 +131,8 @@ export function acknowledge(id, sent, savedId) {
   if (!edit) return;
   const since = Object.entries(edit.cells).filter(([name, text]) => text !== sent.cells[name]);
   const [base, cells] = [{ ...edit.base, ...sent.cells }, Object.fromEntries(since)];
-  if (since.length || (edit.removed && !sent.removed)) edits.set(savedId, { ...edit, base, cells });
+  const { removed, revived } = edit;
+  if (since.length || (removed && !sent.removed)) edits.set(savedId, { base, cells, removed, revived });
 }
 
 /** After a fresh look at the deck: drops what it already has. */

@@ -2,7 +2,7 @@
 import { discard } from "./bin.js";
 import { Editor, Remover, Value } from "./cells.js";
 import { add, textColumns } from "./edits.js";
-import { part } from "./page.js";
+import { narrow, part } from "./page.js";
 import { rows } from "./rows.js";
 import { search } from "./search.js";
 import { changed, state } from "./state.js";
@@ -11,7 +11,6 @@ import { choicesOf, columnName, plain } from "./words.js";
 /** @typedef {import("./rows.js").Row} Row */
 
 const REMOVE = "remove:";
-const narrow = matchMedia("(max-width: 40rem)");
 
 /** @type {any} */
 let grid;
@@ -24,7 +23,6 @@ export async function openGrid() {
   grid.updateGridOptions({
     singleClickEdit: true,
     animateRows: false,
-    suppressOverlays: ["loading", "noRows", "noMatchingRows"],
     suppressScrollOnNewData: true,
     suppressHeaderFocus: true,
     // Tab leaves the grid, where it would otherwise visit every cell of every card.
@@ -38,7 +36,21 @@ export async function openGrid() {
     const next = Math.min(rowIndex, grid.getDisplayedRowCount() - 1);
     if (next >= 0) grid.setFocusedCell(next, REMOVE);
   });
+  followFocus();
   narrow.addEventListener("change", () => changed());
+}
+
+/** A row grows with its text and its remarks. It stays in view, until the person scrolls. */
+function followFocus() {
+  let isFollowing = false;
+  grid.addEventListener("cellEditingStarted", () => (isFollowing = true));
+  for (const gesture of ["wheel", "pointerdown"]) {
+    part("grid").addEventListener(gesture, () => (isFollowing = false), { passive: true });
+  }
+  grid.addEventListener("modelUpdated", () => {
+    const cell = part("grid").contains(document.activeElement) && grid.getFocusedCell();
+    if (isFollowing && cell) grid.ensureIndexVisible(cell.rowIndex);
+  });
 }
 
 function noteEditing() {
@@ -60,6 +72,7 @@ export function addCard() {
   const { rowIndex } = grid.getRowNode(id);
   part("grid").scrollIntoView({ block: "nearest" });
   grid.ensureIndexVisible(rowIndex);
+  grid.setFocusedCell(rowIndex, textColumns()[0]);
   grid.startEditingCell({ rowIndex, colKey: textColumns()[0] });
 }
 
@@ -99,7 +112,7 @@ function columns() {
     // The second half of a double tap would land on the next card.
     onCellClicked: (/** @type {any} */ { event, data }) => event.detail > 1 || discard(data.id),
   };
-  const all = [{ ...number, cellClass: "number" }, ...state.columns.map(column)];
+  const all = [{ ...number, cellClass: "number", headerClass: "numbering" }, ...state.columns.map(column)];
   return [...all, ...(state.token ? [remover] : [])].map((each) => ({ ...fixed, ...each }));
 }
 
@@ -125,6 +138,6 @@ function column(name) {
       !editing && ["Delete", "Backspace"].includes(event.key),
     ...(choicesOf(name)
       ? { width: 30 + 8 * longest }
-      : { flex: isFirst ? 3 : 2, minWidth: isFirst ? 170 : 150, autoHeight: true, wrapText: true }),
+      : { flex: isFirst ? 3 : 2, minWidth: isFirst ? 156 : 150, autoHeight: true, wrapText: true }),
   };
 }

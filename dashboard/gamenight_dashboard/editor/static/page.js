@@ -10,5 +10,7 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
  */
 export const PAGE = JSON.parse(part("editor").dataset.settings ?? "");
 
+export const narrow = matchMedia("(max-width: 40rem)");
+
 export const DECK_ID = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 export const DECK_URL = `${PAGE.api}/decks/${DECK_ID}`;

@@ -13,12 +13,11 @@ import { changed, state } from "./state.js";
 
 const FINAL = ["not_found", "unauthorized", "forbidden"];
 
-/** @type {string | undefined} */
-let etag;
 let isStale = true;
 let isReviewed = false;
 // After a refusal that names no card, this finds the edit to blame.
 let oneAtATime = false;
+let isWaiting = false;
 let failures = 0;
 /** @type {Promise<void> | undefined} */
 let running;
@@ -45,10 +44,21 @@ async function work() {
     if (state.trouble) break;
     failures = 0;
   }
-  if (state.trouble && !FINAL.includes(state.trouble)) backOff(++failures).then(refresh);
+  if (state.trouble && !FINAL.includes(state.trouble)) retry();
   state.saving = oneAtATime = false;
   changed();
 }
+
+async function retry() {
+  if (isWaiting) return;
+  isWaiting = true;
+  await backOff(++failures);
+  isWaiting = false;
+  refresh();
+}
+
+/** A proxy weakens the tag of what it compresses. @param {Reply} reply */
+const tagOf = ({ etag }) => etag?.replace("W/", "");
 
 /** @returns {Promise<string | undefined>} The trouble. */
 async function load() {
@@ -60,8 +70,8 @@ async function load() {
   }
   /** @type {{deck: import("./state.js").Deck, columns: string[], items: {id: string}[]}} */
   const { deck, columns, items } = reply.body;
-  if (reply.etag !== etag) isReviewed = false;
-  etag = reply.etag;
+  if (tagOf(reply) !== state.etag) isReviewed = false;
+  state.etag = tagOf(reply);
   Object.assign(state, { deck, columns, cards: new Map(items.map((card) => [card.id, card])) });
   if (state.token) shelve(deck, state.token);
   rebase();
@@ -81,10 +91,12 @@ async function save(batch) {
   const before = new Map(state.edits);
   for (const [id] of added) Object.assign(before.get(id) ?? {}, { sent: true });
   changed();
-  const reply = await request("PATCH", DECK_URL, { token: state.token, body, etag, once: true });
+  const { token, etag } = state;
+  const reply = await request("PATCH", DECK_URL, { token, body, etag, once: true });
 
   /** An edit that was typed over meanwhile gets its own try. @type {Hold} */
-  const hold = (id, errors) => Object.assign(before.get(id) ?? {}, { errors, sent: false });
+  const hold = (id, errors) =>
+    Object.assign(before.get(id) ?? {}, { errors, refusedAt: state.etag, sent: false });
   const ids = added.map(([id]) => id);
   if (!reply.error) accept(batch, ids, reply, hold);
   else if (reply.error === "deck_changed") isStale = true;
@@ -100,12 +112,8 @@ function accept(batch, added, reply, hold) {
   const warnings = reply.body.warnings;
   const isOfDropped = (/** @type {Note} */ { row }) => row && !reply.body.added[row - 1];
   state.warnings = warnings.filter((note) => !isOfDropped(note));
-  [state.deck, etag, isReviewed] = [reply.body.deck, reply.etag, true];
+  [state.deck, state.etag, isReviewed] = [reply.body.deck, tagOf(reply), true];
   if (!batch.length) return;
-  for (const edit of state.edits.values()) {
-    // A deck that was too small for this edit may not be now.
-    if (edit.errors?.every(({ row, card, message }) => message && !row && !card)) delete edit.errors;
-  }
   for (const [id, sent] of batch) {
     const place = added.indexOf(id);
     const savedId = place < 0 ? id : reply.body.added[place];

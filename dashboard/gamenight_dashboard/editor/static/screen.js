@@ -5,7 +5,7 @@ import { combine, editDetails, makeCopy, openBin, showLink } from "./dialogs.js"
 import { clashesOf, DETAILS, sendable, shown, textOf } from "./edits.js";
 import { addCard, drawGrid } from "./grid.js";
 import { notices } from "./notices.js";
-import { PAGE, part } from "./page.js";
+import { narrow, PAGE, part } from "./page.js";
 import { rows } from "./rows.js";
 import { find, search } from "./search.js";
 import { remember } from "./shelf.js";
@@ -68,7 +68,7 @@ function head() {
 function tools() {
   const saving = button(say(".download"), download);
   if (!state.token) return h("div.row.tools", saving, h("p.note", say(".read_only")));
-  return h(
+  const all = h(
     "div.row.tools",
     button(say(".add_file"), chooseFile),
     button(say(".combine.title"), combine),
@@ -77,6 +77,8 @@ function tools() {
     button(say(".details.title"), editDetails),
     button(say(".link.title"), showLink),
   );
+  // They would push the cards off a phone's screen.
+  return narrow.matches ? h("details", h("summary", say(".tools")), all) : all;
 }
 
 function chooseFile() {

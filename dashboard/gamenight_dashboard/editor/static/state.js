@@ -25,7 +25,8 @@
  * @property {boolean} [removed]
  * @property {boolean} [revived] If the card is gone, it is to be added again.
  * @property {boolean} [sent] It may have been saved, with the reply lost.
- * @property {Note[]} [errors] Why it was refused. It is not sent again as it is.
+ * @property {Note[]} [errors] Why it was refused.
+ * @property {string} [refusedAt] The deck's `etag` then. Another state of it may take the edit.
  */
 
 export const state = {
@@ -33,6 +34,8 @@ export const state = {
   token: undefined,
   /** @type {Deck | undefined} */
   deck: undefined,
+  /** @type {string | undefined} */
+  etag: undefined,
   /** @type {string[]} */
   columns: [],
   /** @type {Map<string, Cells>} As the server has them. */
