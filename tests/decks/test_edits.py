@@ -155,6 +155,13 @@ def test_a_built_in_deck_downloads_as_itself_and_an_empty_edit_changes_nothing(d
     assert uploaded.warnings == same.warnings == []
 
 
+@pytest.mark.parametrize("save", [as_csv, as_xlsx, lambda rows: as_csv(rows).replace(b",", b", ")])
+def test_a_download_that_was_saved_again_loses_only_the_apostrophes_that_we_added(save):
+    rows = [["part", "text"], ["end", "'=1+1"], ["end", "'tis"], ["end", "''-ish"]]
+    added = edited(SMALL, file=save(rows)).cards[len(SMALL) :]
+    assert [card.text for card in added] == ["=1+1", "'tis", "'-ish"]
+
+
 def test_any_texts_download_as_they_are_and_none_as_a_formula():
     random, pieces = Random(1), [*"=+-@'\",;|＝ 7é", "SUM(A1)", "x", "sep=", "#", "```", "\\"]
 

@@ -12,7 +12,8 @@ def inert(text: str) -> str:
 
 def as_typed(cell: str) -> str:
     """The text that `inert` was given."""
-    return cell[1:] if cell.startswith("'") and _is_risky(cell) else cell
+    text = cell.lstrip()
+    return text[1:] if text.startswith("'") and _is_risky(text) else cell
 
 
 def _is_risky(text: str) -> bool:
