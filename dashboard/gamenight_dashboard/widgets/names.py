@@ -18,6 +18,8 @@ from gamenight_dashboard.widgets.typography import (
 )
 from gamenight_dashboard.words import Words
 
+LEAST_OF_A_NAME = 2.2  # In ems: an ellipsis between two letters.
+
 
 def labels(
     names: Mapping[str, str], left: Collection[str], words: Words, bots: Collection[str] = ()
@@ -58,7 +60,11 @@ def roll_within(names: Sequence[str], area: Area, words: Words) -> html.Span:
         if type_size(plain(phrase), area) >= READABLE:
             return phrase
     counted = ems(" " + words("tv.more", count=len(names) - 1)) if len(names) > 1 else 0
-    return roll([shortened(names[0], area.width / READABLE - counted), *names[1:]], 1, words)
+    room = area.width / READABLE
+    if counted and room - counted < LEAST_OF_A_NAME:
+        others = f" +{len(names) - 1}"
+        return html.Span([html.Bdi(shortened(names[0], room - ems(others))), others])
+    return roll([shortened(names[0], room - counted), *names[1:]], 1, words)
 
 
 def alphabetical(name: str) -> str:

@@ -107,7 +107,7 @@ def shortened(text: str, most_ems: float) -> str:
         return text
     letters = GRAPHEME.findall(text)
     start, end = letters[: len(letters) // 2], letters[len(letters) // 2 :]
-    while ems(short := "".join([*start, "…", *end])) > most_ems:
+    while ems(short := "".join([*start, "…", *end])) > most_ems and (start or end):
         start, end = (start[:-1], end) if len(start) > len(end) else (start, end[1:])
     return short
 
