@@ -11,9 +11,11 @@ from gamenight_dashboard.option_shapes import shapes_of
 from gamenight_dashboard.words import Words, best_language, catalogue, grammar, languages
 
 FOLDER = editions.PACKAGE / editions.PHONE
-# The message tables that only the other screens use.
-LEFT_OUT = ("browser.", "console.", "deck_", "lost.", "recap.", "tv.")
-SHARED = ("console.option.", "console.key.")
+# The message tables that a phone is sent: its own, the common ones, and two of the console's.
+SENT = (
+    *("phone.", "emotion.", "error.", "game.", "link.", "outcome.", "pause.", "seat.", "status."),
+    *("console.option.", "console.key."),
+)
 
 blueprint = Blueprint("phone", __name__, template_folder="templates")
 
@@ -38,14 +40,15 @@ def page(code: str | None = None) -> tuple[str, dict[str, str]]:
 
 @blueprint.get("/static/<edition>/messages/<language>.json")
 def messages(edition: str, language: str) -> Response:
+    """By table, then by name: whole keys would weigh half a kilobyte more."""
     if language not in languages():
         abort(404)
-    used = {
-        key: text
-        for key, text in catalogue(language).items()
-        if key.startswith(SHARED) or not key.startswith(LEFT_OUT)
-    }
-    return editions.kept(Response(json.encode(used), mimetype="application/json"), edition)
+    tables: dict[str, dict[str, str]] = {}
+    for key, text in catalogue(language).items():
+        if key.startswith(SENT):
+            table, _, name = key.rpartition(".")
+            tables.setdefault(table, {})[name] = text
+    return editions.kept(Response(json.encode(tables), mimetype="application/json"), edition)
 
 
 def _about(language: str) -> dict[str, str]:

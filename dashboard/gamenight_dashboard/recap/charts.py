@@ -75,12 +75,16 @@ def literal(text: str) -> str:
 
 @dataclass(frozen=True)
 class Charts:
-    """`left` are the ids of the players and teams who have left the table."""
+    """`left` are the ids of the players and teams who have left the table.
+
+    `cards_language` is that of the sentences and riddles, where it is known.
+    """
 
     words: Words
     canvas: Canvas = CONSOLE
     left: Collection[str] = ()
     bots: Collection[str] = ()
+    cards_language: str | None = None
 
     def names(self, names: Mapping[str, str]) -> dict[str, str]:
         """By id, as charts show them: short enough to leave room, and no two alike."""

@@ -12,14 +12,17 @@ BY_ON_TV = Area(66, 1.8, 1.35)
 
 
 class Quote(NamedTuple):
+    """`language` is that of what was `said`, if that may not be the page's."""
+
     said: str
     by: Any = None
+    language: str | None = None
 
 
 def quotes(title: str, found: Sequence[Quote]) -> html.Section:
     items = [
-        html.Li([_line(quote.said, "said", SAID_ON_TV), _line(quote.by, "by", BY_ON_TV)])
-        for quote in found
+        html.Li([_line(said, "said", SAID_ON_TV, language), _line(by, "by", BY_ON_TV)])
+        for said, by, language in found
     ]
     named: dict[str, Any] = {"aria-label": title}
     reel = html.Div(
@@ -32,6 +35,6 @@ def quotes(title: str, found: Sequence[Quote]) -> html.Section:
     return html.Section([html.H3(title), reel], className="quotes")
 
 
-def _line(children: Any, class_name: str, area: Area) -> html.P:
+def _line(children: Any, class_name: str, area: Area, language: str | None = None) -> html.P:
     size = {"--fitted": f"{type_size(plain(children), area)}rem"}
-    return html.P(children, className=class_name, style=size, dir="auto")
+    return html.P(children, className=class_name, style=size, dir="auto", lang=language)

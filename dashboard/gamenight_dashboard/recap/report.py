@@ -27,9 +27,11 @@ def of_session(
     canvas: Canvas = CONSOLE,
     left: Collection[str] = (),
     bots: Collection[str] = (),
+    cards_language: str | None = None,
 ) -> html.Div:
-    """A recap does not say who has `left`, nor who are `bots`: a `ShownTable` has both."""
-    told = _story(recap, Charts(words, canvas, left, bots)) if recap["turns"] else None
+    """A recap does not say who has `left`, who are `bots`, or its language: a `ShownTable` does."""
+    charts = Charts(words, canvas, left, bots, cards_language)
+    told = _story(recap, charts) if recap["turns"] else None
     return _report(told, f"/sessions/{quote(session, safe='')}", words)
 
 

@@ -40,6 +40,7 @@ def ended(view: Json, words: Words) -> Json | None:
         "story": story,
         "left": sorted(table.left),
         "bots": sorted(table.bots),
+        "language": table.view.language,
     }
 
 
@@ -59,5 +60,5 @@ def draw(
         return None
     rem = rem or page["rem"]
     canvas = Canvas(*(length * rem for length in IN_REM))
-    marked = ended["left"], ended.get("bots", ())
+    marked = ended["left"], ended.get("bots", ()), ended.get("language")
     return report.of_session(reply["body"], ended["id"], Words(language), canvas, *marked)

@@ -23,7 +23,7 @@ def test_an_old_browser_is_told_in_its_language_though_no_other_script_runs(page
 
 
 def test_only_an_old_browser_is_told_and_it_may_try_anyway(pages, stack):
-    page = pages.open(f"{stack.url}/play", locale="de")
+    page = pages.open(f"{stack.url}/play", locale="is")
     notice = page.get_by_text("This browser is too old")
     expect(page.locator("input")).to_be_visible()
     expect(notice).to_have_count(0)

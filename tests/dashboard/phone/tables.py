@@ -31,9 +31,9 @@ def untimed(api, game, players=3, *, options=None, **fields):
     return api.table(game, players, options=options, **fields)
 
 
-def upload(api, game, rows):
+def upload(api, game, rows, language="en"):
     """The id of a deck of these rows."""
-    address = f"{api.addresses[0]}/api/v1/decks?game={game}&language=en&name=Ours"
+    address = f"{api.addresses[0]}/api/v1/decks?game={game}&language={language}&name=Ours"
     return api.http.post(address, content=json.dumps(rows)).raise_for_status().json()["deck"]["id"]
 
 

@@ -8,7 +8,7 @@ from tests.dashboard.phone.tables import NAMES, logged, points
 
 
 def test_the_host_s_phone_keeps_affinity_s_score_and_corrects_a_mis_tap(api, scan):
-    table = api.table("affinity-box", NAMES[:3], language="fr", options={"harmony_goal": 2})
+    table = api.table("affinity-box", NAMES[:3], language="de", options={"harmony_goal": 2})
     phone = listen(scan(table, table.host_token))
     inspect(phone, "box-compose")
     phone.spend_joker()

@@ -122,7 +122,7 @@ def test_announcements_and_the_round_s_clock_stay_out_of_the_game_s_way(api, com
     night.control("announce", text=text)
     expect(phone.announcement).to_have_text(text)
     inspect(phone, "waiting")
-    table = seat(night, "affinity", minutes=10, deck="affinity-en")
+    table = seat(night, "affinity", minutes=10)
     expect(phone.round_clock).to_have_text("encore 10 min")
     night.control("start")
     phone.wait_for_table(table.id).pick()

@@ -23,17 +23,25 @@ def addresses_in(html):
     return re.findall(r'(?:href|src)="([^"]+)"', html) + re.findall(r'"url": "([^"]+)"', html)
 
 
-def test_everything_that_a_phone_can_load_weighs_under_80_kb(client):
+def messages_in(client, language):
+    tables = client.get(f"/static/any/messages/{language}.json").json
+    return {f"{table}.{name}" for table, names in tables.items() for name in names}
+
+
+def test_a_first_visit_weighs_under_80_kb_with_the_browser_s_language_and_the_table_s(client):
     html = client.get("/play").text
     faces = [
         f"/static/emotions/{path.name}" for path in FOLDER.parents[1].glob("static/emotions/*")
     ]
-    replies = [
-        client.get(address, headers={"Accept-Encoding": "gzip"})
+    replies = {
+        address: client.get(address, headers={"Accept-Encoding": "gzip"})
         for address in {"/play", *addresses_in(html), *faces}
-    ]
-    assert {reply.status_code for reply in replies} == {200}
-    assert sum(len(reply.data) for reply in replies) < 80_000
+    }
+    assert {reply.status_code for reply in replies.values()} == {200}
+    weights = {address: len(reply.data) for address, reply in replies.items()}
+    words = sorted(weights.pop(address) for address in replies if "/messages/" in address)
+    assert len(words) == len(languages())
+    assert sum(weights.values()) + sum(words[-2:]) < 80_000
 
 
 def test_minifying_changes_the_meaning_of_no_script_and_no_style(client, tmp_path, capfd):
@@ -80,11 +88,10 @@ def test_only_this_edition_s_files_are_kept_by_the_browser(client):
 
 @pytest.mark.parametrize("language", languages())
 def test_every_message_that_a_module_names_is_served(client, language):
-    served = client.get(f"/static/any/messages/{language}.json").json
     source = "".join(path.read_text() for path in FOLDER.rglob("*.js"))
     named = set(re.findall(r'"((?:phone|error|status|link|seat|console)\.[\w.]+)"', source))
     assert len(named) > 100
-    known = served.keys() & written(language).keys()
+    known = messages_in(client, language) & written(language).keys()
     assert not {key for key in named if not {key, f"{key}.one", f"{key}.rule_1"} & known}
 
 
@@ -108,8 +115,8 @@ def test_the_page_declines_translation(client):
 def test_the_lobby_s_form_has_every_option_with_its_words(client, game):
     fields = json.loads(re.search("data-options='(.*?)'", client.get("/play").text)[1])[game]
     assert [field["name"] for field in fields] == list(GAMES[game].shapes.options.__struct_fields__)
-    served = client.get("/static/any/messages/fr.json").json
+    served = messages_in(client, "fr")
     for field in fields:
         needed = ["label", *(f"choice.{value}" for value in field.get("values", ()))]
         needed += ["empty"] if field.get("optional") else []
-        assert {f"console.option.{field['name']}.{key}" for key in needed} <= served.keys()
+        assert {f"console.option.{field['name']}.{key}" for key in needed} <= served

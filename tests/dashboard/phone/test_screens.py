@@ -50,20 +50,20 @@ def test_finding_a_table_and_waiting_in_its_lobby(api, pages, stack):
     assert len(table.view()["players"]) == 6
 
 
-def test_affinity_in_french(api, scan):
+def test_affinity_in_german_whose_words_are_the_longest(api, scan):
     options = {**TIMERS, "harmony_goal": 1, "compose_seconds": 600, "guess_seconds": 600}
     table = untimed(
         api,
         "affinity",
         NAMES[:8],
         start=False,
-        language="fr",
+        language="de",
         shared_controls=True,
         options=options,
     )
     me, second, *others = table.tokens
     phone = listen(scan(table, table.tokens[me]))
-    expect(phone.title).to_have_text("Tout le monde est là ?")
+    expect(phone.title).to_have_text("Sind alle da?")
     inspect(phone, "lobby")
     phone.start()
     phone.pick((0, 1))
@@ -105,12 +105,12 @@ def test_affinity_in_french(api, scan):
     inspect(phone, "other-game")
     phone.tap("rematch", game="aficionado")
     phone.wait_for("lobby")
-    expect(phone.body).to_contain_text("Qui a éteint la télé")
+    expect(phone.body).to_contain_text("Wer zuletzt den Fernseher")
 
 
 def test_the_reader_s_screens(api, scan):
     options = {**TIMERS, "target": 1, "read_seconds": 600}
-    table = untimed(api, "aficionado", NAMES, language="fr", options=options)
+    table = untimed(api, "aficionado", NAMES, language="de", options=options)
     me, wide, *_ = table.tokens
     phone = listen(scan(table, table.tokens[me]))
     inspect(phone, "choose")

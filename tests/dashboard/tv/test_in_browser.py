@@ -164,8 +164,8 @@ def test_names_and_cards_show_as_typed_on_the_page_and_in_the_charts(pages, api,
 def test_every_moment_fits_the_screen_with_the_longest_texts_and_passes_axe(pages, api, family):
     tv, close_looks = None, set(CLOSE_LOOKS)
     for tour in [name for name in TOURS if name.startswith(family)]:
-        for moment in TOURS[tour](api, LONGEST, "fr"):
-            tv = tv or Tv(pages, api, moment.watched, "?lang=fr", **STILL)
+        for moment in TOURS[tour](api, LONGEST, "de"):
+            tv = tv or Tv(pages, api, moment.watched, "?lang=de", **STILL)
             assert tv.watch(moment.watched).caught_up().spills() == [], (tour, moment.name)
             if moment.name in close_looks:
                 close_looks.remove(moment.name)
@@ -173,4 +173,4 @@ def test_every_moment_fits_the_screen_with_the_longest_texts_and_passes_axe(page
                 tv.page.set_viewport_size(TV["viewport"])
                 assert tv.spills() == [], (tour, moment.name, "at full size")
                 tv.page.set_viewport_size(STILL["viewport"])
-    expect(tv.page.locator("html")).to_have_attribute("lang", "fr")
+    expect(tv.page.locator("html")).to_have_attribute("lang", "de")

@@ -96,7 +96,7 @@ def test_pages_turn_and_time_runs_out_with_no_call_to_the_server(pages, api):
 
 
 def test_the_fullest_nights_fit_the_screen_with_the_longest_texts(pages, api):
-    tv = Tv(pages, api, HostedNight(api).path, "?lang=fr", **STILL).caught_up()
+    tv = Tv(pages, api, HostedNight(api).path, "?lang=de", **STILL).caught_up()
     everyone = guests(crowd(LONGEST, 400))
     ranked = standings(everyone, [(9, 99), (9, 98)] + [(9, 97)] * 398)
     full = {"name": LONGEST.title, "standings": ranked, "league": ranked}

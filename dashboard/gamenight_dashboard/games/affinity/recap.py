@@ -16,7 +16,10 @@ MOST_PLAYERS = 10  # Eight sit at once, and more have played only if some left.
 
 def story(recap: AffinityRecap, charts: Charts) -> list[Component]:
     words, names = charts.words, _names(recap, charts)
-    sentences = [Quote(turn.text, outcome(names[turn.author], turn, words)) for turn in recap.turns]
+    sentences = [
+        Quote(turn.text, outcome(names[turn.author], turn, words), charts.cards_language)
+        for turn in recap.turns
+    ]
     return [*figures(recap, charts), quotes(words("recap.affinity.sentences"), sentences)]
 
 

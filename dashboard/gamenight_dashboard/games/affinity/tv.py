@@ -72,9 +72,10 @@ def _composing(table: ShownTable, state: AffinityBoard, title: str) -> Scene:
 def _guessing(table: ShownTable, state: AffinityBoard, sentence: Sentence, says: str) -> Scene:
     awaited = waits.awaited(table)
     question = circle.question(table, sentence.author, state.totem, awaited)
+    text = fitted(sentence.text, Area(64, 13.2, 4.4))
     stage = [
         fitted(question, circle.LINE, "", html.H2),
-        html.Div(fitted(sentence.text, Area(64, 13.2, 4.4)), className="paper sentence"),
+        html.Div(text, className="paper sentence", lang=table.view.language),
     ]
     signs = _signs(table, sentence.author, state.totem, sentence.votes)
     blocks = [
@@ -88,7 +89,8 @@ def _guessing(table: ShownTable, state: AffinityBoard, sentence: Sentence, says:
 
 def _revealing(table: ShownTable, state: AffinityBoard, last: AffinityTurn, says: str) -> Scene:
     words, tally = table.words, table.crowd(last.turn)
-    paper = html.Div(fitted(last.text, Area(64, 6.8, 2.7)), className="paper")
+    text = fitted(last.text, Area(64, 6.8, 2.7))
+    paper = html.Div(text, className="paper", lang=table.view.language)
     # A reader who never guessed is shown with their own vote, like anyone else.
     guesser = None if last.by_vote or not last.guess else last.reader
     blocks = [

@@ -1,5 +1,6 @@
 """Aficionado's recap."""
 
+from dash import html
 from dash.development.base_component import Component
 
 from gamenight.games.aficionado.views import AficionadoRecap, ScoreRecap
@@ -11,7 +12,12 @@ from gamenight_dashboard.widgets.typography import listed
 
 
 def story(recap: AficionadoRecap, charts: Charts) -> list[Component]:
-    unsolved = [Quote(t.solution, listed(t.parts, " · ")) for t in recap.turns if not t.winner]
+    language = charts.cards_language
+    unsolved = [
+        Quote(turn.solution, html.Span(listed(turn.parts, " · "), lang=language), language)
+        for turn in recap.turns
+        if not turn.winner
+    ]
     shown = unsolved or [Quote(charts.words("recap.aficionado.all_found"))]
     return [
         *figures(recap, charts, accuracy=True),

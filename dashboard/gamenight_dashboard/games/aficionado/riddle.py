@@ -19,8 +19,9 @@ WIDTH, HEIGHT, ASIDES = 49, 35.8, 17
 
 
 def being_read(table: ShownTable, state: AficionadoBoard) -> list[Component]:
-    words = table.words
-    asides = [("hint", words.rich("tv.aficionado.hint", text=hint)) for hint in state.hints]
+    words, language = table.words, table.view.language
+    hints = [html.Bdi(hint, lang=language) for hint in state.hints]
+    asides = [("hint", words.rich("tv.aficionado.hint", text=hint)) for hint in hints]
     typed = [tried for tried in state.attempts if tried.text]
     if earlier := len(typed[:-LATEST_ANSWERS]):
         asides.append(("out", [words("tv.aficionado.earlier", count=earlier)]))
@@ -32,15 +33,19 @@ def being_read(table: ShownTable, state: AficionadoBoard) -> list[Component]:
     area = Area(WIDTH + 3, each - 0.8, 1.9)
     items = [_aside(icon, text, area) for icon, text in asides]
     parts = _parts(state.parts, (HEIGHT - each * len(asides)) / PARTS - 1.8, 3.6)
-    return [html.Div(parts, className="stage stack"), html.Ul(items, className="asides")]
+    return [_stage(parts, language), html.Ul(items, className="asides")]
 
 
-def solved(last: AficionadoTurn, crowd: str | None) -> list[Component]:
+def solved(last: AficionadoTurn, crowd: str | None, language: str) -> list[Component]:
     text = fitted(last.solution, Area(WIDTH, 10.4 if crowd else 11.5, 5))
     parts = _parts(last.parts, 4.1 if crowd else 4.6, 2.4)
-    stage = html.Div([*parts, html.Div(text, className="paper solution")], className="stage stack")
+    stage = _stage([*parts, html.Div(text, className="paper solution")], language)
     asides = [_aside("crowd", crowd, Area(WIDTH, 2.8, 2.2))] if crowd else []
     return [stage, html.Ul(asides, className="asides")]
+
+
+def _stage(cards: list[Component], language: str) -> html.Div:
+    return html.Div(cards, className="stage stack", lang=language)
 
 
 def _aside(icon: str, text: object, area: Area) -> html.Li:

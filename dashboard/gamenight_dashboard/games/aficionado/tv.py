@@ -1,5 +1,7 @@
 """The TV's panel of Aficionado, played with our cards."""
 
+from dash import html
+
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoOptions, AficionadoTurn
 from gamenight_dashboard.games.aficionado import banner, race, riddle, waits
 from gamenight_dashboard.games.aficionado.banner import Banner
@@ -31,7 +33,7 @@ def _solved(table: ShownTable, state: AficionadoBoard, last: AficionadoTurn) -> 
         race.race(table, state, table.options.target, race.Duties(last.reader)),
         banner.draw(now, table.view.turn, untimed=True),
         clock(None),
-        *riddle.solved(last, crowd),
+        *riddle.solved(last, crowd, table.view.language),
     ]
     says = " ".join(filter(None, [now.spoken, last.solution, crowd]))
     return Scene("aficionado", blocks, says, now.tune, revealed=last.turn)
@@ -62,8 +64,11 @@ def _unsolved(table: ShownTable, state: AficionadoBoard) -> Scene:
 
 
 def _banner(table: ShownTable, state: AficionadoBoard) -> Banner:
-    def say(key: str, **values: str) -> list[object]:
+    def say(key: str, **values: object) -> list[object]:
         return table.words.rich(f"tv.aficionado.{key}", reader=table.label(state.reader), **values)
+
+    def recall(last: AficionadoTurn) -> list[object]:
+        return say("last", solution=html.Bdi(last.solution, lang=table.view.language))
 
     narrated = table.options.narrator
     if state.floor:
@@ -75,9 +80,7 @@ def _banner(table: ShownTable, state: AficionadoBoard) -> Banner:
         return Banner(title, detail, "urgent", "buzz")
     match table.view.phase:
         case "choosing":
-            return Banner(
-                say("choosing"), say("last", solution=state.last.solution) if state.last else ()
-            )
+            return Banner(say("choosing"), recall(state.last) if state.last else ())
         case "open":
             title = say("narrated.open" if narrated else "open")
             return Banner(title, say("join_up"), "open", "wrong" if state.attempts else None)
@@ -85,5 +88,5 @@ def _banner(table: ShownTable, state: AficionadoBoard) -> Banner:
             return Banner(say("reshuffling"))
     # With no reveal and nobody choosing, this is the last solution's only chance to be seen.
     if narrated and state.last and table.options.reveal_seconds == 0:
-        return Banner(say("reading"), say("last", solution=state.last.solution))
+        return Banner(say("reading"), recall(state.last))
     return Banner(say("reading"), say("listen"))

@@ -22,9 +22,9 @@ import { speak } from "./words.js";
 const app = document.getElementById("app");
 const browserLanguage = document.documentElement.lang;
 
-/** The player's choice, else the night's or the table's, so that the phone uses the TV's words. */
+/** The player's choice, else the table's, or between tables the night's, else the browser's. */
 function language() {
-  const tags = [state.language, state.night?.language, state.view?.language];
+  const tags = [state.language, (state.view ?? state.night)?.language];
   return tags.map((tag) => tag?.split("-")[0]).find((tag) => tag in LANGUAGES) ?? browserLanguage;
 }
 

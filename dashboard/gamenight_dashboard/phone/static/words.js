@@ -15,7 +15,10 @@ export async function speak(language) {
     );
   }
   try {
-    messages = await catalogues.get(language);
+    const tables = await catalogues.get(language);
+    messages = {};
+    for (const table in tables)
+      for (const name in tables[table]) messages[`${table}.${name}`] = tables[table][name];
     document.documentElement.lang = language;
     return true;
   } catch {

@@ -9,7 +9,7 @@ import { emotionCard } from "./emotions.js";
 export const PARTS = ["beginning", "middle", "end"];
 
 // What three cards side by side cannot hold.
-const TOO_LONG = /.{49}|\S{14}/u;
+const TOO_LONG = /.{49}|\S{14}|\p{Lu}\p{L}{9}/u;
 
 const cardsOf = ({ hand }) => PARTS.flatMap((part) => hand[part]);
 

@@ -84,7 +84,7 @@ export function outcomeOfLast({ board, me, nameOf }) {
 /** A reveal may take no time at all, so its result stays below the next riddle. */
 export function lastRiddle(table) {
   const text = table.board.last?.solution;
-  const values = text && { outcome: outcomeOfLast(table), text };
+  const values = text && { outcome: outcomeOfLast(table), text: deckText("bdi", table, text) };
   return text && h("p.aside.last", { "data-announce": true }, say("phone.aficionado.last", values));
 }
 

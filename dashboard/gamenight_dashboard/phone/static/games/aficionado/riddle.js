@@ -1,6 +1,6 @@
 // What everyone knows of the riddle in play, beyond its parts.
 import { h } from "../../dom.js";
-import { group, nameButtons, secondary } from "../../widgets.js";
+import { deckText, group, nameButtons, secondary } from "../../widgets.js";
 import { say } from "../../words.js";
 import { move } from "../../writes.js";
 import { standsFor } from "./board.js";
@@ -8,8 +8,10 @@ import { standsFor } from "./board.js";
 const line = (look, key, values) =>
   h(`p.aside.${look}`, { "data-announce": true }, say(key, values));
 
-export const hints = ({ board }) =>
-  board.hints.map((text) => line("hint", "phone.aficionado.hint.given", { text }));
+export const hints = (table) =>
+  table.board.hints.map((text) =>
+    line("hint", "phone.aficionado.hint.given", { text: deckText("bdi", table, text) }),
+  );
 
 export const misses = (table, attempts = table.board.attempts) =>
   attempts
