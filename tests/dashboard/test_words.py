@@ -1,5 +1,6 @@
 import ast
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -12,6 +13,9 @@ from gamenight_dashboard import words
 from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words, best_language, languages, written
 
+# English has no words for decks: the API's own remarks and column names are in English.
+TRANSLATED = [language for language in languages() if language != "en"]
+
 
 def placeholders(language):
     return {
@@ -20,14 +24,29 @@ def placeholders(language):
     }
 
 
-@pytest.mark.parametrize("language", sorted({*languages(), "fr"} - {"en"}))
+def test_each_folder_is_a_language_and_those_that_we_promise_are_there():
+    assert {folder.name for folder in words.FOLDER.iterdir() if folder.is_dir()} == {*languages()}
+    assert {"de", "en", "es", "fr"} <= {*languages()}
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_message_is_blank(language):
+    assert [key for key, text in written(language).items() if not text.strip()] == []
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
 def test_each_language_has_the_same_messages_with_the_same_placeholders(language):
     shared = {k: names for k, names in placeholders(language).items() if not k.startswith("deck_")}
     assert shared == placeholders("en")
 
 
+@cache
 def deck_remarks():
     """The code of each remark that the deck reader can make, with the names of its values."""
+    return [*_remarks_in_the_source()]
+
+
+def _remarks_in_the_source():
     for path in Path(gamenight.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
             match node:
@@ -38,10 +57,21 @@ def deck_remarks():
                     yield f"deck_note.{code}", {keyword.arg for keyword in node.keywords}
 
 
-def test_french_has_every_remark_on_a_deck_and_asks_only_for_values_that_it_is_given():
-    remarks, french = [*deck_remarks()], placeholders("fr")
-    assert {key for key, _ in remarks} == {key for key in french if key.startswith("deck_note.")}
-    assert [key for key, given in remarks if not french[key] <= given] == []
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_each_language_has_every_remark_on_a_deck_and_asks_only_for_values_it_is_given(language):
+    remarks, ours = deck_remarks(), placeholders(language)
+    assert {key for key, _ in remarks} == {key for key in ours if key.startswith("deck_note.")}
+    assert [key for key, given in remarks if not ours[key] <= given] == []
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_each_language_has_every_word_for_decks_that_another_has(language):
+    ours = placeholders(language)
+    if language == "fr":
+        ours.setdefault("deck_column.solution", set())  # The API's name is French too.
+    for other in TRANSLATED:
+        theirs = {k: names for k, names in placeholders(other).items() if k.startswith("deck_")}
+        assert {key for key, names in theirs.items() if ours.get(key) != names} == set(), other
 
 
 def test_every_message_that_the_code_names_is_written():
@@ -72,10 +102,10 @@ def only_messages(tmp_path, monkeypatch):
     return write
 
 
-def test_a_third_language_is_one_more_folder(only_messages):
-    only_messages(en='hello = "Hello"\nbye = "Bye"', de='hello = "Hallo"')
-    german = Words(best_language(["de-AT", "en"]))
-    assert (german("hello"), german("bye")) == ("Hallo", "Bye")
+def test_a_new_language_is_one_more_folder(only_messages):
+    only_messages(en='hello = "Hello"\nbye = "Bye"', nl='hello = "Hallo"')
+    dutch = Words(best_language(["nl-BE", "en"]))
+    assert (dutch("hello"), dutch("bye")) == ("Hallo", "Bye")
 
 
 def test_the_first_language_that_we_speak_is_chosen():
