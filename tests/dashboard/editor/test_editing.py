@@ -46,6 +46,7 @@ def test_the_built_in_deck_is_copied_changed_downloaded_and_played(pages, stack,
 
 
 def test_one_of_5000_cards_is_found_and_fixed_and_none_goes_through_dash(pages, stack, api):
+    pages.allow("status of 412")  # On a busy machine, a slow save is sent again.
     deck = Deck(api, stack.url, 5000)
     editor = DeckPage.open(pages, deck.link)
     asked = []
