@@ -36,10 +36,8 @@ def apply(cards: Sequence[Any], edit: CardEdit, fmt: DeckFormat[Card]) -> Edited
     """Raises InvalidDeck with every problem. A stranger's file comes only through `sandbox`."""
     removed, title = {*edit.remove}, fmt.columns.layouts[0].required[-1]
     kept = {
-        card.id: Row(0, cells, origin=Origin(card.id, cells[title]))
-        for card in cards
-        if card.id not in removed
-        for cells in [fmt.cells(card)]
+        card.id: Row(0, fmt.cells(card), origin=Origin(card.id, place, title))
+        for place, card in enumerate((card for card in cards if card.id not in removed), 1)
     }
     errors: list[Note] = []
     warnings: list[Note] = []

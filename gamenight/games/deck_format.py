@@ -90,6 +90,9 @@ class Origin(Struct, frozen=True):
     """The stored card that a row stands for, in an edit."""
 
     id: str
+    # In the deck as the edit leaves it, from 1.
+    place: int
+    # The column that tells the card best.
     title: str
 
 
@@ -107,7 +110,7 @@ class Row(Struct, frozen=True):
     def name(self) -> str:
         """As a note on another row refers to it."""
         if self.origin:
-            return f"“{excerpt(self.origin.title)}”"
+            return f"{self.origin.place} (“{excerpt(self[self.origin.title])}”)"
         return f"{self.number} ({self.sheet})" if self.sheet else str(self.number)
 
     def __getitem__(self, column: str) -> str:

@@ -151,7 +151,9 @@ def remember(table: Table, heard: Mapping[str, Seen]) -> Table:
 
 def with_cards(table: Table, material: Material) -> Table:
     """Its deck may have been edited since it was chosen."""
-    return Table(replace(table.session, deck=material.deck), material.cards)
+    return Table(
+        replace(table.session, deck=material.deck, language=material.language), material.cards
+    )
 
 
 def _set_up(session: AnySession, setup: Setup, material: Material) -> Table:

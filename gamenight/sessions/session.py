@@ -39,6 +39,8 @@ class DeckChoice(Struct, frozen=True, omit_defaults=True):
     builtin: bool
     # It was chosen with its token, so the table gets its edits even if it is private.
     trusted: bool = False
+    # The deck's own. A table that has the same follows a change to it.
+    language: str | None = None
 
 
 class Shelved(Struct, frozen=True):

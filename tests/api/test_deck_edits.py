@@ -5,6 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from gamenight.service.commands.sessions import FollowDeck
+from gamenight.service.commit import loop
+from gamenight.service.service import Service
 from tests.api.calls import call, problem, types, win
 from tests.decks.saving import as_csv
 from tests.harness.api import PlayedTable
@@ -181,6 +184,25 @@ def test_a_game_plays_the_cards_that_its_deck_had_at_its_start(pair):
     assert "update" not in types(playing)
     (second := rematch(playing)).control("start")
     assert offered(second) == "new"
+
+
+def test_a_game_that_starts_as_its_lobby_is_told_of_an_edit_keeps_its_cards(pair, pair_settings):
+    deck = of_riddles(pair)
+    table = pair.table("aficionado", deck=deck.id)
+    deck.rewrite("new")
+    loop.run(Service(pair_settings), table.id, FollowDeck())
+    assert offered(table) == "old"
+
+
+def test_a_table_follows_its_deck_s_language_unless_it_chose_another(pair):
+    deck = of_riddles(pair)
+    lobby, own = (
+        pair.table("aficionado", deck=deck.id, start=False, **f) for f in ({}, {"language": "de"})
+    )
+    playing = pair.table("aficionado", deck=deck.id)
+    deck.edit(language="es")
+    assert [table.view()["language"] for table in (lobby, own, playing)] == ["es", "de", "en"]
+    assert rematch(playing).view()["language"] == "es"
 
 
 def test_a_lobby_that_missed_an_edit_gets_it_at_the_start_of_its_round(pair, night, redis):

@@ -103,7 +103,25 @@ def test_a_repeat_is_dropped_and_a_warning_names_the_new_card():
         ("repeated", 1, UNSET),
         ("names_an_emotion", 2, done.added[1]),
     ]
-    assert f"“{SMALL[0].text}”" in done.warnings[0].message
+    assert f"row 1 (“{SMALL[0].text}”)" in done.warnings[0].message
+
+
+def test_a_bad_mark_cannot_wipe_a_stored_one_and_on_a_new_card_is_only_warned_of():
+    card, bad = OURS[0].id, {"fun": 7, "family": "nope"}
+    expected = [("not_a_feeling", card, "fun"), ("not_yes_or_no", card, "family")]
+    assert refusal(OURS, change={card: bad}) == expected
+    assert len(edited(OURS, add=[{"part": "end", "text": "a hat", **bad}]).warnings) == 2
+
+
+def test_a_warning_quotes_a_changed_card_by_its_new_place_and_words():
+    done = edited(OURS, remove=[OURS[0].id], change={OURS[2].id: {"text": "A hat."}})
+    assert [warning.values["rows"] for warning in done.warnings] == ["2 (“A hat.”)"]
+
+
+def test_a_typed_riddle_keeps_its_apostrophe_and_goes_on_side_a_with_no_warning():
+    cards = builtin_decks()["aficionado-en"].cards
+    done = edited(cards, AFICIONADO, add=[RIDDLE | {"hint": "'=x"}])
+    assert (done.cards[-1].side, done.cards[-1].hint, done.warnings) == ("a", "'=x", [])
 
 
 def test_a_column_that_no_card_has_is_warned_of():

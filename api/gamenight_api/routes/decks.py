@@ -111,6 +111,9 @@ def edit_deck(body: dict[str, Any], deck_id: str) -> Response:
 
     The deck keeps its id, and a changed card its own. Lobbies get the new cards; a game that has
     started keeps those that it had.
+
+    A retry adds nothing twice. If the first try landed, its `added` has nulls, and with `If-Match`
+    it is `deck_changed`: read the cards again.
     """
     cards = CardEdit(body.pop("add", ()), body.pop("change", {}), body.pop("remove", ()))
     return _edit(deck_id, DeckEdit(cards, **body))

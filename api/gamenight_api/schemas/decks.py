@@ -18,7 +18,7 @@ class Cells(fields.Dict):
     default_error_messages = {"invalid": "Send a JSON object."}
 
     def __init__(self) -> None:
-        about = "A card by column, as in a JSON file or in `GET /decks/{deck_id}/cards`."
+        about = "A card by column, as `GET /decks/{deck_id}/cards` has one. An `id` is ignored."
         cell = {"anyOf": [{"type": ["string", "integer", "boolean", "null"]}, _TEXTS]}
         super().__init__(
             fields.String(),
@@ -57,7 +57,7 @@ class DeckChangeSchema(Schema):
     change = fields.Dict(
         Id("A card's id."),
         Cells(),
-        metadata={"description": 'By id. A column left out keeps its value; `""` clears it.'},
+        metadata={"description": "By id. A column left out keeps its value; null clears it."},
     )
     remove = fields.List(
         Id("A card's id."), metadata={"description": "One that is not there is passed over."}

@@ -30,7 +30,9 @@ class SetupSchema(Schema):
     builds = Setup
     game = Choice(ANOTHER_GAME, GAMES)
     name = Text("The table's name.", TITLE_LENGTH, allow_none=True)
-    language = Language("Picks the built-in deck, of those in `GET /decks`. A deck brings its own.")
+    language = Language(
+        "Picks the built-in deck, of those in `GET /decks`. Left out, a deck brings its own."
+    )
     deck = Id("A deck's id; null for the language's built-in deck.", allow_none=True)
     deck_token = Id(DECK_TOKEN, allow_none=True)
     shared_controls = Flag("Let every player send every control.")

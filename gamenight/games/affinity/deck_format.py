@@ -42,6 +42,9 @@ class AffinityFormat:
                     yield Entry(SentenceCard("", part, row[part]), row, part.value)
             return
         yield from row.gaps(("part", "text"))
+        if row.origin and row.number:
+            # To leave a bad mark out would wipe the stored one.
+            yield from deck_marks.bad_values([row])
         named = _PARTS.get(letters(row["part"]))
         if row["part"] and not named:
             said = "“{text}” is not a part. Write beginning, middle or end."

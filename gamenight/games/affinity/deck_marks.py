@@ -1,4 +1,4 @@
-"""A deck file's feelings and family marks. A fault in them is only a warning."""
+"""A deck file's feelings and family marks. A fault in them never refuses a file."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ def cells(card: SentenceCard) -> dict[str, str]:
 
 def review(entries: Sequence[Entry[SentenceCard]]) -> Iterator[Note]:
     rows = [entry.row for entry in entries]
-    yield from _bad_values([row for row in rows if "text" in row.cells])
+    yield from bad_values([row for row in rows if "text" in row.cells])
     yield from _beside_columns([row for row in rows if "text" not in row.cells])
     cards = [entry.card for entry in entries]
     if any(card.feelings for card in cards):
@@ -43,7 +43,7 @@ def _family(row: Row) -> str | None:
     return YES_OR_NO.get(letters(row["family"])) if row["family"] else "yes"
 
 
-def _bad_values(rows: Sequence[Row]) -> Iterator[Note]:
+def bad_values(rows: Sequence[Row]) -> Iterator[Note]:
     for name in FEELINGS:
         if bad := [row for row in rows if row[name] and not _FEELING.fullmatch(row[name])]:
             first, names = bad[0], listed(row.name for row in bad)
@@ -51,7 +51,7 @@ def _bad_values(rows: Sequence[Row]) -> Iterator[Note]:
             yield first.note(name, remark("not_a_feeling", said, text=first[name], rows=names))
     if bad := [row for row in rows if not _family(row)]:
         text, names = bad[0]["family"], listed(row.name for row in bad)
-        said = "“{text}” is not yes or no, so the Family game deals the card. Rows: {rows}."
+        said = "“{text}” is not a family mark, and was not read. Write yes or no. Rows: {rows}."
         yield bad[0].note("family", remark("not_yes_or_no", said, text=text, rows=names))
 
 

@@ -58,7 +58,7 @@ def _cues(row: Row) -> list[_Cue]:
 def _sideless(entries: Sequence[Entry[Riddle]]) -> Iterator[Note]:
     """A merged `b`, saved as CSV, is left in its first row alone."""
     for above, entry in pairwise(entries):
-        if above.card.side is Side.B and not entry.row["side"]:
+        if above.card.side is Side.B and not above.row.origin and not entry.row["side"]:
             said = "With no side, this riddle is on side a. Write b in every row of side b."
             yield entry.row.note("side", remark("no_side", said))
 

@@ -58,7 +58,7 @@ def edit(
                 write.leave_receipt(service, batch, deck_id, found.now)
             if committer.commit(batch):
                 break
-    if deck.cards != before.cards:
+    if (deck.cards, deck.language) != (before.cards, before.language):
         _tell_lobbies(service, before)
     return deck, edited
 

@@ -37,9 +37,8 @@ def choose(
     if current and was and was.deck and was.game == game.id:
         follows_language = was.deck.builtin and language != was.language
         if setup.deck == was.deck.id or (setup.deck is UNSET and not follows_language):
-            return replace(
-                latest(service, batch, current, now, setup.deck_token), language=language
-            )
+            kept = latest(service, batch, current, now, setup.deck_token)
+            return replace(kept, language=setup.language or kept.language)
     deck = (
         service.decks.hold(batch, setup.deck) if setup.deck else _default(game.id, language, setup)
     )
@@ -61,7 +60,8 @@ def latest(
     if was.deck and (deck := service.decks.hold(batch, was.deck.id)):
         with suppress(Forbidden):
             if chosen := _deal(service, batch, deck, was.deck.trusted, token, now):
-                return replace(chosen, language=was.language)
+                follows = was.language == was.deck.language
+                return chosen if follows else replace(chosen, language=was.language)
     return Material(was.game, was.language, was.deck, table.cards)
 
 
@@ -94,7 +94,7 @@ def _deal(
     if (cards := service.cards.copy(batch, deck, now)) is None:
         return None
     service.decks.renew(batch, deck.id, now)
-    choice = DeckChoice(deck.id, deck.copy, not deck.token, trusted)
+    choice = DeckChoice(deck.id, deck.copy, not deck.token, trusted, deck.language)
     return Material(deck.game, deck.language, choice, cards)
 
 
