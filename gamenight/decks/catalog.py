@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gamenight.decks.intake import read_deck
 from gamenight.games.registry import DECK_FORMATS
-from gamenight.languages import languages
+from gamenight.languages import ENGLISH, languages
 
 FOLDER = Path(__file__).with_name("builtin")
 
@@ -27,8 +27,11 @@ class BuiltinDeck(Struct, frozen=True):
 
 @cache
 def builtin_decks() -> Mapping[str, BuiltinDeck]:
-    """Every built-in deck, by id."""
-    return MappingProxyType({path.stem: _load(path) for path in sorted(FOLDER.glob("*.csv"))})
+    """By id. Each game's English deck comes first, for a program that takes the first."""
+    decks = sorted(
+        map(_load, FOLDER.glob("*.csv")), key=lambda d: (d.game, d.language != ENGLISH, d.id)
+    )
+    return MappingProxyType({deck.id: deck for deck in decks})
 
 
 def _load(path: Path) -> BuiltinDeck:

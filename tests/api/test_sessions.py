@@ -80,7 +80,7 @@ def test_options_not_given_keep_their_values_and_a_new_game_resets_them(pair):
         ({"options": {"game": "aficionado"}}, "options.game", "affinity"),
         ({"deck": "aficionado-en"}, "deck", "aficionado"),
         ({"deck": "nope"}, "deck", "no such deck"),
-        ({"language": "de"}, "language", "en, fr"),
+        ({"language": "it"}, "language", "en, de, es, fr"),
         ({"colour": "red"}, "colour", "Unknown"),
     ],
 )

@@ -19,7 +19,7 @@ BOXES = {
     "affinity": {"beginning": 60, "middle": 60, "end": 60},
     "aficionado": {"a": 135, "b": 135},
 }
-DECKS = [f"{game}-{language}" for game in BOXES for language in ("de", "en", "es", "fr")]
+DECKS = [f"{game}-{language}" for game in BOXES for language in ("en", "de", "es", "fr")]
 SENTENCE_DECKS = [deck for deck in DECKS if deck.startswith("affinity")]
 RIDDLE_DECKS = [deck for deck in DECKS if deck.startswith("aficionado")]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gamenight.games.refusals import Invalid
 from gamenight.games.registry import GAMES
+from gamenight.languages import ENGLISH
 from gamenight.service.records.decks import Deck, builtin
 from gamenight.service.service import Service
 from gamenight.sessions import lobby
@@ -16,8 +17,6 @@ from gamenight.sessions.session import DeckChoice, Shelved
 from gamenight.sessions.table import Table
 from gamenight.sessions.views import Status
 from gamenight.store.batch import Batch
-
-DEFAULT_LANGUAGE = "en"
 
 
 def choose(
@@ -29,7 +28,7 @@ def choose(
     last = last_played(was, game.id) if was and was.game != game.id else None
     if last:
         setup = _with_last_deck(service, setup, last)
-    language = setup.language or (was.language if was else DEFAULT_LANGUAGE)
+    language = setup.language or (was.language if was else ENGLISH)
     if game.deck_format is None:
         if setup.deck:
             raise Invalid({"deck": f"{game.id} is played with no deck; leave it out."})
@@ -113,4 +112,4 @@ def _default(game: str, language: str, setup: Setup) -> Deck:
         raise Invalid(
             {"language": f"The built-in decks are in {', '.join(decks)}; or name a deck."}
         )
-    return deck or decks[DEFAULT_LANGUAGE]
+    return deck or decks[ENGLISH]
