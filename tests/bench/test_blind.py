@@ -94,6 +94,17 @@ def test_one_ungrammatical_sentence_misses_the_bar(root):
     assert result.exit_code == 1
 
 
+def test_family_hands_have_no_unfit_card_and_no_creepy_and_are_guessed_apart(root):
+    hands, cards = rows(root, "family-hands"), decks.sentence_cards("en").by_id.values()
+    assert Counter(row[1] for row in hands) == {"beautiful": 25, "fun": 25, "sad": 25}
+    dealt = {cell[2:] for row in hands for cell in row[2:]}
+    assert dealt <= {card.text for card in cards if card.family is not False}
+    answer(root, "family-hands", [(row[0], "1 4 7") for row in hands])
+    run("guesses", root)
+    answer(root, "family-guesses", [(n, "fun") for n in range(1, 76)])
+    assert "guessed: 25/75" in run("score", root, "--test", "family-hands").output
+
+
 def test_guesses_are_traced_back_to_their_hands_and_no_hand_is_discarded(root):
     hands = rows(root, "hands")
     answer(root, "hands", [(row[0], "1 2 3" if row[1] == "sad" else "2 4 9") for row in hands])
