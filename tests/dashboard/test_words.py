@@ -75,11 +75,13 @@ def test_each_language_has_every_word_for_decks_that_another_has(language):
 
 
 def test_every_message_that_the_code_names_is_written():
-    sources = "".join(
-        p.read_text() for p in Path(gamenight_dashboard.__file__).parent.rglob("*.py")
-    )
-    named = set(re.findall(r'"((?:tv|recap)\.(?!css)[a-z_.]+)"', sources))
-    assert len(named) > 50
+    named = set()
+    for path in Path(gamenight_dashboard.__file__).parent.rglob("*.py"):
+        source = path.read_text()
+        if prefix := re.search(r'^KEY = "(.+)"', source, re.MULTILINE):
+            source = source.replace(prefix[0], "").replace("{KEY}", prefix[1])
+        named |= {*re.findall(r'"((?:tv|recap|console)\.(?!css)[a-z_.]+[a-z])"', source)}
+    assert len(named) > 300
     assert {key for key in named if key not in Words() and f"{key}.other" not in Words()} == set()
 
 

@@ -57,7 +57,14 @@ def _screen(title: list[Node], back: Node, lookup: Lookup, words: Words) -> Scre
 
 def of_table(table: ShownTable) -> Lookup:
     def draw(recap: Json) -> Node:
-        return report.of_session(recap, table.id, table.words, left=table.left, bots=table.bots)
+        return report.of_session(
+            recap,
+            table.id,
+            table.words,
+            left=table.left,
+            bots=table.bots,
+            cards_language=table.view.language,
+        )
 
     return Lookup(f"/sessions/{table.id}/recap", draw, table.view.version)
 
