@@ -68,8 +68,10 @@ class Studio:
 
     def _connect(self, moment):
         """A player's phone is on, unless they are away in the first moment that has them."""
+        seats = moment.table.view()["players"] if moment.table else ()
+        off = {*moment.away, *(seat["id"] for seat in seats if seat["state"] == "left")}
         for player, token in moment.table.tokens.items() if moment.table else ():
-            if token not in self._met and player not in moment.away:
+            if token not in self._met and player not in off:
                 moment.table.stream(player)
             self._met.add(token)
 

@@ -82,7 +82,8 @@ def test_every_message_that_the_code_names_is_written():
             source = source.replace(prefix[0], "").replace("{KEY}", prefix[1])
         named |= {*re.findall(r'"((?:tv|recap|console)\.(?!css)[a-z_.]+[a-z])"', source)}
     assert len(named) > 300
-    assert {key for key in named if key not in Words() and f"{key}.other" not in Words()} == set()
+    tables = {key.rpartition(".")[0] for key in written("en")}
+    assert named - written("en").keys() - tables == set()
 
 
 @pytest.mark.parametrize("game", GAMES)
