@@ -8,6 +8,7 @@ from dash.development.base_component import ComponentRegistry
 from flask import Blueprint, Flask, Response, abort, send_from_directory
 from msgspec import json
 
+from gamenight.games.registry import DECK_FORMATS
 from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard import bridge, editions
 from gamenight_dashboard.addresses import addresses
@@ -88,6 +89,7 @@ def _settings() -> bridge.Json:
         "fileTypes": own_decks.FILE_TYPES,
         "mostBytes": own_decks.MOST_BYTES,
         "languageTag": own_decks.LANGUAGE_TAG.pattern,
+        "required": {game: fmt.columns.layouts[0].required for game, fmt in DECK_FORMATS.items()},
         "languages": {
             language: {
                 "name": Words(language)("language.name"),

@@ -13,17 +13,22 @@ def riddles(count):
 class Deck:
     """A private deck of riddles, as the API has it."""
 
-    def __init__(self, api, url, count=5, name="Ours"):
+    def __init__(self, api, url, count=5, name="Ours", file=None):
         query = {"game": "aficionado", "name": name, "private": "true"}
         kind = {"Content-Type": "text/csv"}
         made = api.http.post(
-            f"{url}/api/v1/decks", params=query, content=riddles(count), headers=kind
+            f"{url}/api/v1/decks", params=query, content=file or riddles(count), headers=kind
         ).json()
         self.api, self.id, self.token = api, made["deck"]["id"], made["token"]
+        self.url = f"{url}/api/v1/decks/{self.id}"
         self.link = f"{url}/decks/{self.id}#token={self.token}"
 
     def column(self, name):
         return [card[name] for card in self.api.get(f"/decks/{self.id}/cards", self.token)["items"]]
+
+    def delete(self):
+        owner = {"Authorization": f"Bearer {self.token}"}
+        self.api.http.delete(self.url, headers=owner).raise_for_status()
 
 
 class DeckPage(Organizer):
@@ -32,6 +37,8 @@ class DeckPage(Organizer):
     def __init__(self, page):
         super().__init__(page)
         self.status = page.locator("#saving")
+        self.footer = page.locator("#below")
+        self.open_cell = page.locator("#grid textarea")
         self.rows = page.locator(".ag-center-cols-container [role=row]")
         self.search = page.get_by_role("searchbox")
 
@@ -48,11 +55,27 @@ class DeckPage(Organizer):
 
     def type(self, text, key):
         """Into the open cell."""
-        field = self.page.locator("#grid textarea")
-        expect(field).to_be_focused()
-        field.fill(text)
-        field.press(key)
+        expect(self.open_cell).to_be_focused()
+        self.open_cell.fill(text)
+        self.open_cell.press(key)
         return self
+
+    def paste(self, text):
+        """Into the open cell, through the clipboard."""
+        expect(self.open_cell).to_be_focused()
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.open_cell.press("ControlOrMeta+v")
+        return self
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.click(button)
+        return download.value.path().read_text("utf-8-sig")
+
+    def footer_buttons(self):
+        """Where each is on the screen."""
+        return [button.bounding_box() for button in self.footer.get_by_role("button").all()]
 
     def add_file(self, name, content):
         with self.page.expect_file_chooser() as chooser:

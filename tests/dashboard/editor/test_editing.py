@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from gamenight_dashboard.app import create_app
 from tests.dashboard.editor.deck_page import Deck, DeckPage, riddles
-from tests.harness.browser import assert_accessible, on_lan
+from tests.harness.browser import CUT_OFF, assert_accessible, on_lan
 from tests.harness.console import SMALL_PHONE
 
 
@@ -18,8 +18,10 @@ def test_the_built_in_deck_is_copied_changed_downloaded_and_played(pages, stack,
     page.get_by_role("link", name="Affinity English").click()
     editor.cell(1, "text").click()
     expect(page.locator("#grid textarea, .remover")).to_have_count(0)
-    editor.click("Make a copy").field("Name").fill("Ours")
-    editor.click("Copy and edit").saved().click("Remove card 1").saved()
+    expect(editor.click("Make a copy").field("Name")).to_be_focused()
+    editor.field("Name").fill("Ours")
+    page.keyboard.press("Enter")
+    editor.saved().click("Remove card 1").saved()
     editor.write(1, "text", "A <b>bold</b> walrus")
     three = ["Aunt Edna", "Our lodger", "The plumber"]
     for text in three:
@@ -32,15 +34,17 @@ def test_the_built_in_deck_is_copied_changed_downloaded_and_played(pages, stack,
     editor.add_file("ducks.csv", "\nend,".join(["part,text", *twenty]).encode())
     expect(page.locator(".report")).to_contain_text("20 cards added from ducks.csv")
 
-    with page.expect_download() as download:
-        editor.click("Download")
-    rows = [*csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())]
+    rows = [*csv.DictReader(editor.download("Download").splitlines())]
     assert [row["text"] for row in rows] == ["A <b>bold</b> walrus", *texts[2:], *three, *twenty]
     assert {row["part"] for row in rows if row["text"] in three} == {"beginning"}
 
     copy = page.url.rpartition("/")[2]
     assert api.get(f"/decks/{copy}")["private"]
-    editor.click("Play with this deck").add("Ana", "Bo", "Cy").click("Start the game")
+    pages.allow("status of 422")
+    editor.search.fill("walrus")
+    editor.write(1, "text", "").click("Play with this deck")
+    expect(editor.dialog).to_contain_text("1 change is not saved")
+    editor.click("Play anyway").add("Ana", "Bo", "Cy").click("Start the game")
     expect(editor.button("Pause")).to_be_visible()
     assert api.get(f"/sessions/{page.url.rpartition('=')[2]}")["deck"] == copy
 
@@ -62,7 +66,14 @@ def test_one_of_5000_cards_is_found_and_fixed_and_none_goes_through_dash(pages, 
 def test_a_riddle_is_added_removed_and_put_back_by_keyboard_alone(editor, deck):
     keys = editor.page.keyboard
     editor.button("Add a card").press("Enter")
-    editor.type("Uno…", "Tab").type("Dos…", "Tab").type("Tres…", "Tab").type("Seis", "Enter")
+    editor.type("Uno…", "Enter")
+    expect(editor.field("Part 2, card 6")).to_be_focused()
+    editor.type("Dos…", "Tab").type("Tres…", "Enter")
+    for several in ("Seis\nSiete", "Seis\tSiete"):
+        expect(editor.paste(several).footer).to_contain_text("use “Add a file”")
+        expect(editor.open_cell).to_have_value("")
+    expect(editor.paste("Seis\n").open_cell).to_have_value("Seis\n")
+    keys.press("Enter")
     editor.saved()
     assert deck.column("solution")[-1] == "Seis"
     for key in ("ArrowUp", "Control+ArrowRight", "Enter"):
@@ -79,12 +90,15 @@ def test_a_riddle_is_added_removed_and_put_back_by_keyboard_alone(editor, deck):
     assert deck.column("solution")[-2:] == ["Seis", "Answer 5"]
 
 
-def test_another_deck_s_cards_are_added_without_the_repeats(editor, deck, api, stack):
+def test_another_deck_s_cards_are_added_without_the_repeats_and_taken_out(editor, deck, api, stack):
     editor.page.goto(Deck(api, stack.url, 7, "Theirs").link)
     editor.saved().page.goto(deck.link)
     editor.click("Add another deck", "Theirs")
     expect(editor.page.locator(".report")).to_contain_text("2 cards added from Theirs")
     assert len(deck.column("solution")) == 7
+    editor.click("Take them out again")
+    expect(editor.page.locator(".report")).to_contain_text("from Theirs were taken out")
+    assert deck.column("solution") == [f"Answer {n}" for n in range(1, 6)]
 
 
 def test_a_private_link_takes_a_deck_to_another_device_under_a_sub_path(
@@ -96,7 +110,10 @@ def test_a_private_link_takes_a_deck_to_another_device_under_a_sub_path(
     deck = Deck(connect(server.url), f"{server.url}/party")
     first = DeckPage.open(pages, deck.link).click("Name and settings")
     first.field("Name").fill("Indovinelli")
-    first.field("Language").fill("it")
+    language = first.field("Language")
+    language.fill("Italian")
+    assert "“it” for Italian" in language.evaluate("field => field.validationMessage")
+    language.fill("it")
     link = first.click("Save").saved().click("Private link").private_link()
     assert link == f"http://party.test/party/decks/{deck.id}#token={deck.token}"
 
@@ -118,7 +135,7 @@ def test_the_editor_passes_axe_and_fits_a_small_phone(pages, deck):
     editor.click("Remove card 5").add_file("bad.csv", riddles(1) + b"\na,b,,d")
     expect(page.locator(".report")).to_contain_text("Row 3, Part 3")
     editor.write(1, "part1", "")
-    expect(editor.row(1)).to_contain_text("Not saved")
+    expect(editor.row(1)).to_contain_text("Not saved: This row has no Part 1.")
     editor.cell(2, "part1").click()
     assert_accessible(page)
     editor.click("Name and settings")
@@ -126,6 +143,19 @@ def test_the_editor_passes_axe_and_fits_a_small_phone(pages, deck):
     editor.click("Close", "DE, Deutsch")
     expect(page.locator("html")).to_have_attribute("lang", "de")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    editor.click("Änderung verwerfen")
+    expect(editor.status).to_have_text("Alles gespeichert")
+    places = editor.footer_buttons()
+    editor.cell(2, "part1").click()
+    expect(editor.status).to_have_text("Speichert beim Verlassen der Zelle")
+    assert editor.footer_buttons() == places
+    pages.allow(CUT_OFF)
+    page.context.set_offline(True)
+    expect(editor.type("Zwei…", "Enter").status).to_contain_text("Offline")
+    assert editor.footer_buttons() == places
+    editor.button("Neue Karte").dblclick()
+    expect(editor.field("Teil 1, Karte 5")).to_be_focused()
 
 
 def test_only_the_editor_loads_the_grid():

@@ -1,8 +1,10 @@
 """What was typed outlasts a refusal, the network, a reload and another tab."""
 
+import json
+
 from playwright.sync_api import expect
 
-from tests.dashboard.editor.deck_page import DeckPage
+from tests.dashboard.editor.deck_page import Deck, DeckPage
 from tests.harness.browser import CUT_OFF
 
 
@@ -21,15 +23,24 @@ def test_a_refused_edit_stays_on_its_row_through_a_reload_and_holds_up_no_other(
     editor.click("EN, English").write(2, "solution", "Short").saved()
     assert deck.column("solution")[1] == "Short"
 
+    editor.write(2, "solution", "").click("Download")
+    expect(editor.dialog).to_contain_text("1 change is not saved")
+    assert "Short" in editor.download("Download anyway")
+    expect(editor.click("Drop my change").saved().cell(2, "solution")).to_have_text("Short")
+    expect(editor.write(2, "solution", "").status).to_have_text("1 change not saved")
+    editor.page.keyboard.press("ControlOrMeta+z")
+    expect(editor.saved().cell(2, "solution")).to_have_text("Short")
 
-def test_a_warning_shows_on_its_row_and_too_few_cards_on_the_one_removed(pages, editor, deck):
+
+def test_a_warning_shows_on_its_row_and_a_refused_removal_is_dropped(pages, editor, deck):
     pages.allow("status of 422")
     editor.write(1, "solution", "CafÃ©").saved()
     expect(editor.row(1)).to_contain_text("Worth a look")
     editor.click("Remove card 5", "Remove card 4", "Remove card 3")
-    expect(editor.status).to_have_text("1 change not saved")
-    expect(editor.row(3)).to_contain_text("at least 3")
-    assert len(deck.column("solution")) == 3
+    expect(editor.page.locator(".refusal")).to_contain_text("Answer 3A deck needs at least 3")
+    expect(editor.saved().page.locator(".undoing")).to_contain_text("Removed: One 4…")
+    editor.click("Put it back").saved()
+    assert deck.column("solution")[1:] == ["Answer 2", "Answer 3", "Answer 4"]
 
 
 def test_what_is_typed_offline_or_left_in_an_open_cell_is_saved_later(pages, editor, deck):
@@ -38,7 +49,10 @@ def test_what_is_typed_offline_or_left_in_an_open_cell_is_saved_later(pages, edi
     page.context.set_offline(True)
     editor.write(1, "hint", "Offline")
     expect(editor.status).to_contain_text("kept on this device")
+    expect(editor.click("Remove card 5").footer).to_contain_text("Removing: One 5…")
+    expect(editor.click("Download").page.locator(".report")).to_contain_text("Offline")
     page.context.set_offline(False)
+    expect(page.locator(".report")).to_have_count(0)
     editor.saved().cell(2, "hint").click()
     page.keyboard.type("Half-typed")
     page.reload()
@@ -66,3 +80,21 @@ def test_two_tabs_keep_both_sets_of_edits_and_ask_about_a_cell_that_both_changed
     expect(editor.page.locator(".clash")).to_contain_text("they removed it")
     editor.click("Keep my change").saved()
     assert deck.column("hint") == ["Carried over", "", "", "", "Still wanted"]
+
+
+def test_a_deck_deleted_elsewhere_is_downloaded_with_its_changes_and_uploads_again(
+    pages, editor, deck, api, stack
+):
+    pages.allow("status of 404")
+    deck.delete()
+    editor.write(1, "hint", "Unsaved")
+    rescued = editor.download("Download the cards")
+    again = Deck(api, stack.url, file=rescued.encode())
+    assert again.column("hint") == ["Unsaved", "", "", "", ""]
+    editor.page.reload()
+    assert editor.download("Download the cards") == rescued
+
+    # As in a new tab, which has only the drafts.
+    editor.page.evaluate("sessionStorage.clear()")
+    editor.page.reload()
+    assert json.loads(editor.download("Download the cards")) == json.loads(rescued)[:1]

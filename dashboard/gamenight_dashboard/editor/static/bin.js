@@ -1,6 +1,7 @@
 // The cards that this tab has removed, to be put back, the latest first.
-import { putBack, remove, shown, textOf } from "./edits.js";
+import { putBack, remove, saved, shown, textOf } from "./edits.js";
 import { DECK_ID } from "./page.js";
+import { state } from "./state.js";
 
 const KEY = `gamenight-bin:${DECK_ID}`;
 
@@ -13,7 +14,22 @@ const keep = () => sessionStorage.setItem(KEY, JSON.stringify(bin));
 export function discard(id) {
   if (textOf(shown(id))) bin.unshift({ id, cells: shown(id) });
   keep();
+  state.refusal = undefined;
   remove(id);
+}
+
+/** A new card may have been saved as it was removed. @type {(id: string) => string} */
+const presentId = (id) => [...state.firstIds].find(([, first]) => first === id)?.[0] ?? id;
+
+/** Whether the server has yet to remove the card. @param {string} id */
+export const isLeaving = (id) => Boolean(saved(presentId(id)));
+
+/** Forgets the cards that stayed in the deck after all. */
+export function tidyBin() {
+  const gone = bin.filter(({ id }) => !isLeaving(id) || state.edits.get(presentId(id))?.removed);
+  if (gone.length === bin.length) return;
+  bin.splice(0, bin.length, ...gone);
+  keep();
 }
 
 /** @param {number} place */

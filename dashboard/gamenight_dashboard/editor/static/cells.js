@@ -1,7 +1,7 @@
 // How the grid shows a cell, and how one is typed in.
 import { h, patch } from "../../phone/static/dom.js";
-import { textColumns, type } from "./edits.js";
-import { state } from "./state.js";
+import { drop, textColumns, type } from "./edits.js";
+import { changed, state } from "./state.js";
 import { choicesOf, columnName, labelOf, plain, say, sayNote } from "./words.js";
 
 /**
@@ -34,7 +34,7 @@ const renderer = (className, draw) =>
   };
 
 /** A row's remarks go under its first text, which a phone shows without scrolling. */
-export const Value = renderer("value", ({ cells, remarks }, column) => [
+export const Value = renderer("value", ({ id, cells, remarks, canDrop }, column) => [
   choicesOf(column)
     ? h("span.choice", { "--tint": tint(column, cells[column]) }, labelOf(column, cells[column]))
     : h("p", { dir: "auto", lang: state.deck?.language }, cells[column]),
@@ -47,7 +47,15 @@ export const Value = renderer("value", ({ cells, remarks }, column) => [
         remark.code === "clash" ? say(".clash.on_row") : sayNote(remark),
       ),
     ),
+  column === textColumns()[0] && canDrop && dropper(id),
 ]);
+
+/** @param {string} id */
+function dropper(id) {
+  /** The grid would open the cell. @param {Event} event */
+  const onclick = (event) => (event.stopPropagation(), drop(id));
+  return h("button.dropper", { tabindex: -1, onclick }, say(".drop"));
+}
 
 /** The palette may have a colour for the value, such as a part, or for the column. */
 const tint = (/** @type {string} */ column, /** @type {string} */ value) =>
@@ -57,10 +65,20 @@ export const Remover = renderer("", ({ number }) => [
   h("button.remover", { tabindex: -1, "aria-label": plain(".remove_card", { number }) }, "×"),
 ]);
 
+/** Not on `paste`, which a drop and some phones' keyboards skip. @param {InputEvent} event */
+function refuseSeveral(event) {
+  const text = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
+  if (!/[\t\r\n]/.test(text.trim())) return;
+  event.preventDefault();
+  state.refusal = { key: ".not_pasted" };
+  changed();
+}
+
 export class Editor {
   constructor() {
     /** @type {HTMLTextAreaElement | HTMLSelectElement} */
     this.field = document.createElement("textarea");
+    this.field.addEventListener("beforeinput", refuseSeveral);
     this.commit = () => {};
   }
 

@@ -1,10 +1,10 @@
 // The editor's dialogs. Each is drawn once, so its fields keep what is typed in them.
 import { h, patch } from "../../phone/static/dom.js";
 import { bin, retrieve } from "./bin.js";
-import { DETAILS, shown, textOf, type } from "./edits.js";
+import { DETAILS, shown, textOf, type, unsavedCount } from "./edits.js";
 import { DECK_ID, PAGE, part } from "./page.js";
 import { state } from "./state.js";
-import { addDeck, copy, otherDecks } from "./tools.js";
+import { addDeck, copy, isInStep, otherDecks } from "./tools.js";
 import { button } from "./widgets.js";
 import { errorKey, languageName, plain, say } from "./words.js";
 
@@ -23,8 +23,9 @@ function open(title, children, submit) {
   patch(dialog, []);
   patch(dialog, [h("form.form.sheet", { onsubmit }, heading, children, shut)]);
   if (!dialog.open) dialog.showModal();
-  // Not the first field, which would bring up a phone's keyboard.
-  part("dialog-title").focus();
+  // On a phone, a field would bring up the keyboard.
+  const first = matchMedia("(pointer: coarse)").matches ? null : dialog.querySelector("input");
+  (first ?? part("dialog-title")).focus();
 }
 
 /** @type {(name: string, label: string, attributes: object) => unknown} */
@@ -45,7 +46,9 @@ const submitButton = (label) => h("button.button.primary", say(label));
 export function editDetails() {
   const seen = shown(DETAILS);
   const known = Object.keys(PAGE.languages).map((tag) => h("option", { value: tag }, languageName(tag)));
-  const tag = { pattern: PAGE.languageTag, list: "tags", autocapitalize: "none" };
+  const oninput = (/** @type {any} */ { target }) =>
+    target.setCustomValidity(target.validity.patternMismatch ? plain("console.decks.tag") : "");
+  const tag = { pattern: PAGE.languageTag, list: "tags", autocapitalize: "none", oninput };
   const tick = h("input", { type: "checkbox", name: "private", checked: seen.private });
   const children = [
     nameField(seen.name),
@@ -70,6 +73,7 @@ export function makeCopy(name = plain(".copy.name", { name: state.deck?.name }),
   const why = needsKey ? `console.key.${key ? "wrong" : "text"}` : refusal && errorKey(refusal);
   const children = [
     nameField(name.slice(0, PAGE.titleLength)),
+    unsavedCount() > 0 && h("p.warning", say(".unsaved.text", { count: unsavedCount() })),
     why && h("p.warning", { role: "alert" }, say(why)),
     // A browser refuses to send anything else in a header.
     needsKey && field("key", "console.key.label", { type: "password", pattern: "[ -~]+" }),
@@ -82,6 +86,18 @@ export function makeCopy(name = plain(".copy.name", { name: state.deck?.name }),
     const error = await copy(fields.name.trim(), fields.key?.trim());
     if (error) makeCopy(fields.name, error, fields.key);
   });
+}
+
+/**
+ * Does what takes the deck as the server has it, asking first if that leaves changes out.
+ * @type {(label: string, act: () => unknown) => Promise<void>}
+ */
+export async function withSavedDeck(label, act) {
+  if (!(await isInStep())) return;
+  const count = unsavedCount();
+  if (!count) return void act();
+  const answers = h("div.row", submitButton(label), button(say("console.cancel"), close));
+  open(".unsaved.title", [h("p", say(".unsaved.text", { count })), answers], () => (close(), act()));
 }
 
 /** @type {(label: string, pick: () => void) => unknown} */

@@ -1,5 +1,6 @@
 // Keeps unsaved edits through a reload or a closed tab. Each tab writes under a key of its own.
 import { randomKey } from "../../client/request.js";
+import { isBlank } from "./edits.js";
 import { DECK_ID } from "./page.js";
 import { state } from "./state.js";
 
@@ -7,7 +8,8 @@ const PREFIX = `gamenight-draft:${DECK_ID}:`;
 const OURS = PREFIX + randomKey();
 
 export function keepDraft() {
-  const edits = [...state.edits].map(([id, edit]) => [id, { ...edit, errors: undefined }]);
+  const written = [...state.edits].filter(([id]) => !isBlank(id));
+  const edits = written.map(([id, edit]) => [id, { ...edit, errors: undefined }]);
   if (edits.length) localStorage.setItem(OURS, JSON.stringify(edits));
   else localStorage.removeItem(OURS);
 }

@@ -40,6 +40,12 @@ export const textOf = (cells) =>
     .filter(Boolean)
     .join(" / ");
 
+/** A new card with nothing typed on it. The deck's columns tell, so it must have loaded. */
+export const isBlank = (/** @type {string} */ id) =>
+  Boolean(state.deck) && isNew(id) && !textOf(shown(id));
+
+export const unsavedCount = () => [...edits.keys()].filter((id) => !isBlank(id)).length;
+
 /** @type {(one: Cells, other: Cells) => boolean} */
 const alike = (one, other) => state.columns.every((column) => one[column] === other[column]);
 
@@ -65,7 +71,21 @@ export function add(cells) {
 
 /** @param {string} id */
 export function remove(id) {
-  edits.set(id, { base: saved(id) ?? {}, cells: {}, removed: true });
+  edits.set(id, { base: saved(id) ?? {}, cells: {}, removed: true, earlier: edits.get(id) });
+  changed("edits");
+}
+
+/** The card is again as it was before `remove`. @param {string} id */
+export function dropRemoval(id) {
+  const { removed, earlier } = edits.get(id) ?? {};
+  if (!removed) return;
+  if (earlier && !earlier.removed) edits.set(id, earlier);
+  else edits.delete(id);
+}
+
+/** Goes back to what is saved. @param {string} id */
+export function drop(id) {
+  edits.delete(id);
   changed("edits");
 }
 

@@ -1,8 +1,8 @@
 // The cards, on AG Grid. It draws only the rows in view, and changes none itself.
 import { discard } from "./bin.js";
 import { Editor, Remover, Value } from "./cells.js";
-import { add, textColumns } from "./edits.js";
-import { narrow, part } from "./page.js";
+import { add, drop, isBlank, isNew, shown, textColumns } from "./edits.js";
+import { narrow, PAGE, part } from "./page.js";
 import { rows } from "./rows.js";
 import { search } from "./search.js";
 import { changed, state } from "./state.js";
@@ -28,6 +28,7 @@ export async function openGrid() {
     // Tab leaves the grid, where it would otherwise visit every cell of every card.
     tabToNextCell: (/** @type {any} */ move) => (move.editing && move.nextCellPosition) || false,
   });
+  grid.addEventListener("cellEditingStarted", () => (state.refusal = undefined));
   grid.addEventListener("cellEditingStarted", noteEditing);
   grid.addEventListener("cellEditingStopped", noteEditing);
   grid.addEventListener("cellKeyDown", (/** @type {any} */ { event, column, data, rowIndex }) => {
@@ -36,8 +37,34 @@ export async function openGrid() {
     const next = Math.min(rowIndex, grid.getDisplayedRowCount() - 1);
     if (next >= 0) grid.setFocusedCell(next, REMOVE);
   });
+  part("grid").addEventListener("keydown", goOn, { capture: true });
+  part("grid").addEventListener("keydown", undo);
   followFocus();
   narrow.addEventListener("change", () => changed());
+}
+
+/** Enter in a new card opens the next cell that it cannot do without. @param {KeyboardEvent} event */
+function goOn(event) {
+  const [cell] = grid.getEditingCells();
+  const { value } = /** @type {HTMLTextAreaElement} */ (event.target);
+  if (event.key !== "Enter" || event.isComposing || !cell || !value?.trim()) return;
+  const { id } = grid.getDisplayedRowAtIndex(cell.rowIndex).data;
+  const required = PAGE.required[state.deck?.game ?? ""];
+  const place = required.indexOf(cell.colId);
+  const others = [...required.slice(place + 1), ...required.slice(0, Math.max(place, 0))];
+  const next = isNew(id) && others.find((name) => !shown(id)[name]);
+  if (!next) return;
+  event.preventDefault();
+  event.stopPropagation();
+  closeCell();
+  openCell(cell.rowIndex, next);
+}
+
+/** Ctrl+Z on a refused change drops it. @param {KeyboardEvent} event */
+function undo({ key, ctrlKey, metaKey }) {
+  if (key !== "z" || !(ctrlKey || metaKey) || grid.getEditingCells().length) return;
+  const row = grid.getDisplayedRowAtIndex(grid.getFocusedCell()?.rowIndex)?.data;
+  if (row?.canDrop) drop(row.id);
 }
 
 /** A row grows with its text and its remarks. It stays in view, until the person scrolls. */
@@ -62,18 +89,29 @@ function noteEditing() {
 /** Takes what is being typed. */
 export const closeCell = () => grid.stopEditing();
 
-/** It starts as the same kind of card as the last. */
+/** @type {(rowIndex: number, colKey: string) => void} */
+function openCell(rowIndex, colKey) {
+  grid.ensureIndexVisible(rowIndex);
+  grid.ensureColumnVisible(colKey);
+  grid.setFocusedCell(rowIndex, colKey);
+  grid.startEditingCell({ rowIndex, colKey });
+}
+
+/** A blank card that is on show is used first, so a double click adds one. */
 export function addCard() {
   closeCell();
+  const blank = rows().find(({ id, key }) => isBlank(id) && drawn.has(key));
+  const { rowIndex } = grid.getRowNode(blank?.key ?? addBlank());
+  part("grid").scrollIntoView({ block: "nearest" });
+  openCell(rowIndex, textColumns()[0]);
+}
+
+/** It starts as the same kind of card as the last. */
+function addBlank() {
   const last = rows().pop()?.cells ?? {};
   const kinds = state.columns.filter((column) => choicesOf(column) && !("" in choicesOf(column)));
   const first = (/** @type {string} */ column) => last[column] ?? Object.keys(choicesOf(column))[0];
-  const id = add(Object.fromEntries(kinds.map((column) => [column, first(column)])));
-  const { rowIndex } = grid.getRowNode(id);
-  part("grid").scrollIntoView({ block: "nearest" });
-  grid.ensureIndexVisible(rowIndex);
-  grid.setFocusedCell(rowIndex, textColumns()[0]);
-  grid.startEditingCell({ rowIndex, colKey: textColumns()[0] });
+  return add(Object.fromEntries(kinds.map((column) => [column, first(column)])));
 }
 
 /** @param {Row[]} all */

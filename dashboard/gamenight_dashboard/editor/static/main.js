@@ -1,7 +1,10 @@
 // Opens the deck that the address names.
+import { tidyBin } from "./bin.js";
 import { keepDraft, takeDrafts } from "./drafts.js";
+import { keepClearOfFooter } from "./footer.js";
 import { closeCell, openGrid } from "./grid.js";
 import { DECK_ID } from "./page.js";
+import { keepRemains } from "./remains.js";
 import { refresh, sync } from "./saving.js";
 import { draw } from "./screen.js";
 import { memory, ownDecks } from "./shelf.js";
@@ -22,6 +25,8 @@ function takeToken() {
 
 function show() {
   keepDraft();
+  tidyBin();
+  keepRemains();
   draw();
 }
 
@@ -30,6 +35,7 @@ async function open() {
   const asked = new URLSearchParams(location.search).get("lang");
   await Promise.all([speak([asked, memory().language, ...navigator.languages]), openGrid()]);
   takeDrafts();
+  keepClearOfFooter();
   let pause = 0;
   changes.addEventListener("state", show);
   changes.addEventListener("edits", () => {

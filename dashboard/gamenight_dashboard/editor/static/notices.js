@@ -1,7 +1,9 @@
 // What is said above the grid, because it needs an answer or belongs to no row.
 import { h } from "../../phone/static/dom.js";
-import { clashesOf, DETAILS, resolve, saved, shown, textOf } from "./edits.js";
+import { clashesOf, DETAILS, drop, resolve, saved, shown, textOf } from "./edits.js";
+import { isGone, remains } from "./remains.js";
 import { changed, state } from "./state.js";
+import { downloadRemains, takeOut } from "./tools.js";
 import { button } from "./widgets.js";
 import { columnName, labelOf, plain, say, sayNote } from "./words.js";
 
@@ -13,16 +15,24 @@ export function notices() {
   const refused = state.edits.get(DETAILS)?.errors ?? [];
   const ofDeck = state.warnings.filter(({ card }) => !state.cards.has(card ?? ""));
   const clashes = [...state.edits.keys()].flatMap(clashesOf);
+  const dropper = button(say(".drop"), () => drop(DETAILS));
   return [
     h(
       "div.region",
       { key: "alerts", role: "alert" },
+      rescue(),
       clashes.length > 0 && h("section.card.clashes", h("h2", say(".clash.title")), clashes.map(clash)),
-      refused.length > 0 && h("div.warning", h("b", say(".mistake")), list(refused)),
+      refused.length > 0 && h("div.warning", h("b", say(".mistake")), list(refused), dropper),
     ),
     h("div.region", { key: "reports", role: "status" }, state.report && report(state.report)),
     ofDeck.length > 0 && h("div.warning", h("b", say(".warned")), list(ofDeck)),
   ];
+}
+
+export function rescue() {
+  const count = isGone() ? remains().cards.length : 0;
+  const saving = button(say(".gone.download"), downloadRemains, "primary");
+  return count > 0 && h("div.warning.rescue", h("p", say(".gone.text", { count })), saving);
 }
 
 /** @param {import("./edits.js").Clash} one */
@@ -48,15 +58,16 @@ function clash(one) {
   );
 }
 
-/** @param {NonNullable<typeof state.report>} told */
-function report({ key, values, notes }) {
+/** @param {import("./state.js").Report} told */
+function report({ key, values = {}, notes = [], added = [] }) {
   function dismiss() {
     state.report = undefined;
     changed();
   }
   const shut = button("×", dismiss, "round", { "aria-label": plain("console.dismiss") });
   const head = h("div.row", h("p", say(key, values)), shut);
-  return h("div.card.report", head, notes.length > 0 && list(notes, true));
+  const undo = added.length > 0 && button(say(".take_out.yes"), () => takeOut(added, values.name));
+  return h("div.card.report", head, undo, notes.length > 0 && list(notes, true));
 }
 
 /** @type {(notes: Note[], byRow?: boolean) => unknown} */

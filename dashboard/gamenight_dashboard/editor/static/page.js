@@ -5,7 +5,7 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 
 /**
  * @type {{base: string, api: string, publicUrl: string, logo: string, titleLength: number,
- *   fileTypes: string, mostBytes: number, languageTag: string,
+ *   fileTypes: string, mostBytes: number, languageTag: string, required: Record<string, string[]>,
  *   languages: Record<string, {name: string, grammar: string, url: string}>}}
  */
 export const PAGE = JSON.parse(part("editor").dataset.settings ?? "");

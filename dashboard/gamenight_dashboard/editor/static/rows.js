@@ -1,5 +1,5 @@
 // The grid's rows: the deck's cards under the person's edits, with what is said of each.
-import { clashesOf, DETAILS, firstId, shown } from "./edits.js";
+import { clashesOf, DETAILS, firstId, saved, shown } from "./edits.js";
 import { state } from "./state.js";
 
 /**
@@ -11,6 +11,7 @@ import { state } from "./state.js";
  * @property {number} number
  * @property {import("./state.js").Cells} cells
  * @property {Remark[]} remarks
+ * @property {boolean} canDrop Its change was refused, and there is a saved card to go back to.
  */
 
 /** @returns {Row[]} */
@@ -29,6 +30,7 @@ export function rows() {
     const mistakes = [...(edit?.errors ?? []), ...clashes].map((n) => ({ ...n, kind: "mistake" }));
     if (edit?.removed && !mistakes.length) return [];
     const remarks = mistakes.length ? mistakes : (warnings.get(id) ?? []);
-    return { key: firstId(id), id, number: place + 1, cells: shown(id), remarks };
+    const canDrop = Boolean(edit?.errors && saved(id));
+    return { key: firstId(id), id, number: place + 1, cells: shown(id), remarks, canDrop };
   });
 }

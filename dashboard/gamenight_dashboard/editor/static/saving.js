@@ -1,6 +1,6 @@
 // Brings the page and the server into step, one request at a time.
 import { backOff, request } from "../../client/request.js";
-import { acknowledge, DETAILS, isNew, rebase, sendable } from "./edits.js";
+import { acknowledge, DETAILS, dropRemoval, isNew, rebase, sendable, shown, textOf } from "./edits.js";
 import { DECK_URL } from "./page.js";
 import { shelve } from "./shelf.js";
 import { changed, state } from "./state.js";
@@ -43,6 +43,7 @@ async function work() {
     state.trouble = await (isStale ? load() : save(batch));
     if (state.trouble) break;
     failures = 0;
+    if (state.report?.isTrouble) state.report = undefined;
   }
   if (state.trouble && !FINAL.includes(state.trouble)) retry();
   state.saving = oneAtATime = false;
@@ -96,7 +97,9 @@ async function save(batch) {
 
   /** An edit that was typed over meanwhile gets its own try. @type {Hold} */
   const hold = (id, errors) =>
-    Object.assign(before.get(id) ?? {}, { errors, refusedAt: state.etag, sent: false });
+    before.get(id)?.removed
+      ? keepCard(id, errors)
+      : Object.assign(before.get(id) ?? {}, { errors, refusedAt: state.etag, sent: false });
   const ids = added.map(([id]) => id);
   if (!reply.error) accept(batch, ids, reply, hold);
   else if (reply.error === "deck_changed") isStale = true;
@@ -105,6 +108,15 @@ async function save(batch) {
 }
 
 /** @typedef {(id: string, errors: Note[]) => unknown} Hold */
+
+/**
+ * A removal that was held would happen later, by surprise.
+ * @type {(id: string, notes: Note[]) => void}
+ */
+function keepCard(id, notes) {
+  dropRemoval(id);
+  state.refusal = { key: ".bin.refused", values: { text: textOf(shown(id)) }, notes };
+}
 
 /** @type {(batch: Batch, added: string[], reply: Reply, hold: Hold) => void} */
 function accept(batch, added, reply, hold) {

@@ -1,16 +1,17 @@
 // The page around the grid.
 import { h, patch } from "../../phone/static/dom.js";
-import { bin, retrieve } from "./bin.js";
-import { combine, editDetails, makeCopy, openBin, showLink } from "./dialogs.js";
-import { clashesOf, DETAILS, sendable, shown, textOf } from "./edits.js";
-import { addCard, drawGrid } from "./grid.js";
-import { notices } from "./notices.js";
+import { combine, editDetails, makeCopy, showLink, withSavedDeck } from "./dialogs.js";
+import { DETAILS, shown } from "./edits.js";
+import { footer } from "./footer.js";
+import { drawGrid } from "./grid.js";
+import { notices, rescue } from "./notices.js";
 import { narrow, PAGE, part } from "./page.js";
+import { isGone } from "./remains.js";
 import { rows } from "./rows.js";
 import { find, search } from "./search.js";
 import { remember } from "./shelf.js";
 import { state } from "./state.js";
-import { addFile, download, play } from "./tools.js";
+import { addFile, download, downloadRemains, play } from "./tools.js";
 import { badge, button, chip } from "./widgets.js";
 import { errorKey, gameName, languageName, plain, say, speak } from "./words.js";
 
@@ -20,7 +21,7 @@ export function draw() {
   const [all, focused] = [rows(), document.activeElement];
   patch(part("bar"), bar());
   patch(part("above"), state.deck ? [head(), tools(), notices(), finder(all)] : unopened());
-  patch(part("below"), state.deck ? foot(all) : []);
+  patch(part("below"), state.deck && state.token ? footer(all) : []);
   drawGrid(all);
   if (state.deck) document.title = `${shown(DETAILS).name} · Gamenight`;
   if (focused?.matches(".button") && !focused.isConnected) part("title").focus({ preventScroll: true });
@@ -49,6 +50,7 @@ const titles = (title, under) =>
 const unopened = () => [
   titles(say(state.trouble ? ".unopened" : ".loading")),
   h("p", { role: "alert" }, state.trouble && say(errorKey(state.trouble))),
+  rescue(),
 ];
 
 function head() {
@@ -60,13 +62,15 @@ function head() {
     say(state.token ? (deck.private ? ".column.private" : ".open") : ".built_in"),
   ];
   const main = state.token
-    ? button(say("console.decks.play"), play, "primary")
+    ? button(say("console.decks.play"), () => withSavedDeck(".unsaved.play", play), "primary")
     : button(say(".copy.title"), () => makeCopy(), "primary");
   return h("div.head", titles(h("bdi", deck.name), h("div.row", facts.map(badge))), main);
 }
 
 function tools() {
-  const saving = button(say(".download"), download);
+  const saving = button(say(".download"), () =>
+    isGone() ? downloadRemains() : withSavedDeck(".unsaved.download", download),
+  );
   if (!state.token) return h("div.row.tools", saving, h("p.note", say(".read_only")));
   const all = h(
     "div.row.tools",
@@ -101,35 +105,4 @@ function finder(all) {
       chip(say(".to_look_at", { count }), () => find(text, !onlyRemarked), onlyRemarked),
     h("p.note", { role: "status" }, (text || onlyRemarked) && say(".found", found)),
   );
-}
-
-/** @param {Row[]} all */
-function foot(all) {
-  if (!state.token) return [];
-  const [last] = bin;
-  const undoing = last && [
-    h("p.note", say(".bin.last", { text: textOf(last.cells) })),
-    button(say(".bin.undo"), () => retrieve(0)),
-    bin.length > 1 && button(say(".bin.title"), openBin, "quiet"),
-  ];
-  return [
-    h("div.row", button(say(".add_card"), addCard, "primary"), status(all)),
-    h("div.row.undoing", { role: "status" }, undoing),
-  ];
-}
-
-/** @param {Row[]} all */
-function status(all) {
-  const held = [...state.edits].filter(([id, { errors }]) => errors || clashesOf(id).length);
-  const open = all.find(({ key }) => key === state.editing);
-  const [kind, text] = state.trouble
-    ? ["urgent", [say(errorKey(state.trouble)), " ", say(".status.kept")]]
-    : state.saving || sendable().length
-      ? ["", say(".status.saving")]
-      : held.length
-        ? ["urgent", say(".status.held", { count: held.length })]
-        : open
-          ? ["", say(".status.typing")]
-          : ["playing", say(".status.saved")];
-  return h("p.badge", { id: "saving", class: kind, role: "status" }, text);
 }

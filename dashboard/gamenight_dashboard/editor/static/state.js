@@ -23,10 +23,18 @@
  * @property {Cells} base What the person saw as they did it.
  * @property {Cells} cells What they typed.
  * @property {boolean} [removed]
+ * @property {Edit} [earlier] What a removal took the place of, in case it is refused.
  * @property {boolean} [revived] If the card is gone, it is to be added again.
  * @property {boolean} [sent] It may have been saved, with the reply lost.
  * @property {Note[]} [errors] Why it was refused.
  * @property {string} [refusedAt] The deck's `etag` then. Another state of it may take the edit.
+ *
+ * @typedef {object} Report How a tool's work went.
+ * @property {string} key
+ * @property {Cells} [values]
+ * @property {Note[]} [notes]
+ * @property {string[]} [added] The ids of the cards that it added.
+ * @property {boolean} [isTrouble] It holds only until the server answers again.
  */
 
 export const state = {
@@ -51,8 +59,10 @@ export const state = {
   saving: false,
   /** @type {string | undefined} The code of what keeps the page from loading or saving. */
   trouble: undefined,
-  /** @type {{key: string, values: Cells, notes: Note[]} | undefined} How a tool's work went. */
+  /** @type {Report | undefined} */
   report: undefined,
+  /** @type {{key: string, values?: Cells, notes?: Note[]} | undefined} What was just not done. */
+  refusal: undefined,
 };
 
 export const changes = new EventTarget();

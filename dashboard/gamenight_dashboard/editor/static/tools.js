@@ -1,23 +1,28 @@
 // What is done to the deck as a whole: cards added from a file, a download, a copy, a game.
 import { request } from "../../client/request.js";
 import { DECK_ID, DECK_URL, PAGE } from "./page.js";
-import { refresh, sync } from "./saving.js";
+import { isGone, remains } from "./remains.js";
+import { refresh } from "./saving.js";
 import { memory, ownDecks, remember, shelve } from "./shelf.js";
 import { changed, state } from "./state.js";
 import { errorKey } from "./words.js";
 
 /** @typedef {{id: string, name: string, game: string, token?: string}} Source */
 
-/** @type {(key: string, values?: object, notes?: import("./state.js").Note[]) => void} */
-function report(key, values = {}, notes = []) {
-  state.report = { key, values, notes };
+/** @type {(key: string, values?: object, more?: Partial<import("./state.js").Report>) => void} */
+function report(key, values, more) {
+  state.report = { key, values, ...more };
+  state.refusal = undefined;
   changed();
 }
 
-/** Whether the edits so far have reached the server. */
-async function isSaved() {
-  await sync();
-  if (state.trouble) report(errorKey(state.trouble));
+/** Whether the server still has the deck, and has answered the edits so far. */
+export async function isInStep() {
+  await refresh();
+  // A deleted deck has a notice of its own.
+  if (isGone()) state.report = undefined;
+  else if (state.trouble) state.report = { key: errorKey(state.trouble), isTrouble: true };
+  changed();
   return !state.trouble;
 }
 
@@ -25,17 +30,38 @@ async function isSaved() {
 export async function addFile(file, name) {
   if (file.size > PAGE.mostBytes) return report(errorKey("too_large"));
   report(".adding", { name });
-  if (!(await isSaved())) return;
+  if (!(await isInStep())) return;
   // It only adds, so it can undo nobody's work and needs no If-Match.
   const options = { token: state.token, body: file };
   const { error, body } = await request("POST", `${DECK_URL}/cards`, options);
   if (error === "invalid_deck") {
-    return report("console.decks.refused", { name, count: body.errors.length }, body.errors);
+    const notes = body.errors;
+    return report("console.decks.refused", { name, count: notes.length }, { notes });
   }
   await refresh();
   if (error) return report(errorKey(error));
   const ofFile = body.warnings.filter((/** @type {any} */ { row, card }) => row && !card);
-  report(".added", { name, count: body.added.filter(Boolean).length }, ofFile);
+  const added = body.added.filter(Boolean);
+  report(".added", { name, count: added.length }, { notes: ofFile, added });
+}
+
+/**
+ * Undoes `addFile`, for all of its cards or for none.
+ * @type {(ids: string[], name: string) => Promise<void>}
+ */
+export async function takeOut(ids, name) {
+  await refresh();
+  if (state.trouble) return;
+  const options = { token: state.token, body: { remove: ids } };
+  const { error, body } = await request("PATCH", DECK_URL, options);
+  if (error) {
+    const notes = error === "invalid_deck" ? body.errors : [{ code: error }];
+    state.refusal = { key: ".take_out.refused", values: { name }, notes };
+    return changed();
+  }
+  for (const id of ids) state.edits.delete(id);
+  await refresh();
+  report(".take_out.done", { name });
 }
 
 /** @type {(deck: {id: string, token?: string}) => Promise<Blob | void>} */
@@ -59,11 +85,20 @@ export async function addDeck(deck) {
   if (file) await addFile(file, deck.name);
 }
 
-export async function download() {
-  const file = (await isSaved()) && (await fileOf({ id: DECK_ID, token: state.token }));
-  if (!file) return;
-  const link = { href: URL.createObjectURL(file), download: `${state.deck?.name}.csv` };
+/** @type {(file: Blob, name: string) => void} */
+function handOver(file, name) {
+  const link = { href: URL.createObjectURL(file), download: name };
   Object.assign(document.createElement("a"), link).click();
+}
+
+export async function download() {
+  const file = await fileOf({ id: DECK_ID, token: state.token });
+  if (file) handOver(file, `${state.deck?.name}.csv`);
+}
+
+export function downloadRemains() {
+  const { name, cards } = remains();
+  handOver(new Blob([JSON.stringify(cards, null, 2)], { type: "application/json" }), `${name}.json`);
 }
 
 /**
@@ -71,7 +106,7 @@ export async function download() {
  * @type {(name: string, key?: string) => Promise<string | undefined>}
  */
 export async function copy(name, key = memory().create_key) {
-  await sync();
+  await refresh();
   const options = { token: state.token ?? key, body: { name, private: true } };
   const { error, body } = await request("POST", `${DECK_URL}/copy`, options);
   if (error) return error;
@@ -80,6 +115,4 @@ export async function copy(name, key = memory().create_key) {
   location.assign(`${PAGE.base}/decks/${body.deck.id}`);
 }
 
-export async function play() {
-  if (await isSaved()) location.assign(`${PAGE.base}/?play=${DECK_ID}`);
-}
+export const play = () => location.assign(`${PAGE.base}/?play=${DECK_ID}`);

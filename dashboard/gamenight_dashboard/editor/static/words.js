@@ -83,8 +83,21 @@ export function languageName(tag) {
  */
 export function sayNote({ code, message: given, values = {} }) {
   if (!given) return say(errorKey(code));
-  if (!message(`deck_note.${code}`)) return [h("bdi", { lang: API_LANGUAGE }, given)];
+  if (!message(`deck_note.${code}`)) {
+    const headed = code === "empty_cell" && given.replace(values.column, columnName(values.column));
+    return [h("bdi", { lang: API_LANGUAGE }, headed || given)];
+  }
   const column = message(`deck_column.${values.column}`) ?? values.column;
   const sheet = values.sheet && message("deck_sheet.name") && say("deck_sheet.name", values);
   return [sheet, say(`deck_note.${code}`, { ...values, column })];
+}
+
+/**
+ * Why cards were not removed. The API's words count the deck as if they had been.
+ * @param {import("./state.js").Note} note
+ */
+export function sayWhyKept(note) {
+  const [key, values] = [`.needs.${note.code}`, note.values ?? {}];
+  if (!message(key)) return sayNote(note);
+  return say(key, { ...values, column: labelOf("part", values.column) });
 }
