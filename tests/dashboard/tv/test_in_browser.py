@@ -174,3 +174,15 @@ def test_every_moment_fits_the_screen_with_the_longest_texts_and_passes_axe(page
                 assert tv.spills() == [], (tour, moment.name, "at full size")
                 tv.page.set_viewport_size(STILL["viewport"])
     expect(tv.page.locator("html")).to_have_attribute("lang", "de")
+
+
+def test_a_window_that_changes_size_while_the_page_loads_breaks_nothing(pages, api):
+    tv, held = Tv(pages, api, api.table("affinity", start=False).path).caught_up(), []
+    tv.page.route("**/_dash-layout", lambda route: held.append(route))
+    with tv.page.expect_request("**/_dash-layout"):
+        tv.page.reload()
+    # Timers run in order, so this one ends after the page's own.
+    tv.page.evaluate("dispatchEvent(new Event('resize')), new Promise((go) => setTimeout(go, 300))")
+    wait_for(lambda: tv.page.title() and held, lambda: "the layout's request")[0].continue_()
+    tv.caught_up()
+    assert pages.faults == []

@@ -6,6 +6,8 @@
   let waiting = 0;
 
   function report() {
+    // Dash throws if it has yet to draw the page.
+    if (!document.querySelector("#frame")) return;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     window.dash_clientside.set_props("rem", { data: rem });
   }
