@@ -13,7 +13,7 @@ from gamenight.games.registry import DECK_FORMATS
 from gamenight.games.spelling import letters
 from gamenight.languages import languages
 from gamenight_dashboard import words
-from tests.decks.saving import as_csv
+from tests.decks.saving import as_csv, as_json
 
 TEMPLATES = Path(gamenight_dashboard.__file__).with_name("static") / "templates"
 OTHERS = [code for code in languages() if code != "en"]
@@ -63,6 +63,17 @@ def test_a_file_is_read_in_each_language(header, row):
     deck = with_cards(header.split(","), row.split(","))
     card = deck.cards[0]
     assert (card.part, card.text, card.sad, card.family) == ("end", "a cloud", 3, False)
+
+
+@pytest.mark.parametrize("save", [as_csv, as_json])
+def test_an_author_s_own_column_under_an_english_header_is_left_out_as_it_always_was(save):
+    def read(header, extra):
+        rows = ([f"a{n}", f"b{n}", f"c{n}", f"d{n}", extra] for n in range(3))
+        return read_deck(save([header.split(","), *rows]), DECK_FORMATS["aficionado"])
+
+    pages = read("part1,part2,part3,solution,Seite", "212")
+    assert [warning.code for warning in pages.warnings] == ["unread_column"]
+    assert {card.side for card in read("Teil 1,Teil 2,Teil 3,Lösung,Seite", "b").cards} == {"b"}
 
 
 def test_a_family_mark_that_is_neither_yes_nor_no_is_warned_of_and_refuses_nothing():

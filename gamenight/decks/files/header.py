@@ -1,6 +1,7 @@
 """Finding the row that names the columns."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -8,36 +9,52 @@ from gamenight.decks.files.sheet import MAX_COLUMNS, Line
 from gamenight.decks.refusal import InvalidDeck
 from gamenight.games.deck_format import Columns, Layout, Note, Remark, remark
 from gamenight.games.spelling import letters
+from gamenight.languages import languages
 
 MAX_ROWS_ABOVE = 100
 _MAX_HEADING = 100
+_OLD_SPELLINGS = {
+    letters(text) for code in ("en", "fr") for text in chain(*languages()[code].read.values())
+}
+
+
+class _Match(Struct, frozen=True):
+    """What a heading names. The likeliest spelling has the lowest rank."""
+
+    column: str
+    rank: int
+    is_old: bool
 
 
 class Headings:
     """The ways of writing each column's name."""
 
     def __init__(self, columns: Columns, names: Sequence[str] | None = None) -> None:
+        self._layouts = columns.layouts
         self._known = {
-            spelling: (name, rank)
+            spelling: _Match(name, rank, not rank or spelling in _OLD_SPELLINGS)
             for name in (_laid_out(columns) if names is None else names)
             for rank, spelling in enumerate(_ways_to_write(name, columns))
         }
 
     def places(self, cells: Sequence[str]) -> dict[str, list[int]]:
         """Where each column is named, in the likeliest of the spellings found."""
+        named = {at: m for at, cell in enumerate(cells[:MAX_COLUMNS]) if (m := self._match(cell))}
+        older = {at: match for at, match in named.items() if match.is_old}
+        # In an English or French header, a `Seite` is its author's own, as it was to release 1.0.
+        if any({*each.required} <= {m.column for m in older.values()} for each in self._layouts):
+            named = older
         found: dict[str, dict[int, list[int]]] = {}
-        for place, cell in enumerate(cells[:MAX_COLUMNS]):
-            if ranked := self._ranked(cell):
-                name, rank = ranked
-                found.setdefault(name, {}).setdefault(rank, []).append(place)
+        for place, match in named.items():
+            found.setdefault(match.column, {}).setdefault(match.rank, []).append(place)
         return {name: by_rank[min(by_rank)] for name, by_rank in found.items()}
 
     def meaning(self, cell: str) -> str | None:
         """The column that a cell names."""
-        ranked = self._ranked(cell)
-        return ranked[0] if ranked else None
+        match = self._match(cell)
+        return match.column if match else None
 
-    def _ranked(self, cell: str) -> tuple[str, int] | None:
+    def _match(self, cell: str) -> _Match | None:
         if not 0 < len(cell) <= _MAX_HEADING:
             return None
         # A heading may end in a remark, as in "Hint (optional)".
