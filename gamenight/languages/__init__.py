@@ -1,5 +1,6 @@
 """The words that the server reads and writes: a file here for each language. See `en.toml`."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -8,6 +9,8 @@ from importlib.resources import files
 from msgspec import Struct, convert
 
 ENGLISH = "en"
+# Of any language, whether or not it has a file here.
+LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}")
 
 
 class Language(Struct, frozen=True, forbid_unknown_fields=True):

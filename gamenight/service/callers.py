@@ -118,12 +118,12 @@ class Caller(Struct, frozen=True):
             raise _only_creates() if self.creator else Unauthorized("Send its token.")
         return False
 
-    def admit_to_deck(self, token: str, store: Store, settings: Settings) -> bool:
+    def admit_to_deck(self, token: str, store: Store, settings: Settings) -> None:
         """A built-in deck has no token, and so no owner but the operator."""
         if not token and self.role is Role.COPIER:
             self.admit_to_server(store, settings)
-            return False
-        return self.admit_to_owned(token)
+        else:
+            self.admit_to_owned(token)
 
     def admit_to_night(self, night: Link, guests: Mapping[str, GuestId]) -> Visitor:
         """`guests` are by token."""

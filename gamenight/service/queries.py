@@ -125,16 +125,16 @@ def histories(service: Service, night: WholeNight) -> list[History]:
     return [History(table, service.sessions.turns(table.session.link.id)) for table in started]
 
 
-def admit_to_deck(service: Service, deck_id: str, caller: Caller) -> bool:
-    """Whether they own it."""
-    return caller.admit_to_deck(service.decks.load(deck_id).token, service.store, service.settings)
+def admit_to_deck(service: Service, deck_id: str, caller: Caller) -> None:
+    caller.admit_to_deck(service.decks.load(deck_id).token, service.store, service.settings)
 
 
 def deck(service: Service, deck_id: str, caller: Caller) -> tuple[Deck, list[Any] | None]:
     """Only its owner sees the cards, since they hold the solutions."""
-    if admit_to_deck(service, deck_id, caller):
-        return service.decks.with_cards(deck_id)
-    return service.decks.load(deck_id), None
+    found = service.decks.load(deck_id)
+    return (
+        service.decks.with_cards(deck_id) if caller.admit_to_owned(found.token) else (found, None)
+    )
 
 
 def whole_deck(service: Service, deck_id: str, caller: Caller) -> tuple[Deck, list[Any]]:

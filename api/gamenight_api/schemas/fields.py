@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 import marshmallow
 from marshmallow import ValidationError, fields, post_load, validate
 
+from gamenight.languages import LANGUAGE_TAG
 from gamenight.sessions import texts
 
 LARGEST_NUMBER = 2**31 - 1
-LANGUAGE_PATTERN = r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$"
 
 
 class Schema(marshmallow.Schema):
@@ -85,8 +85,8 @@ class Choice(fields.String):
 
 class Language(fields.String):
     def __init__(self, about: str, **kwargs: Any) -> None:
-        metadata = {"description": about, "pattern": LANGUAGE_PATTERN}
-        tag = validate.Regexp(LANGUAGE_PATTERN[:-1] + r"\Z", error="Use a tag such as en or fr.")
+        metadata = {"description": about, "pattern": f"^{LANGUAGE_TAG.pattern}$"}
+        tag = validate.Regexp(rf"^{LANGUAGE_TAG.pattern}\Z", error="Use a tag such as en or fr.")
         super().__init__(validate=tag, metadata=metadata, **kwargs)
 
 

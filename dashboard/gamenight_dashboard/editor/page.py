@@ -9,6 +9,7 @@ from flask import Blueprint, Flask, Response, abort, send_from_directory
 from msgspec import json
 
 from gamenight.games.registry import DECK_FORMATS
+from gamenight.languages import LANGUAGE_TAG
 from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard import bridge, editions
 from gamenight_dashboard.addresses import addresses
@@ -88,7 +89,7 @@ def _settings() -> bridge.Json:
         "titleLength": TITLE_LENGTH,
         "fileTypes": own_decks.FILE_TYPES,
         "mostBytes": own_decks.MOST_BYTES,
-        "languageTag": own_decks.LANGUAGE_TAG.pattern,
+        "languageTag": LANGUAGE_TAG.pattern,
         "required": {game: fmt.columns.layouts[0].required for game, fmt in DECK_FORMATS.items()},
         "languages": {
             language: {

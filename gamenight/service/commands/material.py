@@ -46,9 +46,9 @@ def choose(
     vouched = last is not None and last.trusted and last.deck == setup.deck
     if not deck or not (chosen := _deal(service, batch, deck, vouched, setup.deck_token, now)):
         raise Invalid({"deck": "There is no such deck; upload it, or pick one from GET /decks."})
-    if setup.language or not (setup.deck or deck.language != language.partition("-")[0]):
-        return replace(chosen, language=language)
-    return chosen
+    if not setup.language and (setup.deck or deck.language != language.partition("-")[0]):
+        language = deck.language
+    return replace(chosen, language=language)
 
 
 def latest(

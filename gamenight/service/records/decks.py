@@ -12,7 +12,7 @@ from gamenight.service.records import envelope
 from gamenight.service.records.retention import Retention
 from gamenight.service.tokens import digest
 from gamenight.sessions.refusals import NotFound
-from gamenight.store.batch import Batch, new_revision
+from gamenight.store.batch import ABSENT, Batch, new_revision
 from gamenight.store.keys import Kind
 from gamenight.store.store import Store
 
@@ -76,9 +76,11 @@ class DeckRecords:
 
     def hold(self, batch: Batch, deck_id: str) -> Deck | None:
         """As `find`, and the batch is committed only if no edit comes between."""
-        if deck_id not in builtin():
-            batch.guard(self._keys(Kind.DECK, deck_id), self._store.revision(Kind.DECK, deck_id))
-        return self.find(deck_id)
+        if deck_id in builtin():
+            return self.find(deck_id)
+        revision, data = self._store.records(Kind.DECK, [deck_id]).get(deck_id, (ABSENT, b""))
+        batch.guard(self._keys(Kind.DECK, deck_id), revision)
+        return envelope.decode(data, Deck) if data else None
 
     def load(self, deck_id: str) -> Deck:
         if deck := self.find(deck_id):

@@ -1,9 +1,9 @@
 """Uploading, playing and deleting the organizer's own decks. `assets/upload.js` holds the file."""
 
-import re
 from pathlib import PurePath
 from urllib.parse import urlencode
 
+from gamenight.languages import LANGUAGE_TAG
 from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Reply
@@ -17,7 +17,6 @@ from gamenight_dashboard.console.parts.creation_key import key_or_explain
 from gamenight_dashboard.words import FALLBACK
 
 LANGUAGE_PICK = "deck-language"
-LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}")
 FILE_TYPES = ".csv,.tsv,.txt,.xlsx,.ods,.json"
 MOST_BYTES = 2 * 1024 * 1024
 MOST_PROBLEMS_SHOWN = 100
