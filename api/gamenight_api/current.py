@@ -1,7 +1,6 @@
 """What a route knows of the request in hand."""
 
 import re
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import cast
 
 from flask import current_app, g, request
@@ -12,6 +11,7 @@ from gamenight.service.commit.limits import Toll
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.sessions.refusals import Unauthorized
+from gamenight_api.addresses import address_of
 
 KEY_PATTERN = r"^[ -~]{16,128}$"
 
@@ -48,16 +48,7 @@ def token_given_by(write: Write) -> str:
 
 
 def address() -> str:
-    """The client's address: the nearest one that is not a trusted proxy's."""
-    proxies = service().settings.trusted_proxies
-    hop = _parsed(request.remote_addr or "")
-    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
-    while hop and any(hop in network for network in proxies) and forwarded:
-        if not (further := _parsed(forwarded.pop())):
-            break
-        hop = further
-    # One IPv6 subscriber has a whole /64.
-    return str(ip_network((hop, 64), strict=False) if isinstance(hop, IPv6Address) else hop)
+    return address_of(request.environ, service().settings.trusted_proxies)
 
 
 def _token(environ: dict[str, str]) -> str | None:
@@ -67,13 +58,3 @@ def _token(environ: dict[str, str]) -> str | None:
     if found := _BEARER.fullmatch(header):
         return found[1]
     raise Unauthorized("Send the token as `Authorization: Bearer <token>`.")
-
-
-def _parsed(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the client's port."""
-    with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", text := text.strip())
-    try:
-        parsed = ip_address((with_port[1] or with_port[2]) if with_port else text)
-    except ValueError:
-        return None
-    return (isinstance(parsed, IPv6Address) and parsed.ipv4_mapped) or parsed

@@ -14,7 +14,7 @@ from gamenight.decks.refusal import InvalidDeck
 from gamenight.games.deck_format import Note
 from gamenight.games.refusals import Invalid, Refusal
 from gamenight.games.views import about
-from gamenight.service.errors import RateLimited
+from gamenight.service.errors import RateLimited, StorageFull
 from gamenight.store.errors import StoreFailure, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
@@ -39,6 +39,7 @@ STATUSES = {
     "rate_limited": 429,
     "internal": 500,
     "unavailable": 503,
+    "storage_full": 503,
 }
 
 log = structlog.get_logger()
@@ -87,7 +88,7 @@ def respond(error: Exception) -> Response:
         case InvalidDeck():
             detail = f"Mend the cards and send them again. {error.errors[0]}"
             return _problem("invalid_deck", detail, list(error.errors))
-        case RateLimited():
+        case RateLimited() | StorageFull():
             return _problem(error.code, str(error), retry_seconds=error.retry_seconds)
         case Refusal():
             return _problem(error.code, str(error))

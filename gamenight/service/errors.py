@@ -20,6 +20,13 @@ class DeckChanged(Refusal, code="deck_changed"):
     """The deck is no longer the one that `If-Match` names."""
 
 
+class StorageFull(Refusal, code="storage_full"):
+    """The server keeps the room that it has left for games under way. Nothing was stored."""
+
+    # Only an operator, or expiry, makes room.
+    retry_seconds = 300
+
+
 class RateLimited(Refusal, code="rate_limited"):
     """Too many requests. `Retry-After` says how long to wait."""
 

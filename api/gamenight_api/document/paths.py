@@ -143,6 +143,7 @@ def _usual_codes(method: str, role: Role, in_path: list[Json], body: Json | None
     codes += ["forbidden"] if role not in _NO_TOKEN_NEEDED else []
     codes += ["not_found"] if in_path else []
     codes += ["rate_limited"] if method != "get" else []
+    codes += ["storage_full"] if role in (Role.CREATOR, Role.COPIER) else []
     codes += ["idempotency_conflict"] if method == "post" else []
     codes += ["malformed", "too_large"] if body else []
     return codes + (["unsupported_type"] if body and JSON in body["content"] else [])

@@ -30,6 +30,8 @@ from gamenight_api.schemas.decks import DeckChangeSchema, DeckCopySchema, DeckQu
 
 blueprint = Blueprint("Decks", __name__, description="The built-in cards, and an organizer's own.")
 
+_EDIT = (Trait.CONDITIONAL, "invalid_deck", "storage_full")
+
 
 @blueprint.get("/decks")
 @blueprint.operation(Role.OPEN)
@@ -100,7 +102,7 @@ def copy_deck(body: dict[str, Any], deck_id: str) -> Response:
 
 
 @blueprint.patch("/decks/<deck_id>")
-@blueprint.operation(Role.OWNER, Trait.DECK, Trait.CONDITIONAL, "invalid_deck")
+@blueprint.operation(Role.OWNER, Trait.DECK, *_EDIT)
 @blueprint.arguments(DeckChangeSchema)
 @blueprint.response(200, "EditedDeck")
 def edit_deck(body: dict[str, Any], deck_id: str) -> Response:
@@ -120,7 +122,7 @@ def edit_deck(body: dict[str, Any], deck_id: str) -> Response:
 
 
 @blueprint.post("/decks/<deck_id>/cards")
-@blueprint.operation(Role.OWNER, Trait.FILE, Trait.DECK, Trait.CONDITIONAL, "invalid_deck")
+@blueprint.operation(Role.OWNER, Trait.FILE, Trait.DECK, *_EDIT)
 @blueprint.response(200, "EditedDeck")
 def add_cards(deck_id: str) -> Response:
     """Add a file's cards to an uploaded deck.

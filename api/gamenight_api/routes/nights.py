@@ -79,7 +79,7 @@ def stream_overview(night_id: str) -> Response:
     streams.require_capacity(service())
     sight = queries.night(service(), night_id, caller())
     watching = sight.watching
-    follower, first = service().subjects.follow_night(sight.night_id, sight.visitor.host)
+    follower, first = service().subjects.follow_night(sight)
     return streams.stream(follower, first, lambda night: night.view(watching))
 
 
@@ -146,7 +146,7 @@ def stream_night(night_id: str) -> Response:
     streams.require_capacity(service())
     sight = queries.night(service(), night_id, caller())
     watching = sight.watching
-    follower, first = service().subjects.follow_whole_night(sight.night_id)
+    follower, first = service().subjects.follow_whole_night(sight)
     return streams.stream(follower, first, lambda whole: whole.view(watching))
 
 

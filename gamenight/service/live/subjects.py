@@ -13,7 +13,14 @@ from gamenight.service.live.feeds import Feeds, Follower, Shot, Subject
 from gamenight.service.records.nights import NightRecords
 from gamenight.service.records.rooms import RoomRecords
 from gamenight.service.records.sessions import SessionRecords
-from gamenight.service.snapshots import NightSnapshot, RoomSnapshot, Sight, Snapshot, WholeNight
+from gamenight.service.snapshots import (
+    NightSight,
+    NightSnapshot,
+    RoomSnapshot,
+    Sight,
+    Snapshot,
+    WholeNight,
+)
 from gamenight.sessions.room import MOST_AUDIENCE
 from gamenight.sessions.table import Viewer
 
@@ -59,10 +66,9 @@ class Subjects:
         )
         return self._follow(subject, sight.viewer)
 
-    def follow_night(
-        self, night_id: str, member: bool
-    ) -> tuple[Follower[NightSnapshot], NightSnapshot]:
+    def follow_night(self, sight: NightSight) -> tuple[Follower[NightSnapshot], NightSnapshot]:
         """For its overview, and for its guests' own streams."""
+        night_id, member = sight.night_id, bool(sight.visitor.host or sight.visitor.guest)
 
         def announced(_: bytes) -> NightSnapshot:
             time.sleep(NIGHT_GATHERING_SECONDS)
@@ -72,7 +78,8 @@ class Subjects:
         subject = Subject(night_id, read, announced, "overview", ignored, MOST_GUEST_STREAMS)
         return self._feeds.follow(subject, member)
 
-    def follow_whole_night(self, night_id: str) -> tuple[Follower[WholeNight], WholeNight]:
+    def follow_whole_night(self, sight: NightSight) -> tuple[Follower[WholeNight], WholeNight]:
+        night_id = sight.night_id
         read, size = partial(self._nights.load_whole, night_id), 0
 
         def announced(_: bytes) -> WholeNight:
