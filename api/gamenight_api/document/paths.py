@@ -138,11 +138,10 @@ def _stream(data: Json, has_room: bool, examples: Examples) -> Json:
 
 def _usual_codes(method: str, role: Role, in_path: list[Json], body: Json | None) -> list[str]:
     """The errors that follow from the kind of route, and that it need not declare."""
-    codes = ["invalid", "internal", "unavailable"]
+    codes = ["invalid", "rate_limited", "internal", "unavailable"]
     codes += ["unauthorized"] if role is not Role.OPEN else []
     codes += ["forbidden"] if role not in _NO_TOKEN_NEEDED else []
     codes += ["not_found"] if in_path else []
-    codes += ["rate_limited"] if method != "get" else []
     codes += ["storage_full"] if role in (Role.CREATOR, Role.COPIER) else []
     codes += ["idempotency_conflict"] if method == "post" else []
     codes += ["malformed", "too_large"] if body else []

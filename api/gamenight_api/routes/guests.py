@@ -58,7 +58,7 @@ def get_guest(night_id: str, guest_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>/guests/<guest_id>/stream")
-@blueprint.operation(Role.GUEST, Trait.STREAM, "rate_limited")
+@blueprint.operation(Role.GUEST, Trait.STREAM)
 @blueprint.response(200, "GuestView")
 def stream_guest(night_id: str, guest_id: str) -> Response:
     """Stream a guest's table and standing.

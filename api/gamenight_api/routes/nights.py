@@ -47,7 +47,7 @@ def create_night(body: dict[str, Any]) -> Response:
 
 
 @blueprint.get("/night-codes/<night_code>")
-@blueprint.operation(Role.ANYONE, "rate_limited")
+@blueprint.operation(Role.ANYONE)
 @blueprint.response(200, "Overview")
 def find_night(night_code: str) -> Response:
     """Find a night by its code.
@@ -69,7 +69,7 @@ def get_overview(night_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>/overview/stream")
-@blueprint.operation(Role.ANYONE, Trait.STREAM, "rate_limited")
+@blueprint.operation(Role.ANYONE, Trait.STREAM)
 @blueprint.response(200, "Overview")
 def stream_overview(night_id: str) -> Response:
     """Stream a night's overview.
@@ -135,7 +135,7 @@ def get_night(night_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>/stream")
-@blueprint.operation(Role.ANYONE, Trait.STREAM, "rate_limited")
+@blueprint.operation(Role.ANYONE, Trait.STREAM)
 @blueprint.response(200, "NightView")
 def stream_night(night_id: str) -> Response:
     """Stream a night with the whole of every session.

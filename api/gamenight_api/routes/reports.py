@@ -16,7 +16,7 @@ blueprint = Blueprint("Follow", __name__, description="What is happening, and wh
 
 
 @blueprint.get("/sessions/<session_id>/stream")
-@blueprint.operation(Role.ANYONE, Trait.STREAM, "rate_limited")
+@blueprint.operation(Role.ANYONE, Trait.STREAM)
 @blueprint.arguments(StreamQuery, location="query")
 @blueprint.response(200, "View")
 def stream_session(query: dict[str, bool], session_id: str) -> Response:
@@ -38,7 +38,7 @@ def stream_session(query: dict[str, bool], session_id: str) -> Response:
 
 
 @blueprint.get("/sessions/<session_id>/events")
-@blueprint.operation(Role.ANYONE, "rate_limited")
+@blueprint.operation(Role.ANYONE)
 @blueprint.arguments(EventsQuery, location="query")
 @blueprint.response(200, "EventPage")
 def list_events(query: dict[str, int], session_id: str) -> Response:

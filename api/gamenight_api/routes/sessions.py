@@ -54,7 +54,7 @@ def list_sessions(query: dict[str, Any]) -> Response:
 
 
 @blueprint.get("/codes/<code>")
-@blueprint.operation(Role.ANYONE, "rate_limited")
+@blueprint.operation(Role.ANYONE)
 @blueprint.response(200, "FoundSession")
 def find_session(code: str) -> Response:
     """Find a session by its code.
