@@ -55,5 +55,11 @@ def install_browsers():
     program("geckodriver")
 
 
+def install_compiler():
+    if not shutil.which("cc") and not _install_from_debian("gcc", "libc6-dev"):
+        print("The tests that step Redis's clock will fail without cc.", file=sys.stderr)
+
+
 if __name__ == "__main__":
     install_browsers()
+    install_compiler()

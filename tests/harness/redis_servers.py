@@ -14,7 +14,7 @@ redis_program = cache(find_redis)
 class RedisServer(Process):
     """Keeps nothing on disk, unless `options` say so."""
 
-    def __init__(self, folder, *options, port=None, config=None):
+    def __init__(self, folder, *options, port=None, config=None, env=None):
         folder.mkdir()
         self.folder = folder
         self.port = port or free_port()
@@ -23,7 +23,7 @@ class RedisServer(Process):
         (folder / "redis.conf").write_text(config or 'save ""\n')
         listening = ("--bind", "127.0.0.1", "--port", self.port)
         command = [redis_program(), folder / "redis.conf", *listening, *options]
-        super().__init__(command, folder / "redis.log", {"LC_ALL": "C"}, cwd=folder)
+        super().__init__(command, folder / "redis.log", {"LC_ALL": "C"} | (env or {}), cwd=folder)
 
     def ready(self):
         self.wait_until(self._answers, "Redis answered")
