@@ -22,6 +22,7 @@ class Settings:
     sentinels: tuple[tuple[str, int], ...] = ()
     sentinel_master: str = "gamenight"
     sentinel_password: str | None = field(default=None, repr=False)
+    min_replicas: int = 0
     operator_key: str | None = field(default=None, repr=False)
     create_key: str | None = field(default=None, repr=False)
     public_url: str | None = None
@@ -137,6 +138,12 @@ def _choice(text: str, *words: str) -> str:
     return text.lower()
 
 
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,2}", text):
+        raise ValueError(f"must be a whole number from 0 to 99, not {text!r}.")
+    return int(text)
+
+
 def _days(text: str) -> float:
     expected = f"must be a number of days above 0 and up to 36500, not {text!r}."
     try:
@@ -154,6 +161,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "sentinels": lambda text: tuple(map(_sentinel, _items(text))),
     "sentinel_master": _name,
     "sentinel_password": str,
+    "min_replicas": _count,
     "operator_key": _key,
     "create_key": _key,
     "public_url": _web_url,

@@ -17,6 +17,8 @@ KEY_PATTERN = r"^[ -~]{16,128}$"
 
 _BEARER = re.compile(r"bearer +(\S+) *", re.IGNORECASE)
 _KEY = re.compile(KEY_PATTERN)
+_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])+)"')
+_ESCAPE = re.compile(r"\\(.)")
 
 
 def service() -> Service:
@@ -25,7 +27,7 @@ def service() -> Service:
 
 def identify(role: Role) -> None:
     """Read the request's token, once, for a route that asks for this role."""
-    known = Caller.of(role, _token(request.environ), service().settings)
+    known = Caller.of(role, _token(request.environ), service().settings, address())
     g.caller, g.toll = known, Toll(service(), known.token)
 
 
@@ -37,9 +39,10 @@ def write(body: object = None) -> Write:
     """This request as a write. Its key counts for one caller on one route."""
     environ = request.environ
     key = environ.get("HTTP_IDEMPOTENCY_KEY") if environ["REQUEST_METHOD"] == "POST" else None
-    if key is not None and not _KEY.match(key):
+    if key is not None and not (_KEY.match(key) or _KEY.match(_unquoted(key))):
         raise Invalid({"Idempotency-Key": "Use 16 to 128 random ASCII characters."})
-    return Write(caller(), g.toll, environ["PATH_INFO"], key, body)
+    erases = environ["REQUEST_METHOD"] == "DELETE"
+    return Write(caller(), g.toll, environ["PATH_INFO"], key and _unquoted(key), body, erases)
 
 
 def token_given_by(write: Write) -> str:
@@ -49,6 +52,12 @@ def token_given_by(write: Write) -> str:
 
 def address() -> str:
     return address_of(request.environ, service().settings.trusted_proxies)
+
+
+def _unquoted(key: str) -> str:
+    """The draft standard sends a key as a structured field's string."""
+    quoted = _QUOTED.fullmatch(key)
+    return _ESCAPE.sub(r"\1", quoted[1]) if quoted else key
 
 
 def _token(environ: dict[str, str]) -> str | None:

@@ -78,13 +78,14 @@ class Caller(Struct, frozen=True):
     token: str | None = None
     operator: bool = False
     creator: bool = False
+    address: str = ""
 
     @classmethod
-    def of(cls, role: Role, token: str | None, settings: Settings) -> Self:
+    def of(cls, role: Role, token: str | None, settings: Settings, address: str = "") -> Self:
         if token is None:
-            return cls(role)
+            return cls(role, address=address)
         keys = _is(token, settings.operator_key), _is(token, settings.create_key)
-        return cls(role, digest(token), *keys)
+        return cls(role, digest(token), *keys, address)
 
     def admit_to_server(self, store: Store, settings: Settings) -> None:
         if self.operator:

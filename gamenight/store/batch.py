@@ -46,6 +46,12 @@ class Batch:
         self.pending: dict[str, Pending] = {}
         # Erasing has to work on a full Redis.
         self.frees_memory = frees_memory
+        # Someone will be told that it is stored, so the replicas that are asked for must have it.
+        self.acknowledged = False
+        # Counters of the bytes that it adds, and their windows.
+        self.meters: dict[str, int] = {}
+        # By hash, bytes that wait there for a batch with a meter, if this one has none.
+        self.tabs: dict[str, int] = {}
 
     def guard(self, key: str, revision: str) -> None:
         """A second change to a record builds on the first, whose guard stands."""
@@ -64,10 +70,21 @@ class Batch:
         while self.pending:
             self.pending.popitem()[1].write(self)
 
+    def keys(self) -> list[str]:
+        """All that it reads or writes, which a script has to declare."""
+        named = {key for key, _ in self.guards}
+        named.update(self.ceilings, self.sizes, self.meters, self.tabs)
+        for command, *arguments in self.writes:
+            if command != "PUBLISH":
+                named.update(arguments if command == "DEL" else arguments[:1])
+        for news in self.news:
+            named.update((news.listeners, news.followed, news.waiting))
+        return [*named]
+
     def count(self, key: str, most: int, window_milliseconds: int) -> None:
         """Count one hit as count.lua does, and write nothing if it is one too many."""
         self.ceilings[key] = most
-        self.writes += ("INCR", key), ("PEXPIRE", key, str(window_milliseconds), "NX")
+        self.writes += ("INCR", key), ("PEXPIRE", key, str(window_milliseconds), "LT")
 
     def put(self, key: str, revision: str, data: str = "") -> None:
         self.writes.append(("HSET", key, "revision", revision, "data", data))
@@ -104,6 +121,10 @@ class Batch:
 
     def delete(self, *keys: str) -> None:
         self.writes.append(("DEL", *keys))
+
+    def shorten(self, until: int, *keys: str) -> None:
+        when = str(until)
+        self.writes.extend(("PEXPIREAT", key, when, "LT") for key in keys)
 
     def publish(self, channel: str, message: str) -> None:
         self.writes.append(("PUBLISH", channel, message))

@@ -14,4 +14,8 @@ class StoreUnreachable(StoreFailure):
 
 
 class StoreRefused(StoreFailure):
-    """Redis answered with an error: it is full, say, or no longer the primary."""
+    """Redis answered with an error: it is full, say."""
+
+
+class Unreplicated(Unavailable):
+    """The primary has the write, but too few replicas do, so a failover could still lose it."""

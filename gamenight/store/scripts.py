@@ -21,6 +21,12 @@ class Script:
     def __call__(self, keys: Sequence[str], arguments: Sequence[object]) -> Any:
         connection = self._pool.get_connection()
         try:
+            return self.on(connection, keys, arguments)
+        finally:
+            self._pool.release(connection)
+
+    def on(self, connection: Any, keys: Sequence[str], arguments: Sequence[object]) -> Any:
+        try:
             pieces = connection.pack_command(b"EVALSHA", self._digest, len(keys), *keys, *arguments)
             # redis-py would send a commit in three writes, and wake Redis for each.
             connection.send_packed_command([b"".join(pieces)])
@@ -28,5 +34,3 @@ class Script:
         except NoScriptError:
             connection.send_command(b"EVAL", self._source, len(keys), *keys, *arguments)
             return connection.read_response()
-        finally:
-            self._pool.release(connection)

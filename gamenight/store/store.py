@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-import msgspec
 import structlog
 from msgspec import Struct
 from redis import ConnectionError, RedisError, ResponseError, TimeoutError
@@ -14,6 +13,7 @@ from redis import ConnectionError, RedisError, ResponseError, TimeoutError
 from gamenight.settings import Settings
 from gamenight.store.batch import ABSENT, Batch
 from gamenight.store.clock import RedisClock, ticks
+from gamenight.store.commits import Commits
 from gamenight.store.connection import connect
 from gamenight.store.errors import StoreRefused, StoreUnreachable
 from gamenight.store.keys import Keys, Kind
@@ -43,6 +43,13 @@ class Lease(Struct, frozen=True):
     seconds_to_next: float
 
 
+class Memory(Struct, frozen=True):
+    """Redis's, in bytes. `most` is 0 if it has no limit, and both are if it will not say."""
+
+    used: int = 0
+    most: int = 0
+
+
 def _translated(call: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
     @wraps(call)
     def translate(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Reply:
@@ -56,25 +63,17 @@ def _translated(call: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
     return translate
 
 
-def _packed(batches: Sequence[Batch]) -> bytes:
-    parts = []
-    for batch in batches:
-        batch.seal()
-        guards = [(*where, value) for where, value in batch.guards.items()]
-        parts.append((batch.writes, batch.news, guards, batch.ceilings, batch.sizes, batch.period))
-    return msgspec.msgpack.encode(parts)
-
-
 class Store:
     def __init__(self, settings: Settings) -> None:
         self.client: Any = connect(settings)
         self.keys = Keys(settings.key_prefix)
         self.clock = RedisClock()
-        self._read, self._commit, self._lease, self._beat, self._count = (
-            Script(self.client, name) for name in ("read", "commit", "lease", "beat", "count")
+        self.min_replicas = settings.min_replicas
+        self._commits = Commits(self.client, self.keys, self.min_replicas)
+        self._read, self._lease, self._beat, self._count, self._lengths = (
+            Script(self.client, name) for name in ("read", "lease", "beat", "count", "lengths")
         )
-        self._lengths = Script(self.client, "lengths")
-        self._erase = Script(self.client, "commit", "flags=allow-oom")
+        self._memory, self._memory_asked = Memory(), -math.inf
 
     @_translated
     def read(self, kind: Kind, name: str, receipt: str = "") -> Readout:
@@ -88,13 +87,12 @@ class Store:
     @_translated
     def commit(self, batch: Batch) -> bool:
         """False if something that the batch presumes is untrue, and nothing was written."""
-        script = self._erase if batch.frees_memory else self._commit
-        return bool(script((), (_packed([batch]),))[0])
+        return self._commits.send([batch])[0]
 
     @_translated
     def commit_each(self, batches: Sequence[Batch]) -> list[bool]:
         """In order, with one sync to disk. Each stands or falls by itself."""
-        return [*map(bool, self._commit((), (_packed(batches),)))]
+        return self._commits.send(batches)
 
     def holds(self, batch: Batch) -> bool:
         """Whether its guards still hold. Nothing is written."""
@@ -104,7 +102,13 @@ class Store:
 
     @_translated
     def ping(self) -> None:
-        self.client.ping()
+        """Through a script that may write, which a replica refuses."""
+        try:
+            self.client.eval("#!lua flags=allow-oom\nreturn 1", 0)
+        except ResponseError as error:
+            # A primary that has lost its replicas can still be read.
+            if "NOREPLICAS" not in str(error):
+                raise
 
     @_translated
     def now(self) -> int:
@@ -124,12 +128,21 @@ class Store:
 
         found = {"timers": timers, "timer_overdue_seconds": overdue(first), "queue_depth": jobs}
         found |= {"webhooks": waiting + held, "webhook_overdue_seconds": overdue(first_waiting)}
-        # A managed Redis may not allow INFO.
-        with suppress(ResponseError):
-            memory = self.client.info("memory")
-            found["redis_used_bytes"] = memory.get("used_memory", 0)
-            found["redis_max_bytes"] = memory.get("maxmemory", 0)
+        if (memory := self.memory()).used:
+            found |= {"redis_used_bytes": memory.used, "redis_max_bytes": memory.most}
         return found
+
+    @_translated
+    def memory(self, stale_milliseconds: int = 0) -> Memory:
+        if ticks() - self._memory_asked >= stale_milliseconds:
+            self._memory_asked = ticks()
+            # A managed Redis may not allow INFO.
+            with suppress(ResponseError):
+                info = self.client.info("memory")
+                # As Redis reckons it, without the buffers of its file and its replicas.
+                used = info.get("used_memory", 0) - info.get("mem_not_counted_for_evict", 0)
+                self._memory = Memory(used, info.get("maxmemory", 0))
+        return self._memory
 
     @_translated
     def field(self, kind: Kind, name: str, field: str) -> bytes | None:

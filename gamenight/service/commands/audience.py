@@ -34,17 +34,20 @@ _gatherings = Gatherings[_Entry]()
 
 def join(service: Service, session_id: str, write: Write) -> None:
     """A member who joins again keeps their token."""
-    with Committer(service.store, write.id) as committer:
+    receipts = service.store.keys(Kind.RECEIPTS, session_id)
+    with Committer(service.store, write.id, write.allowance(service)) as committer:
         while True:
             found, batch = service.store.read(Kind.SESSION, session_id, write.id), Batch()
             table = service.sessions.open(found.data, found.revision, found.now).table
             if admit(service, write.caller, table).audience:
                 return
             if found.receipt:
-                write.recall(found.receipt)
-                return
+                if committer.confirm(receipts, write.id, found.receipt):
+                    write.recall(found.receipt)
+                    return
+                continue
             service.rooms.add_member(batch, table, write.mint_token(), found.now)
-            batch.guard_unset(service.store.keys(Kind.RECEIPTS, session_id), write.id)
+            batch.guard_unset(receipts, write.id)
             write.leave_receipt(service, batch, session_id, found.now)
             service.announcer.room(batch, session_id)
             if committer.commit(batch):
@@ -66,8 +69,10 @@ def _store_together(service: Service, session_id: str, entries: Sequence[_Entry]
     batches = {}
     for place, entry in enumerate(entries):
         with suppress(Refusal):
-            batches[place] = _draft(service, before, sheets, entry)
-            entry.write.toll.pay_in(batches[place])
+            batch = batches[place] = _draft(service, before, sheets, entry)
+            batch.acknowledged = True
+            entry.write.toll.pay_in(batch)
+            entry.write.allowance(service).charge(batch)
     stored = dict(zip(batches, service.store.commit_each([*batches.values()]), strict=True))
     return [stored.get(place, False) for place in range(len(entries))]
 
@@ -75,15 +80,17 @@ def _store_together(service: Service, session_id: str, entries: Sequence[_Entry]
 def _store_alone(service: Service, session_id: str, entry: _Entry) -> None:
     write = entry.write
     write.toll.pay()
-    with Committer(service.store, write.id) as committer:
+    with Committer(service.store, write.id, write.allowance(service)) as committer:
         while True:
             before = service.sessions.load(session_id)
             admit(service, write.caller, before.table)
             sheets = service.rooms.sheets(session_id, write.id)
-            if receipt := next((sheet.receipt for sheet in sheets if sheet.receipt), None):
-                write.recall(receipt)
-                return
-            if committer.commit(_draft(service, before, sheets, entry)):
+            if (done := next((sheet for sheet in sheets if sheet.receipt), None)) and done.receipt:
+                write.recall(done.receipt)
+                key = service.store.keys(Kind.ANSWERS, done.name)
+                if committer.confirm(key, write.id, done.receipt):
+                    return
+            elif committer.commit(_draft(service, before, sheets, entry)):
                 return
 
 

@@ -34,22 +34,32 @@ class DeckEdit(Struct, frozen=True):
     private: bool | None = None
 
 
+# It gives the warnings, and is how the editor opens.
+_NO_EDIT = DeckEdit(CardEdit())
+
+
 def edit(
     service: Service, write: Write, deck_id: str, asked: DeckEdit, expected: Callable[[str], bool]
 ) -> tuple[Deck, EditedCards[Any]]:
     """`expected` says whether the deck's tag is one that the caller made this edit for."""
-    edited = None
+    edited, allowance = None, write.allowance(service)
+    # Strangers must not take the owner's turn.
+    require_own(service.decks.load(deck_id), write.caller)
     # Checking a large deck is slow, so it is better to wait for an edit than to clash with it.
-    with Committer(service.store, deck_id, MAX_QUEUE_SECONDS) as committer:
+    with Committer(service.store, deck_id, allowance, MAX_QUEUE_SECONDS) as committer:
         while True:
             found = service.store.read(Kind.DECK, deck_id, write.id)
-            require_own(service.decks.load(deck_id), write.caller)
             before, cards = service.decks.with_cards(deck_id)
             if found.receipt:
+                receipts = service.store.keys(Kind.RECEIPTS, deck_id)
+                if not committer.confirm(receipts, write.id, found.receipt):
+                    continue
                 write.recall(found.receipt)
                 return before, edited or edit_cards(cards, CardEdit(), before.game)
             if not expected(before.tag):
                 raise DeckChanged("The deck has changed since; read it again, and redo the edit.")
+            if asked != _NO_EDIT:
+                allowance.require_room()
             edited = edit_cards(cards, asked.cards, before.game)
             deck, stored = _after(before, asked, edited.cards)
             (batch := Batch()).guard(service.store.keys(Kind.DECK, deck_id), found.revision)

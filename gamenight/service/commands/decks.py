@@ -1,5 +1,6 @@
 """Uploading, copying and erasing decks."""
 
+from functools import cache, partial
 from hashlib import sha256
 
 from msgspec import Struct
@@ -33,19 +34,20 @@ class Upload(Struct, frozen=True):
 
 def create(service: Service, write: Write, upload: Upload) -> tuple[Deck, list[Note]]:
     """The deck, and the warnings about its file."""
-    checked = read_upload(upload.file, upload.game)
-    deck, cards = pack(
-        new_id(Prefix.DECK), upload.game, upload.language, upload.name, checked.cards
-    )
+    # Read only once there is known to be room for it.
+    checked = cache(partial(read_upload, upload.file, upload.game))
     for batch, now in tries.to_create(service, Kind.DECK, write):
+        facts = upload.game, upload.language, upload.name
+        deck, cards = pack(new_id(Prefix.DECK), *facts, checked().cards)
         _add(service, batch, write, replace(deck, private=upload.private), cards, now)
-    return service.decks.load(write.made), checked.warnings
+    return service.decks.load(write.made), checked().warnings
 
 
 def copy(service: Service, write: Write, deck_id: str, name: str, private: bool | None) -> Deck:
     for batch, now in tries.to_create(service, Kind.DECK, write):
+        token = service.decks.load(deck_id).token
+        write.caller.admit_to_deck(token, service.store, service.settings)
         original, cards = service.decks.with_cards(deck_id)
-        write.caller.admit_to_deck(original.token, service.store, service.settings)
         deck, stored = pack(new_id(Prefix.DECK), original.game, original.language, name, cards)
         deck = replace(deck, private=original.private if private is None else private)
         _add(service, batch, write, deck, stored, now)
@@ -53,7 +55,7 @@ def copy(service: Service, write: Write, deck_id: str, name: str, private: bool 
 
 
 def delete(service: Service, deck_id: str, caller: Caller) -> None:
-    for batch, deck in tries.to_erase(service, deck_id, service.decks.load):
+    for batch, deck in tries.to_erase(service, Kind.DECK, deck_id, caller, service.decks.load):
         require_own(deck, caller)
         service.decks.erase(batch, deck)
 
@@ -65,5 +67,7 @@ def require_own(deck: Deck, caller: Caller) -> None:
 
 
 def _add(service: Service, batch: Batch, write: Write, deck: Deck, cards: str, now: int) -> None:
+    """Reading cards is slow, and other decks may have taken the room meanwhile."""
+    write.allowance(service).require_room()
     service.decks.save(batch, replace(deck, token=write.mint_token(), receipt=write.id), cards, now)
     write.made = deck.id

@@ -49,7 +49,7 @@ class Configure(NightCommand):
 
 def delete(service: Service, night_id: str, caller: Caller) -> None:
     """Its sessions go with it."""
-    for batch, stored in tries.to_erase(service, night_id, service.nights.read):
+    for batch, stored in tries.to_erase(service, Kind.NIGHT, night_id, caller, service.nights.read):
         caller.admit_to_night(stored.register.link, stored.night.ledger.guests.by_token())
         for table in service.sessions.load_many(stored.register.sessions):
             effects.erase(service, batch, table.session)

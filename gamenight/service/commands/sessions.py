@@ -87,7 +87,9 @@ def rematch(draft: Draft, write: Write, control: Rematch, decision: Decision) ->
 
 
 def delete(service: Service, session_id: str, caller: Caller) -> None:
-    for batch, before in tries.to_erase(service, session_id, service.sessions.load):
+    for batch, before in tries.to_erase(
+        service, Kind.SESSION, session_id, caller, service.sessions.load
+    ):
         admit(service, caller, before.table)
         batch.guard(service.store.keys(Kind.SESSION, session_id), before.revision)
         effects.erase(service, batch, before.table.session)

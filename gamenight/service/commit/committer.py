@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from prometheus_client import Counter
 
+from gamenight.service.commit.allowances import Allowance
 from gamenight.service.errors import Overloaded
 from gamenight.store.batch import Batch
 from gamenight.store.errors import StoreUnreachable
@@ -24,7 +25,16 @@ _turnstiles: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
 class Committer:
     """One process's writes to a subject take turns. That only saves clashes, so none waits long."""
 
-    def __init__(self, store: Store, subject: str, queue_seconds: float = QUEUE_SECONDS) -> None:
+    def __init__(
+        self,
+        store: Store,
+        subject: str,
+        allowance: Allowance | None = None,
+        queue_seconds: float = QUEUE_SECONDS,
+        acknowledged: bool = True,
+    ) -> None:
+        """A timer's commits are not `acknowledged`: if a failover loses one, it is due again."""
+        self._allowance, self._acknowledged = allowance, acknowledged
         self._store, self._give_up = store, time.monotonic() + GIVE_UP_SECONDS
         self._turnstile = _turnstiles.setdefault(subject, threading.Lock())
         self._queue_seconds, self._clashes, self._lost_a_reply = queue_seconds, 0, False
@@ -40,8 +50,13 @@ class Committer:
     def commit(self, batch: Batch) -> bool:
         """If not, read and decide again. The batch may have landed, with only its reply lost."""
         batch.seal()
+        batch.acknowledged = self._acknowledged
+        if not batch.writes and not (self._acknowledged and self._store.min_replicas):
+            return True
+        if batch.writes and self._allowance:
+            self._allowance.charge(batch)
         try:
-            if not batch.writes or self._store.commit(batch):
+            if self._store.commit(batch):
                 self._give_up, self._clashes = time.monotonic() + GIVE_UP_SECONDS, 0
                 return True
         except StoreUnreachable:
@@ -49,9 +64,17 @@ class Committer:
                 raise
             self._lost_a_reply = True
         else:
+            if batch.meters and self._allowance:
+                self._allowance.require_some_left()
             commit_retries.inc()
             time.sleep(random.uniform(0, 0.001 * min(self._clashes, 20)))
             self._clashes += 1
         if time.monotonic() >= self._give_up:
             raise Overloaded("This is being changed too fast; retry.")
         return False
+
+    def confirm(self, key: str, field: str, value: str | bytes) -> bool:
+        """For a request that finds its work done: the replicas must have what it found, too."""
+        batch = Batch()
+        batch.guard_field(key, field, value.decode() if isinstance(value, bytes) else value)
+        return self.commit(batch)

@@ -16,6 +16,7 @@ from gamenight.sessions import progress
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.table import SPECTATOR, Table, Viewer
 from gamenight.store.batch import Batch
+from gamenight.store.keys import Kind
 
 
 class Command(Struct):
@@ -41,8 +42,9 @@ class Command(Struct):
 
 def run(service: Service, session_id: str, command: Command, write: Write | None = None) -> Sight:
     """A timer has no `write`. Returns the session after the command, as its caller sees it."""
-    viewer = SPECTATOR
-    with Committer(service.store, session_id) as committer:
+    viewer, keys = SPECTATOR, service.store.keys
+    allowance = write.allowance(service) if write else None
+    with Committer(service.store, session_id, allowance, acknowledged=bool(write)) as committer:
         first = None
         if write and command.quick:
             first = Draft.from_memory(service, session_id, write)
@@ -53,9 +55,11 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
                 # A request that ended its own token, and lost Redis's reply, still succeeded.
                 if viewer.spectator:
                     viewer = admit(service, write.caller, draft.table, command.joins)
-                write.recall(draft.receipt)
-                after = draft.before
-                break
+                if committer.confirm(keys(Kind.RECEIPTS, session_id), write.id, draft.receipt):
+                    write.recall(draft.receipt)
+                    after = draft.before
+                    break
+                continue
 
             # A deadline is settled in a commit of its own, which no refusal then undoes.
             late = draft.overdue and not command.replaces_timer(draft.table)
@@ -73,6 +77,7 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
                     continue
                 raise
 
+            draft.batch.guard(keys(Kind.SESSION, session_id), draft.before.revision)
             if committer.commit(draft.batch) and not late:
                 break
 

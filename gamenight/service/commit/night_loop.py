@@ -70,7 +70,7 @@ class NightCommand(Struct):
 
 def run(service: Service, night_id: str, command: NightCommand, write: Write) -> NightSnapshot:
     """Returns the night after the command."""
-    with Committer(service.store, night_id) as committer:
+    with Committer(service.store, night_id, write.allowance(service)) as committer:
         while True:
             stored = effects.open_night(service, batch := Batch(), night_id)
             night = stored.night
@@ -78,8 +78,12 @@ def run(service: Service, night_id: str, command: NightCommand, write: Write) ->
                 night.register.link, night.ledger.guests.by_token()
             )
             if receipt := service.store.field(Kind.RECEIPTS, night_id, write.id):
-                write.recall(receipt)
-                return service.nights.load(night_id)
+                if committer.confirm(
+                    service.store.keys(Kind.RECEIPTS, night_id), write.id, receipt
+                ):
+                    write.recall(receipt)
+                    return service.nights.load(night_id)
+                continue
             with effects.forgiving_clashes(service, batch):
                 command.carry_out(NightDraft(service, batch, night, stored.now), visitor)
             if whole := command.is_whole():

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from gamenight.service.callers import Caller
+from gamenight.service.commit.allowances import Allowance
 from gamenight.service.commit.committer import Committer
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
@@ -19,13 +21,17 @@ def to_create(service: Service, kind: Kind, write: Write) -> Iterator[tuple[Batc
     A request that was carried out before gets no try, unless what it made is gone.
     """
     store, key = service.store, service.store.keys(Kind.CREATION, write.id)
-    with Committer(store, write.id) as committer:
+    allowance = write.allowance(service)
+    with Committer(store, write.id, allowance) as committer:
         while True:
             found, batch = store.read(Kind.CREATION, write.id), Batch()
             if found.data:
+                if not committer.confirm(key, "revision", found.revision):
+                    continue
                 write.recall(found.data)
                 if store.revision(kind, write.made) != ABSENT:
                     return
+            allowance.require_room()
             yield batch, found.now
             batch.guard(key, found.revision)
             batch.put(key, new_revision(), write.receipt())
@@ -35,10 +41,10 @@ def to_create(service: Service, kind: Kind, write: Write) -> Iterator[tuple[Batc
 
 
 def to_erase(
-    service: Service, name: str, load: Callable[[str], Stored]
+    service: Service, kind: Kind, name: str, caller: Caller, load: Callable[[str], Stored]
 ) -> Iterator[tuple[Batch, Stored]]:
     """Each try's batch, and the thing as it is. If it goes between two tries, that is success."""
-    with Committer(service.store, name) as committer:
+    with Committer(service.store, name, Allowance(service, caller, erasing=True)) as committer:
         before = load(name)
         while True:
             yield (batch := Batch(frees_memory=True)), before
@@ -47,4 +53,5 @@ def to_erase(
             try:
                 before = load(name)
             except NotFound:
-                return
+                if committer.confirm(service.store.keys(kind, name), "revision", ABSENT):
+                    return

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from gamenight.service.callers import Caller
+from gamenight.service.commit.allowances import Allowance
 from gamenight.service.commit.limits import Toll
 from gamenight.service.errors import IdempotencyConflict
 from gamenight.service.service import Service
@@ -24,9 +25,15 @@ class Write:
     """Its key is the `Idempotency-Key`, or else one of our own for our own retries."""
 
     def __init__(
-        self, caller: Caller, toll: Toll, route: str, key: str | None, body: object = None
+        self,
+        caller: Caller,
+        toll: Toll,
+        route: str,
+        key: str | None,
+        body: object = None,
+        erases: bool = False,
     ) -> None:
-        self.caller, self.toll = caller, toll
+        self.caller, self.toll, self._erases = caller, toll, erases
         self._key = key or new_secret()
         self.id = digest(f"{caller.token} {route} {self._key}", 12)
         self._body = digest(msgspec.json.encode(body, order="sorted"), 6)
@@ -40,6 +47,9 @@ class Write:
     @property
     def minted(self) -> bool:
         return bool(self._salt)
+
+    def allowance(self, service: Service) -> Allowance:
+        return Allowance(service, self.caller, self._erases)
 
     def mint_token(self) -> str:
         """Make a new `token`, and return its hash."""

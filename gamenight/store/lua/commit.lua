@@ -13,10 +13,66 @@ local function tell(listeners, followed, waiting, channel, log, now)
   end
 end
 
+-- What Redis spends on a hash's field, beside its text.
+local FIELD_BYTES = 64
+
+-- The bytes that a write is about to add. A deletion gives back only a record's own, as a log
+-- would have to be read to be measured.
+local function growth(write)
+  local command, key, bytes = write[1], write[2], 0
+  if command == 'HSET' then
+    for place = 3, #write, 2 do
+      local old = redis.call('HSTRLEN', key, write[place])
+      bytes = bytes + #write[place + 1] - (old > 0 and old or -#write[place] - FIELD_BYTES)
+    end
+  elseif command == 'RPUSH' then
+    for place = 3, #write do
+      bytes = bytes + #write[place]
+    end
+  elseif command == 'DEL' then
+    for place = 2, #write do
+      if redis.call('TYPE', write[place]).ok == 'hash' then
+        bytes = bytes - redis.call('HSTRLEN', write[place], 'data')
+        bytes = bytes - redis.call('HSTRLEN', write[place], 'cards')
+      end
+    end
+  end
+  return bytes
+end
+
+-- Make the writes, and count what they add, with what was on the tabs.
+local function write_metered(writes, meters, tabs)
+  local bytes = 0
+  for key in pairs(tabs) do
+    local owed = redis.call('HGET', key, 'tab')
+    if owed then
+      bytes = bytes + owed
+      redis.call('HDEL', key, 'tab')
+    end
+  end
+  for _, write in ipairs(writes) do
+    bytes = bytes + growth(write)
+    redis.call(unpack(write))
+  end
+  for key, window in pairs(meters) do
+    redis.call('INCRBY', key, bytes)
+    redis.call('PEXPIRE', key, window, 'LT')
+  end
+end
+
+local function write_on_tabs(writes, tabs)
+  for key, bytes in pairs(tabs) do
+    redis.call('HINCRBY', key, 'tab', bytes)
+  end
+  for _, write in ipairs(writes) do
+    redis.call(unpack(write))
+  end
+end
+
 -- For each batch in turn, make every write, if all that the batch presumes still holds.
 -- Lua cannot roll back: the script's first line has a full Redis refuse the script whole, and all of a
 -- batch's checks come before its first write.
-local function commit(writes, news, guards, ceilings, sizes, period)
+local function commit(writes, news, guards, ceilings, sizes, period, meters, tabs)
   for _, guard in ipairs(guards) do
     if (redis.call('HGET', guard[1], guard[2]) or '') ~= guard[3] then
       return 0
@@ -39,8 +95,10 @@ local function commit(writes, news, guards, ceilings, sizes, period)
       return 0
     end
   end
-  for _, write in ipairs(writes) do
-    redis.call(unpack(write))
+  if next(meters) then
+    write_metered(writes, meters, tabs)
+  else
+    write_on_tabs(writes, tabs)
   end
   for _, item in ipairs(news) do
     tell(unpack(item))
@@ -48,6 +106,7 @@ local function commit(writes, news, guards, ceilings, sizes, period)
   return 1
 end
 
+-- Every key that the batches name is also in KEYS.
 local done = {}
 for place, batch in ipairs(cmsgpack.unpack(ARGV[1])) do
   done[place] = commit(unpack(batch))

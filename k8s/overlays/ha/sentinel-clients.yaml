@@ -14,3 +14,5 @@ spec:
             - name: GAMENIGHT_SENTINEL_PASSWORD
               valueFrom:
                 secretKeyRef: {name: gamenight, key: redis-password}
+            - name: GAMENIGHT_MIN_REPLICAS
+              value: "1"

@@ -1,0 +1,71 @@
+"""Room in Redis: what one address may add, and what is kept for games under way."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gamenight.service.callers import Caller
+from gamenight.service.errors import RateLimited, StorageFull
+from gamenight.service.records.retention import DAY
+from gamenight.service.service import Service
+from gamenight.store.batch import Batch
+from gamenight.store.keys import Kind
+from gamenight.store.store import Memory
+
+MB = 1024 * 1024
+# The longest night that there can be, of 500 games, adds about 35 MB.
+MOST_TO_CREATE = 100 * MB
+# So an address that can create no more still finishes its games.
+MOST_TO_PLAY = 150 * MB
+NEARLY_FULL = 0.8
+GAUGE_MS = 1_000
+
+
+class _Meter(NamedTuple):
+    name: str
+    most: int
+    limit: str
+
+
+class Allowance:
+    """One request's. The commit counts its bytes: see commit.lua."""
+
+    def __init__(self, service: Service, caller: Caller, erasing: bool = False) -> None:
+        self._store, self._erasing, self._most = service.store, erasing, MOST_TO_PLAY
+        self._address = caller.address if service.settings.rate_limits else None
+
+    def require_room(self) -> None:
+        """Before a creation or a deck's edit, which no game under way needs."""
+        if _is_nearly_full(self._store.memory()):
+            raise StorageFull(
+                f"This server's store is over {NEARLY_FULL:.0%} full, and keeps the rest for games"
+                " under way; delete what you no longer need, or tell the operator."
+            )
+        self._most = MOST_TO_CREATE
+        self.require_some_left()
+
+    def charge(self, batch: Batch) -> None:
+        for meter in self._meters():
+            batch.meters[key := self._store.keys(Kind.RATE, meter.name)] = DAY
+            if not self._erasing:
+                batch.ceilings[key] = meter.most
+
+    def require_some_left(self) -> None:
+        for meter in () if self._erasing else self._meters():
+            added, left = self._store.count(meter.name, 0, DAY)
+            if added >= meter.most:
+                raise RateLimited(f"{meter.limit}; delete a deck, or wait.", math.ceil(left / 1000))
+
+    def _meters(self) -> Iterator[_Meter]:
+        if not self._address:
+            return
+        limit = f"The limit is {self._most // MB} MB stored in a day from one address"
+        yield _Meter(f"bytes:{self._address}", self._most, limit)
+        if _is_nearly_full(memory := self._store.memory(GAUGE_MS)):
+            # Once it has added as much as is still free, it has had half.
+            limit = "The store is nearly full, and one address gets half of the room left in a day"
+            yield _Meter(f"reserve:{self._address}", max(1, memory.most - memory.used), limit)
+
+
+def _is_nearly_full(memory: Memory) -> bool:
+    return 0 < memory.most * NEARLY_FULL <= memory.used
