@@ -1,89 +1,72 @@
-import time
-from collections import Counter
+import secrets
 from contextlib import closing
 
 import pytest
-from redis import RedisError
 
-from tests.faults.crowd import TABLES, Crowd
-from tests.harness.redis_servers import start_redis
-from tests.harness.waiting import wait_for
-
-REPLICATED = ("--min-replicas-to-write", "1", "--repl-diskless-sync-delay", "0")
-SENTINEL = """
-sentinel monitor gamenight 127.0.0.1 {port} 2
-sentinel down-after-milliseconds gamenight 2000
-sentinel failover-timeout gamenight 4000
-"""
+from tests.api.calls import call, sentence
+from tests.faults.crowd import Crowd
+from tests.faults.replicated import Replicated
 
 
-class Replicated:
-    """Three Redis servers, watched by three Sentinels."""
-
-    def __init__(self, launcher):
-        first = start_redis(launcher, *REPLICATED)
-        following = f"replicaof 127.0.0.1 {first.port}\n"
-        self.servers = [
-            first,
-            *(start_redis(launcher, *REPLICATED, config=following) for _ in "ab"),
-        ]
-        wait_for(lambda: self._replicas(first) == 2, "the replicas to follow")
-        config = SENTINEL.format(port=first.port)
-        self.sentinels = [start_redis(launcher, "--sentinel", config=config) for _ in "abc"]
-
-    def primary(self, other_than=None):
-        """The primary, once the Sentinels know each other, agree on it, and it takes writes."""
-
-        def agreed():
-            seen = [each.client.sentinel_master("gamenight") for each in self.sentinels]
-            if all(each["num-other-sentinels"] == 2 and each["num-slaves"] == 2 for each in seen):
-                for server in self.servers:
-                    if server is not other_than and {each["port"] for each in seen} == {
-                        server.port
-                    }:
-                        return self._replicas(server) and server
-            return None
-
-        return wait_for(agreed, "the Sentinels to agree on a primary")
-
-    @staticmethod
-    def _replicas(server):
-        try:
-            return server.client.info("replication").get("min_slaves_good_slaves", 0)
-        except RedisError:
-            return 0
+@pytest.fixture
+def redis(launcher):
+    with closing(Replicated(launcher)) as redis:
+        yield redis
 
 
-@pytest.mark.parametrize("fault", ["kill", "freeze"])
-def test_games_go_on_through_a_failover(launcher, connect, fault):
-    redis = Replicated(launcher)
-    addresses = ",".join(f"127.0.0.1:{each.port}" for each in redis.sentinels)
-    env = {"REDIS_URL": "", "GAMENIGHT_SENTINELS": addresses}
-    roles = [
-        launcher.role(name, env=env, wait=False) for name in ("api", "api", "worker", "worker")
-    ]
-    api = connect(*(role.ready().url for role in roles[:2]), patience=90)
-    primary = redis.primary()
+@pytest.fixture
+def api(launcher, connect, redis):
+    names = ("api", "api", "worker", "worker")
+    roles = [launcher.role(name, env=redis.settings, wait=False) for name in names]
+    addresses = [role.ready().url for role in roles]
+    redis.whole()
+    yield connect(*addresses[:2], patience=90)
+    for role in roles:
+        role.ready()
+
+
+def assert_nothing_was_lost(crowd):
+    for game in crowd.games:
+        assert game.logged() == game.acknowledged()
+        game.assert_ended_well()
+
+
+def test_games_go_on_when_a_frozen_primary_is_replaced_and_comes_back(redis, api):
+    with closing(Crowd(api)) as crowd:
+        crowd.play_on()
+        (old := redis.primary).freeze()
+        redis.fail_over()
+        crowd.play_on()
+        # It comes back believing that it is still the primary.
+        old.thaw()
+        crowd.finish()
+    assert_nothing_was_lost(crowd)
+
+
+def test_no_acknowledged_move_is_lost_when_both_replicas_freeze_and_the_primary_dies(redis, api):
+    table, key = api.table("affinity", options={"compose_seconds": None}), secrets.token_hex(16)
+    move = f"{table.path}/moves", sentence(table, "p1"), table.tokens["p1"]
+
+    def composed():
+        return table.view()["board"]["composed"]
 
     with closing(Crowd(api)) as crowd:
         crowd.play_on()
-        getattr(primary, fault)()
-        began = time.monotonic()
-        redis.primary(other_than=primary)
+        redis.primary.wire.hold_up_replicas()
+        for replica in redis.replicas:
+            replica.freeze()
+        # The retries find a receipt, at the process that wrote it and at the other.
+        replies = [call(api, "POST", *move, key=key, replica=n) for n in (0, 0, 1)]
+        assert composed() == ["p1"]
+
+        redis.primary.kill()
+        for replica in redis.replicas:
+            replica.thaw()
+        redis.fail_over()
         crowd.play_on()
-        resumed = time.monotonic() - began
-        # It comes back believing that it is still the primary.
-        primary.thaw()
         crowd.finish()
 
-    lost = 0
-    for game in crowd.games:
-        acknowledged, logged = Counter(game.acknowledged()), Counter(game.logged())
-        assert not logged - acknowledged
-        lost += (acknowledged - logged).total()
-        game.assert_ended_well()
-    for role in roles:
-        role.ready()
-    print(f"{fault}: {lost} of {crowd.moves()} moves lost; in play again after {resumed:.1f} s")
-    # Replication is asynchronous, so what was in flight may be lost, but no more.
-    assert lost <= TABLES
+    assert_nothing_was_lost(crowd)
+    assert composed() == [], "The replicas were meant to miss this move."
+    assert [reply.json().get("code") for reply in replies] == ["unavailable"] * 3
+    assert call(api, "POST", *move, key=key).json()["board"]["composed"] == ["p1"]
