@@ -26,6 +26,7 @@ def read(name, text):
         ("rate_limits", "OFF", False),
         ("rate_limits", "on", True),
         ("keep_days", "0.5", 0.5),
+        ("min_replicas", "1", 1),
     ],
 )
 def test_a_setting_is_read_as_people_type_it(name, text, value):
@@ -59,6 +60,8 @@ def test_an_empty_variable_is_unset():
         ("rate_limits", "maybe"),
         ("log_level", "loud"),
         ("log_format", "xml"),
+        ("min_replicas", "-1"),
+        ("min_replicas", "yes"),
         ("keep_days", "0"),
         ("keep_days", "nan"),
         ("keep_days", "a week"),

@@ -52,11 +52,13 @@ class RedisCheck:
         from redis import RedisError
 
         from gamenight.store.connection import check_server, connect
+        from gamenight.store.rights import check_rights
 
         try:
             with connect(self._settings) as client:
                 for warning in check_server(client):
                     log.warning(warning)
+                check_rights(client, self._settings)
         except RedisError as error:
             return error
         except SettingsError as error:

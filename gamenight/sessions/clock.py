@@ -64,7 +64,8 @@ class Clock(Struct, frozen=True):
         return clock if self.pause else clock.resumed(now)
 
     def paused(self, reason: PauseReason, now: int, by: PlayerId | None = None) -> Self:
-        left = self.remaining if self.deadline is None else max(0, self.deadline - now)
+        deadline = self.aligned(now).deadline
+        left = self.remaining if deadline is None else max(0, deadline - now)
         return replace(self, pause=reason, paused_by=by, deadline=None, remaining=left)
 
     def rewound(self, reason: PauseReason, seconds: int | None) -> Self:
@@ -75,6 +76,12 @@ class Clock(Struct, frozen=True):
     def resumed(self, now: int) -> Self:
         deadline = None if self.remaining is None else now + self.remaining
         return type(self)(wait=self.wait + self.spent, started=now, deadline=deadline)
+
+    def aligned(self, now: int) -> Self:
+        """A timer that has yet to start was set before the time stepped back, and starts over."""
+        if self.deadline is None or self.started <= now:
+            return self
+        return replace(self, started=now, deadline=now + self.deadline - self.started)
 
     def extended(self, seconds: int) -> Self:
         assert self.deadline is not None

@@ -14,6 +14,7 @@ from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.redaction import Redaction, names_in
 from gamenight.sessions.refusals import NotFound
+from gamenight.sessions.session import MOST_REMEMBERED
 from gamenight.sessions.table import HOST, Table
 
 Item = TypeVar("Item")
@@ -74,7 +75,7 @@ def erase(table: Table, kept: Transcript[Any], person: Person) -> Erasure:
             else player
             for player in table.session.players
         ),
-        erased=tuple(dict.fromkeys([*table.session.erased, person.guest])),
+        erased=tuple(dict.fromkeys([*table.session.erased, person.guest]))[-MOST_REMEMBERED:],
     )
     events = Redaction(table, names, person.names).of(clean.events)
     decision = _send_off(table, names)

@@ -6,7 +6,7 @@ from gamenight.games.views import PlayerId
 from gamenight.sessions.events import Happening
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import Paused, SessionFull, StaleTurn
-from gamenight.sessions.table import MOST_VERSIONS, Table, Viewer
+from gamenight.sessions.table import Table, Viewer
 from gamenight.sessions.views import Status
 
 
@@ -43,6 +43,7 @@ def unless_playing(table: Table) -> Refusal | None:
 
 
 def unless_room(table: Table) -> Refusal | None:
-    if table.worn_out:
-        return SessionFull(f"A session takes {MOST_VERSIONS} changes; end it, and rematch.")
+    if limit := table.worn_out:
+        way_out = "open a new one" if table.status is Status.LOBBY else "end it, and rematch"
+        return SessionFull(f"A session takes {limit}; {way_out}.")
     return None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -25,6 +26,8 @@ class Change(Struct, frozen=True):
     unsettled: int | None = None
     # The state that an `undo` of this change would go back to.
     earlier: object = None
+    # The bytes that these add to the session's log.
+    size: int = 0
 
 
 class Decision(Struct, frozen=True):
@@ -58,10 +61,17 @@ def carry_out(before: Table, decision: Decision, now: int) -> Change:
     )
     earlier = before.session.state if decision.undoable and table.game.can_undo else None
     undoable = _still_undoable(before, table) + (earlier is not None)
-    table = table.having(clock=clock, version=version, events=events[-1]["seq"], undoable=undoable)
-    table = wake_ups.with_alarms(table, now)
     turns = tuple(turn for turn, _ in scored)
-    return Change(table, events, turns, _unsettled(before, table), earlier)
+    size = len(msgspec.json.encode((events, turns, earlier)))
+    table = table.having(
+        clock=clock,
+        version=version,
+        events=events[-1]["seq"],
+        undoable=undoable,
+        logged=before.session.logged + size,
+    )
+    table = wake_ups.with_alarms(table, now)
+    return Change(table, events, turns, _unsettled(before, table), earlier, size)
 
 
 def back_to(earlier: object, undo: Decision) -> Decision:
@@ -88,6 +98,14 @@ def time_out(table: Table, gaps: tuple[Gap, ...]) -> Decision:
     if wait.awaited is Awaited.RESHUFFLE:
         happening = Happening("reshuffle")
     return Decision(table, happening, table.game.time_out(table.session.state, table.ctx, False))
+
+
+def realign(table: Table, now: int) -> Decision | None:
+    """Put right the times that were set before the time stepped back, if there are any."""
+    aligned = wake_ups.with_alarms(table.having(clock=table.session.clock.aligned(now)), now)
+    if aligned.session.clock == table.session.clock:
+        return None
+    return Decision(aligned, Happening("update"))
 
 
 def _still_undoable(before: Table, table: Table) -> int:

@@ -64,4 +64,4 @@ class AudienceFull(Refusal, code="audience_full"):
 
 
 class SessionFull(Refusal, code="session_full"):
-    """The session has had as many changes as one can hold."""
+    """The session has had as many turns, changes or bytes as one can hold."""

@@ -10,12 +10,13 @@ from gamenight.sessions.events import Happening, SessionDetails
 from gamenight.sessions.moves import unless_room
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import Forbidden, Locked, NameTaken, NotFound, Removed, TableFull
-from gamenight.sessions.session import Player
+from gamenight.sessions.session import MOST_REMEMBERED, Player
 from gamenight.sessions.table import Table, Viewer
 from gamenight.sessions.texts import folded, numbered
 from gamenight.sessions.views import Status
 
-MOST_JOINS = 100
+# A game keeps the seats of those who left it. A lobby does not.
+MOST_SEATS = 100
 MOST_TEAMS = 100
 BOT_NAMES = ("Bolt", "Gizmo", "Pixel", "Servo", "Turbo", "Nano", "Zinc", "Quartz")
 
@@ -92,7 +93,8 @@ def leave(table: Table, viewer: Viewer, player_id: PlayerId) -> Decision:
     if table.status is Status.LOBBY:
         others = tuple(other for other in table.session.players if other is not player)
         departed = table.session.departed | ({player.id: player.guest} if player.guest else {})
-        return Decision(teams.prune(table.having(players=others, departed=departed)), happening)
+        latest = dict([*departed.items()][-MOST_REMEMBERED:])
+        return Decision(teams.prune(table.having(players=others, departed=latest)), happening)
     table = table.with_player(replace(player, left=True, token=None))
     if table.status is Status.FINISHED:
         # The board stays as it ended. The game is told if an overruling reopens it.
@@ -128,14 +130,12 @@ def _seat_left_by(table: Table, guest: str | None) -> Player | None:
 
 def _add(table: Table, newcomer: Player, team_name: str | None) -> Decision:
     session = table.session
-    if session.joins >= MOST_JOINS:
-        raise TableFull(f"A session takes {MOST_JOINS} joins; start a new one.")
+    if len(session.players) >= MOST_SEATS:
+        raise TableFull(f"A game takes {MOST_SEATS} seats, with its leavers'; join its rematch.")
     number = session.player_ids + 1
     player = replace(newcomer, id=f"p{number}")
     _require_place(table, player)
-    table = table.having(
-        players=(*session.players, player), player_ids=number, joins=session.joins + 1
-    )
+    table = table.having(players=(*session.players, player), player_ids=number)
     return _sit_down(teams.assign(table, player.id, team_name), player)
 
 

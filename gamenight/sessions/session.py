@@ -12,6 +12,9 @@ from gamenight.sessions.clock import Clock
 Options = TypeVar("Options", bound=views.Options)
 State = TypeVar("State")
 
+# Of `departed` and of `erased`, since every move writes them again.
+MOST_REMEMBERED = 200
+
 
 class Player(Seat, frozen=True, omit_defaults=True):
     """A seat, with the hashes of its token and of its `guest`."""
@@ -71,7 +74,6 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     # How many ids have been given to players and teams, so that none is given twice.
     player_ids: int = 0
     team_ids: int = 0
-    joins: int = 0
     state: State | None = None
     stopped: bool = False
     clock: Clock = Clock()
@@ -92,9 +94,11 @@ class Session(Struct, Generic[Options, State], frozen=True, kw_only=True):
     shelved: dict[str, Shelved] = {}
     # How many earlier states `undo` can go back through.
     undoable: int = 0
-    # The `guest` of each seat that was given up in the lobby, and those that were erased.
+    # The `guest` of the latest seats that were given up in the lobby, and of those erased.
     departed: dict[PlayerId, str] = {}
     erased: tuple[str, ...] = ()
+    # The bytes of its events, turns and earlier states.
+    logged: int = 0
 
 
 AnySession = Session[Any, Any]

@@ -15,6 +15,8 @@ from gamenight.sessions.session import AnySession, Player
 from gamenight.sessions.views import Status
 
 MOST_VERSIONS = 50_000
+MOST_TURNS = 1_000
+MOST_LOG_MB = 4
 
 _STOPPED = Result("stopped", ())
 
@@ -103,8 +105,17 @@ class Table:
         return len(self.ctx.present) < self.seat_range.start
 
     @property
-    def worn_out(self) -> bool:
-        return self.session.version >= MOST_VERSIONS
+    def worn_out(self) -> str | None:
+        """The limit that it has reached, if any."""
+        session = self.session
+        if session.logged >= MOST_LOG_MB * 1024 * 1024:
+            return f"{MOST_LOG_MB} MB of log"
+        if session.version >= MOST_VERSIONS:
+            return f"{MOST_VERSIONS:,} changes"
+        # The version is cheaper to ask, and each turn takes one.
+        if session.version > MOST_TURNS and self.turn > MOST_TURNS:
+            return f"{MOST_TURNS:,} turns"
+        return None
 
     @property
     def oldest_format(self) -> int:

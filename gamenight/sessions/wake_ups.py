@@ -17,12 +17,15 @@ def pending(table: Table) -> dict[str, WakeUp]:
 
 
 def with_alarms(table: Table, now: int) -> Table:
-    """One that was set keeps its time. A new wait or a resumed one starts with none."""
+    """One that was set keeps its time, unless the time has stepped back since.
+
+    A new wait or a resumed one starts with none.
+    """
     clock = table.session.clock
-    alarms = {
-        name: clock.alarms.get(name) or _alarm(wake_up, table.wait.seconds, now)
-        for name, wake_up in pending(table).items()
-    }
+    alarms = {name: _alarm(each, table.wait.seconds, now) for name, each in pending(table).items()}
+    for name, alarm in clock.alarms.items():
+        if name in alarms and alarm.at <= alarms[name].at:
+            alarms[name] = alarm
     return table if alarms == clock.alarms else table.having(clock=replace(clock, alarms=alarms))
 
 

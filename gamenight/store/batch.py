@@ -84,7 +84,8 @@ class Batch:
     def count(self, key: str, most: int, window_milliseconds: int) -> None:
         """Count one hit as count.lua does, and write nothing if it is one too many."""
         self.ceilings[key] = most
-        self.writes += ("INCR", key), ("PEXPIRE", key, str(window_milliseconds), "LT")
+        self.writes.append(("INCR", key))
+        self.expire_within(window_milliseconds, key)
 
     def put(self, key: str, revision: str, data: str = "") -> None:
         self.writes.append(("HSET", key, "revision", revision, "data", data))
@@ -125,6 +126,9 @@ class Batch:
     def shorten(self, until: int, *keys: str) -> None:
         when = str(until)
         self.writes.extend(("PEXPIREAT", key, when, "LT") for key in keys)
+
+    def expire_within(self, milliseconds: int, key: str) -> None:
+        self.writes.append(("PEXPIRE", key, str(milliseconds), "LT"))
 
     def publish(self, channel: str, message: str) -> None:
         self.writes.append(("PUBLISH", channel, message))

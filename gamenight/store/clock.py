@@ -2,6 +2,9 @@
 
 import time
 
+# A clock that goes back by more than this has been stepped.
+STEP_MS = 1_000
+
 
 def ticks() -> float:
     return time.monotonic() * 1000

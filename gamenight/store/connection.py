@@ -1,8 +1,15 @@
 """Connections to Redis, and the check that the server will do."""
 
-from typing import Any
+from typing import Any, cast
 
-from redis import AuthenticationError, BlockingConnectionPool, Redis, ResponseError
+from redis import (
+    AuthenticationError,
+    BlockingConnectionPool,
+    ConnectionError,
+    ReadOnlyError,
+    Redis,
+    ResponseError,
+)
 from redis.backoff import NoBackoff
 from redis.connection import SSLConnection, parse_url
 from redis.retry import Retry
@@ -37,16 +44,30 @@ def connect(settings: Settings) -> Redis:
             "retry": Retry(NoBackoff(), 0),
             "driver_info": None,
         }
-        pool = (
-            _sentinel_pool(settings, options)
-            if settings.sentinels
-            else BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
-        )
+        pool = _sentinel_pool(settings, options) if settings.sentinels else _plain_pool(options)
         # An unknown option in the URL only shows when a connection is made.
         pool.connection_class(**pool.connection_kwargs)
     except (TypeError, ValueError) as error:
         raise SettingsError(f"REDIS_URL has a bad option: {error}") from None
     return Redis.from_pool(pool)
+
+
+def _plain_pool(options: dict[str, Any]) -> BlockingConnectionPool:
+    """After a failover behind one address, only a new connection reaches the new primary."""
+    pool: Any = BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
+
+    class PrimaryConnection(pool.connection_class):  # type: ignore[misc]
+        def read_response(self, *args: Any, **kwargs: Any) -> Any:
+            try:
+                return super().read_response(*args, **kwargs)
+            except ReadOnlyError as error:
+                pool.update_active_connections_for_reconnect()
+                pool.disconnect(inuse_connections=False)
+                self.disconnect()
+                raise ConnectionError("This Redis is a replica, not the primary.") from error
+
+    pool.connection_class = PrimaryConnection
+    return cast(BlockingConnectionPool, pool)
 
 
 def _sentinel_pool(settings: Settings, options: dict[str, Any]) -> BlockingSentinelPool:
@@ -82,7 +103,8 @@ def check_server(client: Redis) -> list[str]:
     except ResponseError as error:
         if "DB index" in str(error) or "cluster mode" in str(error):
             raise SettingsError(f"REDIS_URL names a database that Redis lacks: {error}") from None
-        return [f"Redis would not describe itself, so it was not checked: {error}"]
+        lost = "it was not checked, and creations will not stop before it is full"
+        return [f"Redis would not describe itself, so {lost}. Allow `+info`. It said: {error}"]
     version = str(info.get("redis_version", OLDEST_VERSION))
     if int(version.partition(".")[0]) < OLDEST_VERSION:
         raise SettingsError(

@@ -6,7 +6,7 @@ from enum import StrEnum
 class Kind(StrEnum):
     """A record is a hash with a `revision` and its `data`."""
 
-    SESSION = "session"  # record
+    SESSION = "session"  # record, with a `tab`: see commit.lua
     EVENTS = "events"  # list: a session's log, or a night's notices
     TURNS = "turns"  # hash: a session's turns, by number
     EARLIER = "earlier"  # hash: the states that `undo` goes back through, by depth
@@ -15,7 +15,7 @@ class Kind(StrEnum):
     CODE = "code"  # record, whose revision is the id of the session or night that has the code
     ALIAS = "alias"  # record, whose revision is the id behind a watch id or a night's token
     NIGHT = "night"  # record, with more fields: see service/records/nights.py
-    DECK = "deck"  # record, with its `cards`
+    DECK = "deck"  # record, with its `cards`, and how it is `kept`
     CARDS = "cards"  # record: the cards that sessions play with, and their `holders`
     PRESENCE = "presence"  # hash: until when each of a session's players counts as connected
     AUDIENCE = "audience"  # hash: the tokens of a table's audience
@@ -30,6 +30,7 @@ class Kind(StrEnum):
 class Keys:
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix
+        self.any = f"{prefix}:*"
         self.deadlines = f"{prefix}:deadlines"
         # The channel on which workers hear of a deadline that is near.
         self.alarm = f"{prefix}:alarm"

@@ -12,7 +12,7 @@ from redis import ConnectionError, RedisError, ResponseError, TimeoutError
 
 from gamenight.settings import Settings
 from gamenight.store.batch import ABSENT, Batch
-from gamenight.store.clock import RedisClock, ticks
+from gamenight.store.clock import STEP_MS, RedisClock, ticks
 from gamenight.store.commits import Commits
 from gamenight.store.connection import connect
 from gamenight.store.errors import StoreRefused, StoreUnreachable
@@ -217,6 +217,21 @@ class Store:
         return {key.decode().removeprefix(start) for key in found}
 
     @_translated
+    def expiries(self) -> dict[tuple[Kind, str], int]:
+        """When each of our keys expires, by its kind and name."""
+        found, cursor, kinds = {}, None, {self.keys(kind, ""): kind for kind in Kind}
+        while cursor != 0:
+            cursor, keys = self.client.scan(cursor or 0, self.keys.any, count=1000)
+            pipeline = self.client.pipeline(transaction=False)
+            for key in keys:
+                pipeline.pexpiretime(key)
+            for key, at in zip(map(bytes.decode, keys), pipeline.execute(), strict=True):
+                for start, kind in kinds.items():
+                    if at > 0 and key.startswith(start):
+                        found[kind, key.removeprefix(start)] = at
+        return found
+
+    @_translated
     def lease(self, key: str, limit: int, milliseconds: int, into: str | None = None) -> Lease:
         due, wait = self._lease([key, into] if into else [key], (limit, milliseconds))
         return Lease([name.decode() for name in due], math.inf if wait is None else wait / 1000)
@@ -227,8 +242,9 @@ class Store:
 
     @_translated
     def beat(self, gap_milliseconds: int) -> None:
+        keys = self.keys.heartbeat, self.keys.deadlines, self.keys.waiting, self.keys.held
         asked = ticks()
-        self.clock.correct(self._beat([self.keys.heartbeat], (gap_milliseconds,)), asked)
+        self.clock.correct(self._beat(keys, (gap_milliseconds, STEP_MS)), asked)
 
     @_translated
     def count(self, name: str, hits: int, window_milliseconds: int) -> tuple[int, int]:

@@ -60,6 +60,8 @@ class Subscription:
                     self._send("SUBSCRIBE", *self._channels)
             pings = 0
             while self._connection and pings <= UNANSWERED_PINGS and not stopping.is_set():
+                if connection.should_reconnect():
+                    return
                 if connection.can_read(timeout=PING_SECONDS):
                     pings = 0
                     self._deliver(connection.read_response())

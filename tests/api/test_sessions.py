@@ -183,3 +183,20 @@ def test_deleting_a_session_erases_all_of_it(pair, redis):
     names = (table.id, view["watch_id"], view["code"])
     assert [key for name in names for key in redis.keys(f"*{name}*")] == []
     assert not [k for k in redis.keys("pair:creation:*") if table.id in str(redis.hgetall(k))]
+
+
+@pytest.mark.parametrize(
+    ("bare", "quoted"),
+    [
+        ("k" * 16, f'"{"k" * 16}"'),
+        ("k" * 128, f'"{"k" * 128}"'),
+        ('kkkkkkkk"kkkkk\\k', r'"kkkkkkkk\"kkkkk\\k"'),
+    ],
+)
+def test_a_key_in_quotes_is_the_same_key(pair, bare, quoted):
+    table = pair.table("affinity", 0, start=False)
+    joins = [
+        call(pair, "POST", f"{table.path}/players", {"name": "Ana"}, key=key)
+        for key in (bare, quoted)
+    ]
+    assert joins[0].json()["token"] == joins[1].json()["token"]

@@ -1,8 +1,14 @@
+import json
+from datetime import datetime, timedelta
+
 import pytest
 from redis import Redis
 
+from gamenight.service.commands import expiry
+from gamenight.service.service import Service
 from gamenight_cli.bots.client import Refused
 from tests.contract.marked_decks import upload
+from tests.harness.night import HostedNight
 from tests.harness.waiting import wait_for
 
 DAY = 24 * 60 * 60
@@ -64,3 +70,61 @@ def test_expiry_removes_every_key_and_frees_the_code(launcher, connect, stored):
     gone = table.path, f"/sessions/{rematch['watch_id']}", f"/codes/{rematch['code']}"
     for path in (*gone, f"/nights/{night['night']['id']}", f"/decks/{deck}"):
         assert status(api, path) == 404
+
+
+def age(redis, settings, days, *names):
+    """As if the last change to each session, night or deck had been that long ago."""
+    earlier, prefix = days * DAY * 1000, settings.key_prefix
+    for name in names:
+        for key in redis.scan_iter(f"{prefix}:[sedtn]*:{name}", 10_000):
+            redis.pexpireat(key, redis.pexpiretime(key) - earlier)
+        log, night, deck = (f"{prefix}:{kind}:{name}" for kind in ("events", "night", "deck"))
+        if last := redis.lindex(log, -1):
+            event = json.loads(last)
+            then = datetime.fromisoformat(event["at"]) - timedelta(days=days)
+            redis.lset(log, -1, json.dumps(event | {"at": then.isoformat()}))
+        if redis.exists(night):
+            redis.hincrby(night, "changed", -earlier)
+        if kept := redis.hget(deck, "kept"):
+            redis.hset(deck, "kept", " ".join(str(int(at) - earlier) for at in kept.split()))
+
+
+def test_a_shorter_time_applies_to_what_is_stored_from_its_last_change(
+    launcher, connect, stored, redis, settings
+):
+    api = connect(launcher.role("api").url)
+
+    def evening(days):
+        deck, night = upload(api, "aficionado")["deck"]["id"], HostedNight(api)
+        table = play_a_turn(api, deck=deck, key=night.token, night=night.id)
+        age(redis, settings, days, deck, night.id, table.id)
+        return f"deck:{deck}", f"night:{night.id}", f"session:{table.id}"
+
+    old, recent, today, from_1_0, used_by_1_0 = map(evening, (30, 3, 0, 30, 30))
+    prefix = settings.key_prefix
+    redis.hdel(f"{prefix}:{from_1_0[0]}", "kept")
+    redis.hdel(f"{prefix}:{from_1_0[1]}", "changed")
+    redis.expire(f"{prefix}:{used_by_1_0[0]}", 89 * DAY)
+    lobby = api.table("affinity", 0, start=False)
+    redis.hdel(f"{prefix}:night:{(new := HostedNight(api)).id}", "changed")
+    api.post("/sessions", {"game": "affinity", "night": new.id}, new.token)
+    redis.set(other := f"{prefix}:b:session:s_other", "another installation's", ex=90 * DAY)
+
+    def days(*names):
+        lives = stored()
+        return [round(lives[name] / DAY) if name in lives else None for name in names]
+
+    before = days(*old, *recent)
+    assert expiry.shorten(Service(settings)) == 0
+    assert days(*old, *recent) == before == [60] * 3 + [87] * 3
+
+    launcher.role("worker", env={"GAMENIGHT_KEEP_DAYS": "7"}).wait_for_log("expiry_shortened")
+    assert days(*old, *recent, *today) == [None] * 3 + [4] * 3 + [7] * 3
+    assert days(*from_1_0, used_by_1_0[0]) == [7, None, None, 7]
+    assert days(f"session:{lobby.id}", f"night:{new.id}") == [1, 7]
+    assert redis.ttl(other) > 89 * DAY
+    redis.delete(other)
+    assert max(stored().values()) <= 7 * DAY
+    assert not [name for name in stored() if old[0].removeprefix("deck:") in name]
+    for _, _, session in (recent, today):
+        assert api.get(f"/sessions/{session.removeprefix('session:')}")["board"]["last"]

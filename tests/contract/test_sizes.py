@@ -43,13 +43,6 @@ def test_two_hundred_spectators_fill_a_session_but_cannot_crowd_a_player_out(api
         assert table.stream("p1").views[0]["you"]["player"] == "p1"
 
 
-def test_a_session_takes_a_hundred_joins(api):
-    table = api.table("affinity", 0, start=False)
-    for _ in range(100):
-        api.send("DELETE", f"{table.path}/players/{table.join('Ana')}", token=table.host_token)
-    assert refusal(table.join, "Ana") == "table_full"
-
-
 def test_a_session_at_its_last_version_can_only_be_ended_and_replaced(own_api, settings):
     table = own_api.table("aficionado-box")
     service, batch = Service(settings), Batch()

@@ -2,9 +2,10 @@
 
 import pytest
 
+from gamenight.sessions import progress
 from tests.games.affinity_table import affinity
 from tests.games.aficionado_table import aficionado
-from tests.games.tabletop import refused
+from tests.games.tabletop import Tabletop, refused
 
 
 def left(game):
@@ -116,3 +117,22 @@ def test_a_session_at_its_limit_of_changes_can_still_be_ended():
         game.compose("p1")
     assert (game.controls, game.you("p1").actions) == (("end",), ())
     assert game.control("end").controls == ("rematch",)
+
+
+def test_a_timer_that_was_set_before_the_time_stepped_back_starts_over():
+    game = affinity()
+    game.now += 5_000
+    assert progress.realign(game.table, game.now) is None
+    game.now -= 1_800_000
+    assert game.fork().control("pause").remaining_seconds == 120
+    wait = game.wait
+    assert (left(game.apply(progress.realign(game.table, game.now))), game.wait) == (120, wait)
+    assert progress.realign(game.table, game.now) is None
+
+
+def test_a_bot_does_not_wait_out_a_step_back_in_a_wait_with_no_timer():
+    game = Tabletop("affinity", 2, compose_seconds=None)
+    game.add_bot(pace_seconds=2)
+    delay = game.start().due - game.now
+    game.now -= 1_800_000
+    assert game.apply(progress.realign(game.table, game.now)).due == game.now + delay

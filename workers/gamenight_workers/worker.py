@@ -7,12 +7,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from socket import socket
-from threading import Event, Timer
+from threading import Event, Thread, Timer
 
 from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight.store.connection import connect
-from gamenight_workers import health, jobs
+from gamenight_workers import expiry, health, jobs
 from gamenight_workers.dispatcher import TimerDispatcher, timer_queue
 from gamenight_workers.health import Pulse
 from gamenight_workers.runner import Runner, run_jobs
@@ -34,6 +34,7 @@ def run(settings: Settings, probe: socket | None = None) -> None:
     runner = Pulse("job runner")
     if probe:
         health.serve_in_background(health.probe([*loops, runner]), probe)
+    Thread(target=expiry.run, args=(service, stop), name="expiry", daemon=True).start()
     with ThreadPoolExecutor(len(loops), "loop") as threads:
         running = [threads.submit(contextvars.copy_context().run, f, stop) for f in loops.values()]
         # Half a worker would look well and settle nothing: if any loop ends, all do.

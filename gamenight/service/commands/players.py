@@ -6,6 +6,7 @@ from gamenight.games.views import PlayerId
 from gamenight.nights import doors
 from gamenight.service.commands import ushering
 from gamenight.service.commit.drafts import Draft
+from gamenight.service.commit.limits import Rate
 from gamenight.service.commit.loop import Command, run
 from gamenight.service.commit.night_loop import NightDraft
 from gamenight.service.commit.writes import Write
@@ -46,6 +47,8 @@ class TakeSeat(Command):
 
 def join(service: Service, session_id: str, write: Write, join: Join) -> Sight:
     """The session as the new player sees it. A guest's seat has the token that they sent."""
+    # Joining takes no token, so the write limit does not reach it.
+    Rate.JOINS.spend(service, digest(f"{write.caller.address} {session_id}"))
     command = TakeSeat(replace(join, guest=hidden(join.guest)), write)
     after = run(service, session_id, command, write).snapshot
     token = digest(write.token) if write.minted else write.caller.token

@@ -26,7 +26,7 @@ class TimeOut(Command):
         session, self.lateness = draft.table.session, None
         if (due := session.clock.next_due) is None or due > draft.now:
             _schedule(draft.service, draft.batch, session.link.id, draft.before.revision, due)
-            return None
+            return progress.realign(draft.table, draft.now)
         self.lateness = (draft.now - due) / 1000
         return progress.time_out(draft.table, draft.gaps)
 

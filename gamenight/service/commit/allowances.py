@@ -62,9 +62,10 @@ class Allowance:
         limit = f"The limit is {self._most // MB} MB stored in a day from one address"
         yield _Meter(f"bytes:{self._address}", self._most, limit)
         if _is_nearly_full(memory := self._store.memory(GAUGE_MS)):
-            # Once it has added as much as is still free, it has had half.
-            limit = "The store is nearly full, and one address gets half of the room left in a day"
-            yield _Meter(f"reserve:{self._address}", max(1, memory.most - memory.used), limit)
+            # Once it has added half of what is still free, it has had a third. The gauge may lag.
+            most = int(min((memory.most - memory.used) / 2, memory.most * (1 - NEARLY_FULL) / 3))
+            limit = "The store is nearly full, and one address gets a third of what is left a day"
+            yield _Meter(f"reserve:{self._address}", max(1, most), limit)
 
 
 def _is_nearly_full(memory: Memory) -> bool:

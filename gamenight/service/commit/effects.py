@@ -9,6 +9,7 @@ from gamenight.games.refusals import Refusal
 from gamenight.nights.night import Night
 from gamenight.nights.summaries import concerns_night
 from gamenight.service.records.nights import StoredNight
+from gamenight.service.records.retention import DAY
 from gamenight.service.records.webhooks import owner_of
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
@@ -17,6 +18,7 @@ from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession, Link
 from gamenight.sessions.table import Table
 from gamenight.store.batch import Batch, new_revision
+from gamenight.store.clock import STEP_MS
 from gamenight.store.keys import Kind
 
 # Workers look ahead more often than this, and are woken for a deadline that is nearer.
@@ -33,8 +35,14 @@ def save(
     # An alarm may have the same time as the one just played, whose entry is now a lease.
     if before and (due != before.table.session.clock.next_due or (due is not None and due <= now)):
         batch.schedule(keys.deadlines, session.link.id, due)
+        # Were the time to step back before this lands, nothing would put the new entry right.
+        batch.period = batch.period or (now - STEP_MS, now + DAY)
         if due is not None and due - now < NOTICE_MS:
             batch.publish(keys.alarm, "")
+    if before and service.settings.rate_limits:
+        # Bots and timers have no address, so whoever writes here next is charged for them.
+        key = keys(Kind.SESSION, session.link.id)
+        batch.tabs[key] = batch.tabs.get(key, 0) + change.size
     service.announcer.session(batch, session.link.id, after, data)
     if before and (change.turns or before.table.session.players != session.players):
         service.announcer.room(batch, session.link.id)

@@ -15,6 +15,7 @@ from gamenight.store.keys import Kind
 class Rate(Enum):
     WRONG_CODES = 20, 60_000, "wrong codes a minute from one address"
     CREATIONS = 60, 60_000, "creations a minute from one address"
+    JOINS = 120, 60_000, "joins a minute at one table from one address"
     WRITES = 20, 1_000, "writes a second with one token"
 
     def __init__(self, most: int, window_ms: int, what: str) -> None:

@@ -108,10 +108,22 @@ class DeckRecords:
             key, new_revision(), envelope.encode(deck, oldest_reader=2 if deck.private else 1)
         )
         batch.set_field(key, "cards", cards)
-        batch.expire(now + self._retention.used, key)
+        self.renew(batch, deck.id, now)
 
-    def renew(self, batch: Batch, deck_id: str, now: int) -> None:
-        batch.keep(now + self._retention.used, self._keys(Kind.DECK, deck_id))
+    def renew(self, batch: Batch, deck_id: str, used: int) -> None:
+        """In a batch that makes the deck, or holds it."""
+        if deck_id not in builtin():
+            key, until = self._keys(Kind.DECK, deck_id), used + self._retention.used
+            batch.set_field(key, "kept", f"{used} {until}")
+            batch.expire(until, key)
+
+    def shorten(self, batch: Batch, deck_id: str, expiry: int) -> None:
+        """If it expires at another time than we set, release 1.0 has used it, who knows when."""
+        kept = (self._store.field(Kind.DECK, deck_id, "kept") or b"").decode()
+        used, _, until = kept.partition(" ")
+        if until == str(expiry) and int(used) + self._retention.used < expiry:
+            batch.guard_field(self._keys(Kind.DECK, deck_id), "kept", kept)
+            self.renew(batch, deck_id, int(used))
 
     def erase(self, batch: Batch, deck: Deck) -> None:
         own = (self._keys(kind, deck.id) for kind in (Kind.DECK, Kind.RECEIPTS))

@@ -87,7 +87,8 @@ class NightRecords:
         ledger.version = 1
         batch.put(key, new_revision(), envelope.encode(register))
         fields = {"ledger": _encode(ledger), "heard": msgspec.json.encode(heard).decode()}
-        for field, value in (fields | {"version": "1", "kept": "1", "reviewed": str(now)}).items():
+        fields |= {"version": "1", "kept": "1", "reviewed": str(now), "changed": str(now)}
+        for field, value in fields.items():
             batch.set_field(key, field, value)
         for alias in aliases:
             batch.put(alias, register.link.id)
@@ -104,6 +105,8 @@ class NightRecords:
         if register != stored.register:
             batch.set_field(key, "data", envelope.encode(register))
         ledger.prune()
+        if ledger.round:
+            ledger.round.clock = ledger.round.clock.aligned(stored.now)
         if _encode(ledger) == stored.ledger and register.name == stored.register.name:
             return False
         ledger.version += 1
@@ -114,7 +117,21 @@ class NightRecords:
     def touch(self, batch: Batch, night: Link, now: int) -> None:
         for field in ("version", "kept"):
             batch.increment(self._keys(Kind.NIGHT, night.id), field)
+        batch.set_field(self._keys(Kind.NIGHT, night.id), "changed", str(now))
         batch.keep(now + self._retention.used, *self._own_keys(night))
+
+    def shorten(self, batch: Batch, night_id: str) -> None:
+        """Release 1.0 does not note when it `changed`, but changes one only through a session."""
+        _, (version, changed) = self._store.fields(Kind.NIGHT, night_id, "version", "changed")
+        stored = self._read(night_id)
+        times = [*self._sessions.changed(stored.register.sessions).values()]
+        if times := times + ([int(changed)] if changed else []):
+            batch.guard_field(
+                self._keys(Kind.NIGHT, night_id), "version", (version or b"").decode()
+            )
+            code = self._keys(Kind.CODE, stored.night.ledger.code)
+            own = self._own_keys(stored.register.link)
+            batch.shorten(max(times) + self._retention.used, code, *own)
 
     def erase(self, batch: Batch, stored: StoredNight) -> None:
         register, keys = stored.register, self._keys

@@ -51,7 +51,11 @@ class RoomRecords:
 
     def streaming(self, session_ids: Sequence[str]) -> list[set[PlayerId]]:
         found, now = self._store.hashes(Kind.PRESENCE, session_ids), self._store.clock.guess()
-        return [{player for player, until in each.items() if int(until) > now} for each in found]
+        # A lease that ends any later was written before the time stepped back.
+        leased = range(now + 1, now + 2 * PRESENCE_MS)
+        return [
+            {player for player, until in each.items() if int(until) in leased} for each in found
+        ]
 
     def mark_present(self, batch: Batch, session_id: str, players: Collection[PlayerId]) -> None:
         key, until = self._keys(Kind.PRESENCE, session_id), self._store.clock.guess() + PRESENCE_MS

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -117,6 +118,18 @@ class SessionRecords:
         if session.receipt:
             batch.delete(keys(Kind.CREATION, session.receipt))
 
+    def changed(self, session_ids: Sequence[str]) -> dict[str, int]:
+        """When each that exists last changed. One with no event yet counts as new."""
+        last = self._store.item_of_each(Kind.EVENTS, dict.fromkeys(session_ids, -1))
+        times = {
+            name: _milliseconds(msgspec.json.decode(event)["at"]) for name, event in last.items()
+        }
+        new = (n for n in session_ids if n not in last and self._store.revision(Kind.SESSION, n))
+        return times | dict.fromkeys(new, self._store.now())
+
+    def shorten(self, batch: Batch, session: AnySession, until: int) -> None:
+        batch.shorten(until, *self._own_keys(session), self._keys(Kind.EARLIER, session.link.id))
+
     def _save_turns(self, batch: Batch, session_id: str, turns: Sequence[Turn]) -> None:
         for turn in turns:
             batch.set_field(self._keys(Kind.TURNS, session_id), str(turn.turn), _json(turn))
@@ -144,6 +157,10 @@ class SessionRecords:
     def _table(self, data: bytes) -> Table:
         session = envelope.decode_session(data)
         return Table(session, self._cards.load(session.deck.cards) if session.deck else None)
+
+
+def _milliseconds(timestamp: str) -> int:
+    return round(datetime.fromisoformat(timestamp).timestamp() * 1000)
 
 
 def _json(value: object) -> str:

@@ -106,6 +106,11 @@ local function commit(writes, news, guards, ceilings, sizes, period, meters, tab
   return 1
 end
 
+-- A deck leaves twice its size in garbage, which counts towards maxmemory until it is collected.
+if #ARGV[1] > 500000 then
+  collectgarbage()
+end
+
 -- Every key that the batches name is also in KEYS.
 local done = {}
 for place, batch in ipairs(cmsgpack.unpack(ARGV[1])) do

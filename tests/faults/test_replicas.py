@@ -1,0 +1,121 @@
+"""GAMENIGHT_MIN_REPLICAS, and a failover with no Sentinel."""
+
+import socket
+from contextlib import closing, suppress
+from threading import Thread
+
+import pytest
+
+from tests.api.calls import call, sentence, types
+from tests.contract.marked_decks import FILES, upload
+from tests.harness.network import free_port
+from tests.harness.night import HostedNight
+from tests.harness.redis_servers import start_redis
+from tests.harness.waiting import wait_for
+
+
+@pytest.fixture
+def primary(launcher):
+    return start_redis(launcher, "--repl-diskless-sync-delay", "0")
+
+
+@pytest.fixture
+def replica(launcher, primary):
+    replica = start_redis(launcher, config=f'save ""\nreplicaof 127.0.0.1 {primary.port}\n')
+    wait_for(lambda: primary.client.set("any", 1) and replica.client.get("any"), "it to follow")
+    return replica
+
+
+def test_no_kind_of_write_is_acknowledged_until_a_replica_has_it(
+    launcher, connect, primary, replica
+):
+    env = {"REDIS_URL": primary.url, "GAMENIGHT_MIN_REPLICAS": "1"}
+    api = connect(launcher.role("api", env=env).url, patience=30)
+    table, over, night = api.table("affinity"), api.table("affinity"), HostedNight(api)
+    over.control("end")
+    guessing = api.table("affinity")
+    guessing.play(until=lambda view: view["phase"] == "guessing")
+    member, view = guessing.join_audience(), guessing.view()
+    answer = {"turn": view["turn"], "emotion": view["board"]["emotions"][0]}
+    deck, doomed = upload(api, "affinity"), api.table("affinity", 0, start=False)
+    writes = {
+        "move": ("POST", f"{table.path}/moves", sentence(table, "p1"), table.tokens["p1"]),
+        "join": ("POST", f"{table.path}/players", {"name": "Late"}, None),
+        "audience": ("POST", f"{table.path}/audience", None, None),
+        "answer": ("POST", f"{guessing.path}/audience/answers", answer, member),
+        "rematch": ("POST", f"{over.path}/controls", {"type": "rematch"}, over.host_token),
+        "creation": ("POST", "/sessions", {"game": "affinity"}, None),
+        "arrival": ("POST", f"{night.path}/guests", {"name": "Ana"}, None),
+        "edit": ("PATCH", f"/decks/{deck['deck']['id']}", {"name": "Ours"}, deck["token"]),
+    }
+
+    def send(name, key=None):
+        return call(api, *writes[name], key=key or f"{name:_<16}").status_code
+
+    def add_file():
+        headers = {"Authorization": f"Bearer {deck['token']}", "Idempotency-Key": "f" * 16}
+        url = f"{api.addresses[0]}/api/v1/decks/{deck['deck']['id']}/cards"
+        file = FILES["affinity"].replace("x", "y")
+        return api.http.post(url, content=file, headers=headers).status_code
+
+    replica.freeze()
+    # The first try lands on the primary, and the second finds it done.
+    assert {name: (send(name), send(name)) for name in writes} == dict.fromkeys(writes, (503, 503))
+    assert (add_file(), add_file(), send("rematch", "a second tap's key")) == (503, 503, 503)
+    assert call(api, "DELETE", doomed.path, None, doomed.host_token).status_code == 503
+    assert api.get(table.path)["status"] == "playing"
+
+    replica.thaw()
+    for name in writes:
+        wait_for(lambda: send(name) < 300, f"the {name}")  # noqa: B023
+    assert (types(table).count("compose"), types(table).count("join")) == (1, 4)
+
+
+class Address:
+    """Passes each new connection on to the Redis that it `leads_to`, and leaves old ones open."""
+
+    def __init__(self, leads_to):
+        self.leads_to, self._listener = leads_to, socket.create_server(("127.0.0.1", 0))
+        self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}/0"
+        Thread(target=self._accept, daemon=True).start()
+
+    def close(self):
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                far = socket.create_connection(("127.0.0.1", self.leads_to.port))
+                for ends in ((near, far), (far, near)):
+                    Thread(target=self._pass_on, args=ends, daemon=True).start()
+
+    def _pass_on(self, source, sink):
+        with source, suppress(OSError):
+            while data := source.recv(1 << 20):
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)
+
+
+def test_roles_leave_a_demoted_primary_and_are_not_ready_until_they_have(
+    launcher, connect, primary, replica
+):
+    with closing(Address(primary)) as address:
+        env = {"REDIS_URL": address.url}
+        server, worker = (launcher.role(name, env=env) for name in ("api", "worker"))
+        table = connect(server.url).table("affinity", options={"reveal_seconds": 1})
+        stream = table.stream()
+        primary.client.set("last", 1)
+        wait_for(lambda: replica.client.get("last"), "the replica to catch up")
+
+        replica.client.replicaof("no", "one")
+        # It follows nothing, so no news reaches a stream that stays subscribed to it.
+        primary.client.replicaof("127.0.0.1", free_port())
+        for role in (server, worker):
+            wait_for(lambda: role.status("/readyz") == 503, "it to be unready")  # noqa: B023
+        address.leads_to = replica
+        for role in (server, worker):
+            role.ready()
+        table.play(until=lambda view: view["phase"] == "revealing")
+        stream.wait_for(lambda view: view["turn"] == 2)
