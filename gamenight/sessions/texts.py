@@ -13,8 +13,8 @@ LINE_LENGTH = 200
 
 # Enough for the longest emoji, and too few for a tower of accents.
 _POINTS_A_CHARACTER = 16
-# On average. A syllable of Hindi or Thai takes up to about this, and a flag 8.
-_BYTES_A_CHARACTER = 12
+# On average: enough for a whole name of family emoji.
+_BYTES_A_CHARACTER = 25
 _CHARACTER = regex.compile(r"\X")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]")
 _DIRECTION = regex.compile(r"\p{Bidi_Control}")
@@ -36,7 +36,7 @@ def tidy(text: str, length: int) -> str:
     if len(characters) > length:
         raise ValueError(f"Use {length} characters at most.")
     if len(text.encode()) > (most := length * _BYTES_A_CHARACTER):
-        raise ValueError(f"Use {most:,} bytes at most; some emoji take 25 or more.")
+        raise ValueError(f"Use {most:,} bytes at most, in UTF-8.")
     return text
 
 

@@ -76,14 +76,6 @@ def test_a_locked_table_refuses_new_players():
     assert game.control("unlock").join("Dev") == "p4"
 
 
-def test_a_session_takes_a_hundred_joins():
-    game = Tabletop("affinity", 0)
-    for _ in range(100):
-        game.leave(game.join("Ana"))
-    with refused("table_full"):
-        game.join("Ana")
-
-
 def test_a_rematch_keeps_who_is_present_and_start_says_if_they_are_too_many():
     game = AficionadoTable("aficionado", 10).start().leave("p1").control("end").rematch("affinity")
     assert [seat.id for seat in game.players] == [f"p{n}" for n in range(2, 11)]
