@@ -15,6 +15,7 @@ from bench.rows import (
     growth,
     moves,
     night,
+    reading,
     replicas,
     storage,
     streams,
@@ -26,7 +27,7 @@ from bench.rows import (
 ROWS = {
     row.__name__.rpartition(".")[2]: row.measure
     for row in (
-        *(moves, replicas, streams, contention, timers, growth),
+        *(moves, replicas, streams, contention, timers, growth, reading),
         *(night, audience, webhooks, storage, tv),
     )
 }

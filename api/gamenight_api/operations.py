@@ -28,6 +28,8 @@ class Trait(Enum):
     DECK = auto()
     # It takes If-Match.
     CONDITIONAL = auto()
+    # Its work grows with a deck, a game's log or a night's tables: see `lines.py`.
+    COSTLY = auto()
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -59,7 +61,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 "x-codes": [note for note in notes if isinstance(note, str)],
             }
             name = first + "".join(word.title() for word in rest)
-            route = guarded(route, role, takes_query, takes_body)
+            route = guarded(route, role, takes_query, takes_body, Trait.COSTLY in notes)
             documented: Route = self.doc(operationId=name, **marks)(route)
             return documented
 

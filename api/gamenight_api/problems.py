@@ -1,13 +1,15 @@
 """Every error, as `application/problem+json`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from http import HTTPStatus
+from itertools import islice
 from typing import Annotated
 
 import msgspec
 import structlog
 from flask import Response
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from gamenight.decks.refusal import InvalidDeck
@@ -18,6 +20,10 @@ from gamenight.service.errors import RateLimited, StorageFull
 from gamenight.store.errors import StoreFailure, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
+MOST_FIELDS = 20
+MOST_ERRORS = 200
+# In characters. Our own words never come near it: it cuts what is echoed.
+LONGEST_TEXT = 500
 
 Errors = dict[str, list[str]] | list[Note] | UnsetType
 
@@ -69,6 +75,10 @@ class Problem(Struct, frozen=True):
         Errors,
         about("For `invalid`, messages by field. For `invalid_deck`, by row or card."),
     ] = UNSET
+    errors_left_out: Annotated[
+        int | UnsetType,
+        about(f"How many more there are, past {MOST_FIELDS} fields or {MOST_ERRORS} of a deck's."),
+    ] = UNSET
 
     @classmethod
     def of(cls, code: str, detail: str, errors: Errors = UNSET) -> "Problem":
@@ -83,15 +93,15 @@ def status_of(code: str) -> int:
 def respond(error: Exception) -> Response:
     match error:
         case Invalid():
-            errors = {field: [message] for field, message in error.errors.items()}
-            return _problem(error.code, str(error), errors)
+            return _invalid(error)
         case InvalidDeck():
-            detail = f"Mend the cards and send them again. {error.errors[0]}"
-            return _problem("invalid_deck", detail, list(error.errors))
+            notes, left_out = abridged(error.errors, MOST_ERRORS)
+            detail = f"Mend the cards and send them again. {notes[0]}"
+            return _problem("invalid_deck", detail, notes, left_out)
         case RateLimited() | StorageFull():
             return _problem(error.code, str(error), retry_seconds=error.retry_seconds)
         case Refusal():
-            return _problem(error.code, str(error))
+            return _problem(error.code, _clipped(str(error)))
         case StoreFailure():
             return _problem("unavailable", "The server cannot reach or write to its store; retry.")
         case Unavailable():
@@ -112,6 +122,33 @@ def by_field(messages: object, path: str = "") -> Iterator[tuple[str, str]]:
         yield path or "body", " ".join(messages) if isinstance(messages, list) else str(messages)
 
 
+def abridged(notes: Sequence[Note], most: int) -> tuple[list[Note], int | UnsetType]:
+    """The first of a deck's errors or warnings, and how many are left out, if any."""
+    shown = [
+        replace(
+            note,
+            column=note.column and _clipped(note.column),
+            message=_clipped(note.message),
+            values={name: _clipped(value) for name, value in note.values.items()},
+        )
+        for note in notes[:most]
+    ]
+    return shown, len(notes) - len(shown) or UNSET
+
+
+def _clipped(text: str) -> str:
+    return f"{text[:LONGEST_TEXT]}…" if len(text) > LONGEST_TEXT else text
+
+
+def _invalid(error: Invalid) -> Response:
+    first = islice(error.errors.items(), MOST_FIELDS)
+    shown = {_clipped(field): _clipped(message) for field, message in first}
+    errors = {field: [message] for field, message in shown.items()}
+    left_out = max(0, len(error.errors) - MOST_FIELDS)
+    detail = f"{Invalid(shown)} And {left_out:,} more." if left_out else str(Invalid(shown))
+    return _problem(error.code, detail, errors, left_out or UNSET)
+
+
 def _http_problem(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
@@ -129,9 +166,11 @@ def _problem(
     code: str,
     detail: str,
     errors: Errors = UNSET,
+    left_out: int | UnsetType = UNSET,
     retry_seconds: int = 1,
 ) -> Response:
-    status, problem = status_of(code), Problem.of(code, detail, errors)
+    status = status_of(code)
+    problem = replace(Problem.of(code, detail, errors), errors_left_out=left_out)
     response = Response(msgspec.json.encode(problem), status, content_type=MEDIA_TYPE)
     if status == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"

@@ -1,16 +1,19 @@
 """The replies that wrap the core's views, and turning any reply into a response."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import msgspec
 from flask import Response, request
 from msgspec import UNSET, Raw, Struct, UnsetType
 
+from gamenight import pieces
 from gamenight.games.deck_format import Note
 from gamenight.games.registry import DECK_FORMATS, GAMES, AnyOptions, AnyTurn
 from gamenight.games.views import about
 from gamenight.nights.views import GuestView, NightView
+from gamenight.pacing import paced
 from gamenight.service.records.decks import Deck
 from gamenight.service.tokens import digest
 from gamenight.sessions.events import EncodedEvent
@@ -20,6 +23,9 @@ from gamenight.webhooks.views import WebhookView
 JSON = "application/json"
 CSV = "text/csv"
 EVENT_STREAM = "text/event-stream"
+# A reply that is made in pieces is sent in parts of about this size, if it is any larger.
+PART_BYTES = 512 * 1024
+MOST_WARNINGS = 500
 
 # These are sent as they were encoded for the stream, and documented by their types.
 if TYPE_CHECKING:
@@ -29,6 +35,10 @@ else:
     EncodedView, EncodedNight = View, NightView
 
 Token = Annotated[str, about("Send it as `Authorization: Bearer <token>`. It is shown only here.")]
+
+LeftOut = Annotated[
+    int | UnsetType, about(f"How many more there are, if more than {MOST_WARNINGS}.")
+]
 
 
 class DeckCard(Struct, frozen=True):
@@ -169,6 +179,7 @@ class CreatedDeck(Struct, frozen=True):
     deck: DeckView
     token: Token
     warnings: Annotated[list[Note], about("They do not stop the deck from being played.")]
+    warnings_left_out: LeftOut = UNSET
 
 
 class CopiedDeck(Struct, frozen=True):
@@ -189,6 +200,7 @@ class EditedDeck(Struct, frozen=True):
         list[str | None],
         about("For each card sent to be added, its id, or null if the deck had it already."),
     ]
+    warnings_left_out: LeftOut = UNSET
 
 
 class DeckRows(Struct, frozen=True):
@@ -209,16 +221,41 @@ def reply(body: Any, status: int = 200) -> Response:
     return Response(encoded, status, content_type=JSON)
 
 
+def long_reply(body: Struct) -> Response:
+    """For one that may be of any size. An iterator in it is read as it is sent."""
+    return in_parts(pieces.encoded(body), JSON)
+
+
+def in_parts(content: Iterable[bytes], mimetype: str) -> Response:
+    """A failure in the first part is answered as a problem. A later one cuts the reply short."""
+    parts = _parts(content)
+    first = next(parts)
+    return Response(first if len(first) < PART_BYTES else chain([first], parts), mimetype=mimetype)
+
+
+def _parts(content: Iterable[bytes]) -> Iterator[bytes]:
+    part = bytearray()
+    for piece in paced(content):
+        part += piece
+        if len(part) >= PART_BYTES:
+            yield bytes(part)
+            part.clear()
+    yield bytes(part)
+
+
 def no_content() -> Response:
     response = Response(status=204)
     del response.headers["Content-Type"]
     return response
 
 
-def cacheable(body: bytes, *identity: object) -> Response:
+def cacheable(body: bytes | Struct, *identity: object) -> Response:
     """The tag is weak because two replies that share it may differ in `now`."""
     tag = digest(repr(identity), 12)
-    response = Response(status=304) if request.if_none_match.contains_weak(tag) else reply(body)
+    if request.if_none_match.contains_weak(tag):
+        response = Response(status=304)
+    else:
+        response = reply(body) if isinstance(body, bytes) else long_reply(body)
     response.set_etag(tag, weak=True)
     response.headers["Cache-Control"] = "private, no-cache"
     response.vary.add("Authorization")

@@ -1,8 +1,9 @@
 """A recap or a deck as a CSV file that opens cleanly in a spreadsheet."""
 
+import codecs
 import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from urllib.parse import quote
 
 from flask import Response
@@ -11,13 +12,14 @@ from werkzeug.utils import secure_filename
 from gamenight.decks.files.formulas import inert
 from gamenight.games.game import CsvRow
 from gamenight.languages import word
-from gamenight_api.replies import CSV
+from gamenight_api.replies import CSV, in_parts
 
 
 def download(
     name: str, columns: Sequence[str], rows: Iterable[CsvRow], language: str | None = None
 ) -> Response:
-    response = Response(as_csv(columns, rows, language).encode("utf-8-sig"), mimetype=CSV)
+    lines = (line.encode() for line in _lines(columns, rows, language))
+    response = in_parts(chain([codecs.BOM_UTF8], lines), CSV)
     disposition = f'attachment; filename="{secure_filename(name) or "download"}.csv"'
     if secure_filename(name) != name:
         disposition += f"; filename*=UTF-8''{quote(name, safe='')}.csv"
@@ -26,12 +28,22 @@ def download(
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[CsvRow], language: str | None = None) -> str:
-    text = io.StringIO()
+    return "".join(_lines(columns, rows, language))
+
+
+class _Echo:
+    """`writerow` returns what its file's `write` does."""
+
+    def write(self, line: str) -> str:
+        return line
+
+
+def _lines(columns: Sequence[str], rows: Iterable[CsvRow], language: str | None) -> Iterator[str]:
+    yield csv.writer(_Echo()).writerow(word(column, language or "en") for column in columns)
     # Texts are quoted, or a spreadsheet that splits on semicolons could find a formula in one.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    csv.writer(text).writerow(word(column, language or "en") for column in columns)
-    writer.writerows([_inert(row.get(column, "")) for column in columns] for row in rows)
-    return text.getvalue()
+    writer = csv.writer(_Echo(), quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        yield writer.writerow([_inert(row.get(column, "")) for column in columns])
 
 
 def _inert(cell: str | int) -> str | int:

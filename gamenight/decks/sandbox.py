@@ -9,7 +9,9 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any
 
@@ -31,6 +33,9 @@ MAX_CARDS_IN_PROCESS = 500
 # The child bounds its own processor time. These only run out on a machine that is overloaded.
 MAX_QUEUE_SECONDS = 15
 MAX_READ_SECONDS = 30
+
+# How long this thread has had a sandbox, in all.
+seconds_used = ContextVar("seconds_used", default=0.0)
 
 _COMMAND = (sys.executable, "-P", "-m", "gamenight.decks.sandbox_child")
 _PAST_A_LIMIT = (-signal.SIGPROF, -signal.SIGABRT, -signal.SIGSEGV)
@@ -85,6 +90,7 @@ def _run(job: bytes) -> subprocess.CompletedProcess[bytes]:
         raise SandboxUnavailable("Too many decks are being read. Try again in a moment.")
     # Rust deadlocks if it runs out of memory while it prints a backtrace.
     environment = {**os.environ, "RUST_BACKTRACE": "0"}
+    began = time.monotonic()
     try:
         return subprocess.run(
             _COMMAND, input=job, env=environment, capture_output=True, timeout=MAX_READ_SECONDS
@@ -93,3 +99,4 @@ def _run(job: bytes) -> subprocess.CompletedProcess[bytes]:
         raise SandboxUnavailable("The server is too busy to read a deck. Try again.") from error
     finally:
         _slots().release()
+        seconds_used.set(seconds_used.get() + time.monotonic() - began)

@@ -14,6 +14,7 @@ _HAVE_MET = 100
 # The search weighs this many swaps at most, and rests after each so many.
 _MOST_SWAPS = 2_000_000
 _SWAPS_A_BREATH = 5_000
+_PAIRS_A_BREATH = 20_000
 # It gives up after so many steps that found nothing better.
 _PATIENCE = 4_000
 
@@ -42,7 +43,7 @@ def mixed(
     """With the fewest pairs who have met in one of the `games`, as far as a search finds."""
     chance = Random(seed)
     guests = chance.sample(guests, len(guests))
-    places = _search(_Room(sizes, _meetings(guests, games)), chance, breathe)
+    places = _search(_Room(sizes, _meetings(guests, games, breathe)), chance, breathe)
     plan: Plan = [[] for _ in sizes]
     for guest, table in zip(guests, places, strict=True):
         plan[table].append(guest)
@@ -50,13 +51,16 @@ def mixed(
 
 
 def _meetings(
-    guests: Sequence[GuestId], games: Iterable[Iterable[GuestId]]
+    guests: Sequence[GuestId], games: Iterable[Iterable[GuestId]], breathe: Callable[[], object]
 ) -> list[dict[int, int]]:
     """For each guest, what it costs to sit with each of those whom they have met."""
     number = {guest: n for n, guest in enumerate(guests)}
     times: Counter[tuple[int, int]] = Counter()
-    for game in games:
-        times.update(combinations(sorted(number[g] for g in game if g in number), 2))
+    tables = (sorted(number[g] for g in game if g in number) for game in games)
+    pairs = (pair for table in tables for pair in combinations(table, 2))
+    while some := [*islice(pairs, _PAIRS_A_BREATH)]:
+        times.update(some)
+        breathe()
     costs: list[dict[int, int]] = [{} for _ in guests]
     for (one, other), count in times.items():
         costs[one][other] = costs[other][one] = _HAVE_MET + count

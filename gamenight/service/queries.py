@@ -3,10 +3,14 @@
 An `address` is a session's or a night's id, or its watch id.
 """
 
+import heapq
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from gamenight.games.game import AnyGame
 from gamenight.nights.views import HeldTable, HeldTables
+from gamenight.pacing import PacedList
 from gamenight.service.admission import admit
 from gamenight.service.callers import ME, Caller
 from gamenight.service.records import codes
@@ -67,18 +71,18 @@ def game_at(service: Service, session_id: str) -> AnyGame:
 def history(service: Service, address: str, caller: Caller) -> History:
     """The table is read after its turns, so it has everyone whom they name."""
     turns = service.sessions.turns(session_behind(service, address))
-    return History(session(service, address, caller).snapshot.table, turns)
+    return History(session(service, address, caller).snapshot.table, PacedList(turns))
 
 
 def events(service: Service, sight: Sight, after: int, limit: int) -> list[bytes]:
     return service.sessions.log(sight.session_id, after, limit, sight.watching)
 
 
-def page(service: Service, after: str, limit: int) -> tuple[list[Snapshot], str | None]:
+def page(service: Service, after: str, limit: int) -> tuple[Iterator[Snapshot], str | None]:
     """Every session, in the order of their ids."""
-    ids = sorted(name for name in service.store.names(Kind.SESSION) if name > after)
+    ids = heapq.nsmallest(limit + 1, (n for n in service.store.names(Kind.SESSION) if n > after))
     found = (service.store.read(Kind.SESSION, name) for name in ids[:limit])
-    snapshots = [service.sessions.open(r.data, r.revision, r.now) for r in found if r.data]
+    snapshots = (service.sessions.open(r.data, r.revision, r.now) for r in found if r.data)
     return snapshots, ids[limit - 1] if len(ids) > limit else None
 
 
@@ -119,10 +123,12 @@ def whole_night(service: Service, address: str, caller: Caller) -> tuple[WholeNi
     return service.nights.with_tables(stored), watching
 
 
-def histories(service: Service, night: WholeNight) -> list[History]:
-    """Of the night's games that have started."""
-    started = (table for table in night.tables if table.status is not Status.LOBBY)
-    return [History(table, service.sessions.turns(table.session.link.id)) for table in started]
+def histories(service: Service, night: WholeNight) -> Iterator[History]:
+    """Of the night's games that have started, one at a time, and each as `history` reads it."""
+    for name in (table.session.link.id for table in night.started):
+        turns = PacedList(service.sessions.turns(name))
+        with suppress(NotFound):
+            yield History(service.sessions.load(name).table, turns)
 
 
 def admit_to_deck(service: Service, deck_id: str, caller: Caller) -> None:

@@ -1,23 +1,40 @@
 """A session or a night as of one commit, ready to be sent to any number of callers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, cached_property, partial
+from hashlib import sha256
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from gamenight import pieces
+from gamenight.caches import Cache
 from gamenight.games.views import PlayerId
 from gamenight.nights import visibility as night_visibility
 from gamenight.nights.ledger import Ledger
 from gamenight.nights.night import Register
 from gamenight.nights.views import GuestId, GuestView, NightView
+from gamenight.pacing import paced
 from gamenight.service.callers import Visitor
+from gamenight.service.errors import UnreadableRecord
 from gamenight.sessions import visibility
-from gamenight.sessions.table import Table, Viewer
-from gamenight.sessions.views import CrowdTally, OwnAnswer, PublicView, Room
+from gamenight.sessions.events import timestamp
+from gamenight.sessions.table import SPECTATOR, Table, Viewer
+from gamenight.sessions.views import CrowdTally, OwnAnswer, PublicView, Room, Status
 
 _encode = msgspec.json.Encoder().encode
+
+VIEW_BYTES_IN_MEMORY = 24 * 1024 * 1024
+_BYTES_AN_ENTRY = 600
+# What comes before and after each view's `now`.
+_views: Cache[list[bytes]] = Cache(VIEW_BYTES_IN_MEMORY)
+
+
+def _now(now: int) -> bytes:
+    """In JSON a user's own quotes are escaped, so no text of theirs can match."""
+    return b',"now":%b' % _encode(timestamp(now))
 
 
 class Snapshot:
@@ -40,6 +57,17 @@ class Snapshot:
         public, opening = self.public(watching)
         return b'%b,"you":%b}' % (opening, _encode(visibility.you(self.table, viewer, public)))
 
+    def recalled(self, viewer: Viewer, watching: bool = False) -> bytes:
+        """As `view`, for reading. While a table stays as it is, its cards are not needed again."""
+        session = self.table.session
+        if not session.deck or session.deck.builtin:
+            return self.view(viewer, watching)
+        key, now = (sha256(_encode(session)).digest(), viewer, watching), _now(self.now)
+        if not (parts := _views.get(key)):
+            view = self.view(viewer, watching)
+            parts = _views.put(key, view.split(now, 1), len(view) + _BYTES_AN_ENTRY)
+        return now.join(parts)
+
 
 class Sight(Struct, frozen=True):
     """A session, as one caller may see it."""
@@ -54,6 +82,9 @@ class Sight(Struct, frozen=True):
 
     def view(self) -> bytes:
         return self.snapshot.view(self.viewer, self.watching)
+
+    def recalled(self) -> bytes:
+        return self.snapshot.recalled(self.viewer, self.watching)
 
 
 class RoomSnapshot:
@@ -127,11 +158,23 @@ class WholeNight:
         self.version, self.revision = version, str(version)
         self._encoded: dict[bool, bytes] = {}
 
+    @property
+    def started(self) -> list[Table]:
+        return [table for table in self.tables if table.status is not Status.LOBBY]
+
     def shown(self, watching: bool) -> NightView:
+        """Its `tables` are an iterator, for `pieces.encoded`."""
         overview, now = self.night.overview(watching), self.night.now
-        return night_visibility.whole(overview, self.version, self.tables, now, watching)
+        empty = night_visibility.whole(overview, self.version, (), now, watching)
+        return replace(empty, tables=self._views(watching))
 
     def view(self, watching: bool) -> bytes:
         if watching not in self._encoded:
-            self._encoded[watching] = _encode(self.shown(watching))
+            self._encoded[watching] = b"".join(pieces.encoded(self.shown(watching)))
         return self._encoded[watching]
+
+    def _views(self, watching: bool) -> Iterator[Raw]:
+        """A table whose cards are missing is left out, so that it hides no other."""
+        for table in paced(self.tables):
+            with suppress(UnreadableRecord):
+                yield Raw(Snapshot(table, "", self.night.now).recalled(SPECTATOR, watching))

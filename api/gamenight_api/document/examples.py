@@ -69,7 +69,7 @@ class Examples:
         self.spreadsheets = {
             "DeckView": as_csv(rows.columns, rows.items),
             "Recap": as_csv(history.columns(), history.rows()),
-            "NightRecap": as_csv(*recaps.rows([history])),
+            "NightRecap": as_csv(recaps.columns([history.table]), recaps.rows([history])),
         }
 
     def of(self, name: str) -> Json:
@@ -149,6 +149,8 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
     lobby, joined, *_ = first.snapshots
     whole = _night(first)
     night, guest = whole.shown(watching=False), whole.night.guest("g1")
+    night = replace(night, tables=tuple(night.tables))
+    recap = recaps.recap(night, [first.history], watching=False)
     announced = replace(whole.night.overview(False), announcement="Pizza is here")
     alone = (
         replies.GameList.whole(),
@@ -166,7 +168,7 @@ def _replies(played: dict[str, Rehearsal], decks: dict[str, replies.DeckView]) -
         whole.night.overview(False),
         guest,
         replies.Arrived(guest, _TOKEN),
-        recaps.recap(night, [first.history], watching=False),
+        replace(recap, recaps=tuple(recap.recaps)),
         replies.CreatedWebhook(_WEBHOOK, _SECRET),
         replies.WebhookList([_WEBHOOK]),
         NightMessage("announce", announced.now, NightNews(announced)),

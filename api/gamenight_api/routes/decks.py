@@ -16,7 +16,9 @@ from gamenight_api import spreadsheets
 from gamenight_api.bodies import read_file
 from gamenight_api.current import caller, service, write
 from gamenight_api.operations import Blueprint, Trait
+from gamenight_api.problems import abridged
 from gamenight_api.replies import (
+    MOST_WARNINGS,
     CopiedDeck,
     CreatedDeck,
     DeckList,
@@ -42,7 +44,7 @@ def list_decks() -> Response:
 
 
 @blueprint.post("/decks")
-@blueprint.operation(Role.CREATOR, Trait.FILE, Trait.DECK, "invalid_deck")
+@blueprint.operation(Role.CREATOR, Trait.COSTLY, Trait.FILE, Trait.DECK, "invalid_deck")
 @blueprint.arguments(UploadQuery, location="query")
 @blueprint.response(201, "CreatedDeck")
 def upload_deck(query: dict[str, Any]) -> Response:
@@ -56,11 +58,12 @@ def upload_deck(query: dict[str, Any]) -> Response:
     upload = decks.Upload(query["game"], query["language"], name, file, query["private"])
     creation = write(upload.summary())
     deck, warnings = decks.create(service(), creation, upload)
-    return _tagged(reply(CreatedDeck(DeckView.of(deck), creation.token, warnings), 201), deck)
+    created = CreatedDeck(DeckView.of(deck), creation.token, *abridged(warnings, MOST_WARNINGS))
+    return _tagged(reply(created, 201), deck)
 
 
 @blueprint.get("/decks/<deck_id>")
-@blueprint.operation(Role.ANYONE, Trait.CSV, Trait.DECK)
+@blueprint.operation(Role.ANYONE, Trait.COSTLY, Trait.CSV, Trait.DECK)
 @blueprint.arguments(DeckQuery, location="query")
 @blueprint.response(200, "DeckView")
 def get_deck(query: dict[str, str], deck_id: str) -> Response:
@@ -76,7 +79,7 @@ def get_deck(query: dict[str, str], deck_id: str) -> Response:
 
 
 @blueprint.get("/decks/<deck_id>/cards")
-@blueprint.operation(Role.ANYONE, Trait.DECK)
+@blueprint.operation(Role.ANYONE, Trait.COSTLY, Trait.DECK)
 @blueprint.response(200, "DeckRows")
 def list_cards(deck_id: str) -> Response:
     """List a deck's cards as rows.
@@ -88,7 +91,7 @@ def list_cards(deck_id: str) -> Response:
 
 
 @blueprint.post("/decks/<deck_id>/copy")
-@blueprint.operation(Role.COPIER, Trait.DECK, "forbidden")
+@blueprint.operation(Role.COPIER, Trait.COSTLY, Trait.DECK, "forbidden")
 @blueprint.arguments(DeckCopySchema)
 @blueprint.response(201, "CopiedDeck")
 def copy_deck(body: dict[str, Any], deck_id: str) -> Response:
@@ -102,7 +105,7 @@ def copy_deck(body: dict[str, Any], deck_id: str) -> Response:
 
 
 @blueprint.patch("/decks/<deck_id>")
-@blueprint.operation(Role.OWNER, Trait.DECK, *_EDIT)
+@blueprint.operation(Role.OWNER, Trait.COSTLY, Trait.DECK, *_EDIT)
 @blueprint.arguments(DeckChangeSchema)
 @blueprint.response(200, "EditedDeck")
 def edit_deck(body: dict[str, Any], deck_id: str) -> Response:
@@ -122,7 +125,7 @@ def edit_deck(body: dict[str, Any], deck_id: str) -> Response:
 
 
 @blueprint.post("/decks/<deck_id>/cards")
-@blueprint.operation(Role.OWNER, Trait.FILE, Trait.DECK, *_EDIT)
+@blueprint.operation(Role.OWNER, Trait.COSTLY, Trait.FILE, Trait.DECK, *_EDIT)
 @blueprint.response(200, "EditedDeck")
 def add_cards(deck_id: str) -> Response:
     """Add a file's cards to an uploaded deck.
@@ -154,7 +157,8 @@ def _edit(deck_id: str, edit: DeckEdit) -> Response:
     """A proxy that compresses makes a tag weak, so a weak one matches too."""
     expected = request.if_match.contains_weak if "If-Match" in request.headers else lambda _: True
     deck, edited = deck_edits.edit(service(), write(edit), deck_id, edit, expected)
-    return _tagged(reply(EditedDeck(DeckView.of(deck), edited.warnings, edited.added)), deck)
+    warnings, left_out = abridged(edited.warnings, MOST_WARNINGS)
+    return _tagged(reply(EditedDeck(DeckView.of(deck), warnings, edited.added, left_out)), deck)
 
 
 def _tagged(response: Response, deck: Deck) -> Response:

@@ -85,7 +85,7 @@ def stream_guest(night_id: str, guest_id: str) -> Response:
 
 
 @blueprint.patch("/nights/<night_id>/guests/<guest_id>")
-@blueprint.operation(Role.GUEST, *_SEATING, "name_taken", "sat_together")
+@blueprint.operation(Role.GUEST, Trait.COSTLY, *_SEATING, "name_taken", "sat_together")
 @blueprint.arguments(GuestChangeSchema)
 @blueprint.response(200, "GuestView")
 def update_guest(change: GuestChange, night_id: str, guest_id: str) -> Response:
@@ -96,7 +96,7 @@ def update_guest(change: GuestChange, night_id: str, guest_id: str) -> Response:
 
 
 @blueprint.delete("/nights/<night_id>/guests/<guest_id>")
-@blueprint.operation(Role.OWNER)
+@blueprint.operation(Role.OWNER, Trait.COSTLY)
 @blueprint.response(204)
 def erase_guest(night_id: str, guest_id: str) -> Response:
     """Erase a guest at every table.
@@ -109,7 +109,7 @@ def erase_guest(night_id: str, guest_id: str) -> Response:
 
 
 @blueprint.post("/nights/<night_id>/guests/<guest_id>/token")
-@blueprint.operation(Role.OWNER)
+@blueprint.operation(Role.OWNER, Trait.COSTLY)
 @blueprint.response(201, "NewToken")
 def replace_guest_token(night_id: str, guest_id: str) -> Response:
     """Move a guest to a new phone, at every table.

@@ -17,7 +17,7 @@ from gamenight.service.commit.night_loop import run
 from gamenight_api import spreadsheets
 from gamenight_api.current import address, caller, service, write
 from gamenight_api.operations import Blueprint, Trait
-from gamenight_api.replies import CreatedNight, cacheable, no_content, reply
+from gamenight_api.replies import CreatedNight, cacheable, long_reply, no_content, reply
 from gamenight_api.schemas import unions
 from gamenight_api.schemas.nights import NewNightSchema, NewRoundSchema, NightChangeSchema
 from gamenight_api.schemas.queries import NightRecapQuery
@@ -29,7 +29,7 @@ _CANNOT_START = ("too_few_players", "bad_teams", "deck_too_small")
 
 
 @blueprint.post("/nights")
-@blueprint.operation(Role.CREATOR, "not_found", "forbidden")
+@blueprint.operation(Role.CREATOR, Trait.COSTLY, "not_found", "forbidden")
 @blueprint.arguments(NewNightSchema)
 @blueprint.response(201, "CreatedNight")
 def create_night(body: dict[str, Any]) -> Response:
@@ -93,7 +93,9 @@ def update_night(body: dict[str, str], night_id: str) -> Response:
 
 
 @blueprint.post("/nights/<night_id>/rounds")
-@blueprint.operation(Role.OWNER, *_CANNOT_START, "round_in_play", "night_full", "wrong_phase")
+@blueprint.operation(
+    Role.OWNER, Trait.COSTLY, *_CANNOT_START, "round_in_play", "night_full", "wrong_phase"
+)
 @blueprint.arguments(NewRoundSchema)
 @blueprint.response(201, "Overview")
 def seat_round(setup: RoundSetup, night_id: str) -> Response:
@@ -110,7 +112,13 @@ def seat_round(setup: RoundSetup, night_id: str) -> Response:
 
 @blueprint.post("/nights/<night_id>/controls")
 @blueprint.operation(
-    Role.OWNER, *_CANNOT_START, "too_many_players", "session_full", "wrong_phase", "locked"
+    Role.OWNER,
+    Trait.COSTLY,
+    *_CANNOT_START,
+    "too_many_players",
+    "session_full",
+    "wrong_phase",
+    "locked",
 )
 @blueprint.arguments(unions.NightControl)
 @blueprint.response(200, "Overview")
@@ -125,17 +133,17 @@ def send_night_control(control: NightControl, night_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>")
-@blueprint.operation(Role.ANYONE, Trait.TAGGED)
+@blueprint.operation(Role.ANYONE, Trait.COSTLY, Trait.TAGGED)
 @blueprint.response(200, "NightView")
 def get_night(night_id: str) -> Response:
     """Get a night with the whole of every session."""
     whole, watching = queries.whole_night(service(), night_id, caller())
     versions = [(table.session.link.id, table.session.version) for table in whole.tables]
-    return cacheable(whole.view(watching), whole.version, whole.night.version, versions, watching)
+    return cacheable(whole.shown(watching), whole.version, whole.night.version, versions, watching)
 
 
 @blueprint.get("/nights/<night_id>/stream")
-@blueprint.operation(Role.ANYONE, Trait.STREAM)
+@blueprint.operation(Role.ANYONE, Trait.COSTLY, Trait.STREAM)
 @blueprint.response(200, "NightView")
 def stream_night(night_id: str) -> Response:
     """Stream a night with the whole of every session.
@@ -151,7 +159,7 @@ def stream_night(night_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>/recap")
-@blueprint.operation(Role.ANYONE, Trait.CSV)
+@blueprint.operation(Role.ANYONE, Trait.COSTLY, Trait.CSV)
 @blueprint.arguments(NightRecapQuery, location="query")
 @blueprint.response(200, "NightRecap")
 def get_night_recap(query: dict[str, str], night_id: str) -> Response:
@@ -167,12 +175,13 @@ def get_night_recap(query: dict[str, str], night_id: str) -> Response:
         return spreadsheets.download(f"{sheet}-recap", *recaps.ranking(rows), language)
     games = queries.histories(service(), whole)
     if query["format"] == "csv":
-        return spreadsheets.download("night-recap", *recaps.rows(games, language), language)
-    return reply(recaps.recap(whole.shown(watching), games, watching))
+        columns, turns = recaps.columns(whole.started, language), recaps.rows(games, language)
+        return spreadsheets.download("night-recap", columns, turns, language)
+    return long_reply(recaps.recap(whole.shown(watching), games, watching))
 
 
 @blueprint.delete("/nights/<night_id>")
-@blueprint.operation(Role.OWNER)
+@blueprint.operation(Role.OWNER, Trait.COSTLY)
 @blueprint.response(204)
 def delete_night(night_id: str) -> Response:
     """Erase a night, its guests and all its sessions."""

@@ -7,8 +7,9 @@ from gamenight.service import queries
 from gamenight.service.callers import Role
 from gamenight_api import spreadsheets
 from gamenight_api.current import caller, service
+from gamenight_api.guards import place
 from gamenight_api.operations import Blueprint, Trait
-from gamenight_api.replies import EventPage, TurnList, reply
+from gamenight_api.replies import EventPage, TurnList, long_reply, reply
 from gamenight_api.schemas.queries import EventsQuery, RecapQuery, StreamQuery
 from gamenight_api.streaming import streams
 
@@ -51,22 +52,24 @@ def list_events(query: dict[str, int], session_id: str) -> Response:
     sight = queries.session(service(), session_id, caller())
     if query["wait_seconds"] and sight.snapshot.table.session.events <= after:
         streams.require_capacity(service())
-        streams.await_event(*service().subjects.follow_session(sight), after, query["wait_seconds"])
+        follower, first = service().subjects.follow_session(sight)
+        with place().aside():
+            streams.await_event(follower, first, after, query["wait_seconds"])
     events = queries.events(service(), sight, after, limit + 1)
     following = after + limit if len(events) > limit else None
     return reply(EventPage([Raw(event) for event in events[:limit]], following))
 
 
 @blueprint.get("/sessions/<session_id>/turns")
-@blueprint.operation(Role.ANYONE)
+@blueprint.operation(Role.ANYONE, Trait.COSTLY)
 @blueprint.response(200, "TurnList")
 def list_turns(session_id: str) -> Response:
     """List every scored or failed turn."""
-    return reply(TurnList(queries.history(service(), session_id, caller()).turns))
+    return long_reply(TurnList(queries.history(service(), session_id, caller()).turns))
 
 
 @blueprint.get("/sessions/<session_id>/recap")
-@blueprint.operation(Role.ANYONE, Trait.CSV)
+@blueprint.operation(Role.ANYONE, Trait.COSTLY, Trait.CSV)
 @blueprint.arguments(RecapQuery, location="query")
 @blueprint.response(200, "Recap")
 def get_recap(query: dict[str, str], session_id: str) -> Response:
@@ -76,4 +79,4 @@ def get_recap(query: dict[str, str], session_id: str) -> Response:
         name, language = f"{history.table.game.id}-recap", query.get("language")
         columns, rows = history.columns(language), history.rows(language)
         return spreadsheets.download(name, columns, rows, language)
-    return reply(history.recap())
+    return long_reply(history.recap())

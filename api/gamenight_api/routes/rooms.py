@@ -7,7 +7,7 @@ from gamenight.service import queries
 from gamenight.service.callers import Role
 from gamenight.service.commands import audience
 from gamenight_api.current import caller, service, token_given_by, write
-from gamenight_api.operations import Blueprint
+from gamenight_api.operations import Blueprint, Trait
 from gamenight_api.replies import NewToken, no_content, reply
 from gamenight_api.schemas.audience import AudienceAnswerSchema
 
@@ -63,7 +63,7 @@ def answer_from_audience(answer: CrowdAnswer, session_id: str) -> Response:
 
 
 @blueprint.get("/nights/<night_id>/held")
-@blueprint.operation(Role.OWNER)
+@blueprint.operation(Role.OWNER, Trait.COSTLY)
 @blueprint.response(200, "HeldTables")
 def list_held_tables(night_id: str) -> Response:
     """List a night's games that are waiting for an away phone."""

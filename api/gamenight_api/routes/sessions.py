@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Response
 from msgspec import Raw
+from msgspec.structs import replace
 
 from gamenight.service import queries
 from gamenight.service.callers import Role
@@ -19,6 +20,7 @@ from gamenight_api.replies import (
     FoundSession,
     SessionPage,
     cacheable,
+    long_reply,
     no_content,
     reply,
 )
@@ -44,13 +46,14 @@ def create_session(setup: Setup) -> Response:
 
 
 @blueprint.get("/sessions")
-@blueprint.operation(Role.OPERATOR)
+@blueprint.operation(Role.OPERATOR, Trait.COSTLY)
 @blueprint.arguments(SessionsQuery, location="query")
 @blueprint.response(200, "SessionPage")
 def list_sessions(query: dict[str, Any]) -> Response:
     """List every session."""
     snapshots, following = queries.page(service(), **query)
-    return reply(SessionPage([Raw(snapshot.view(HOST)) for snapshot in snapshots], following))
+    views = (Raw(snapshot.recalled(HOST)) for snapshot in snapshots)
+    return long_reply(replace(SessionPage([], following), items=views))
 
 
 @blueprint.get("/codes/<code>")
@@ -63,7 +66,7 @@ def find_session(code: str) -> Response:
     """
     with guessing_code(service(), address()):
         sight = queries.session_by_code(service(), code, caller())
-    return reply(FoundSession(Raw(sight.view())))
+    return reply(FoundSession(Raw(sight.recalled())))
 
 
 @blueprint.get("/sessions/<session_id>")
@@ -72,7 +75,7 @@ def find_session(code: str) -> Response:
 def get_session(session_id: str) -> Response:
     """Get the caller's view of a session."""
     sight = queries.session(service(), session_id, caller())
-    return cacheable(sight.view(), sight.snapshot.revision, sight.viewer, sight.watching)
+    return cacheable(sight.recalled(), sight.snapshot.revision, sight.viewer, sight.watching)
 
 
 @blueprint.patch("/sessions/<session_id>")

@@ -1,13 +1,15 @@
 """Uploading, copying, editing and downloading decks."""
 
-from marshmallow import fields
+from marshmallow import fields, validate
 
+from gamenight.decks.checks import MAX_CARDS
 from gamenight.games.registry import DECK_FORMATS
 from gamenight.sessions.texts import TITLE_LENGTH
-from gamenight_api.schemas.fields import Choice, Flag, Id, Language, Schema, Switch, Text
+from gamenight_api.schemas.fields import Choice, Flag, Id, Language, Schema, Several, Switch, Text
 
 _NAME = "The deck's name."
 _LANGUAGE = "The language of the cards. It may be any."
+_A_DECKFUL = validate.Length(max=MAX_CARDS)
 _TEXTS = {"type": "array", "items": {"type": "string"}}
 _PRIVATE = "Whether choosing it for a table takes its token, as `deck_token`."
 
@@ -53,12 +55,16 @@ class DeckChangeSchema(Schema):
     name = Text(_NAME, TITLE_LENGTH)
     language = Language(_LANGUAGE)
     private = Flag(_PRIVATE)
-    add = fields.List(Cells(), metadata={"description": "New cards. They go last."})
+    add = Several(
+        Cells(), validate=_A_DECKFUL, metadata={"description": "New cards. They go last."}
+    )
     change = fields.Dict(
         Id("A card's id."),
         Cells(),
         metadata={"description": "By id. A column left out keeps its value; null clears it."},
     )
-    remove = fields.List(
-        Id("A card's id."), metadata={"description": "One that is not there is passed over."}
+    remove = Several(
+        Id("A card's id."),
+        validate=_A_DECKFUL,
+        metadata={"description": "One that is not there is passed over."},
     )

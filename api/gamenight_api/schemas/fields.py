@@ -11,6 +11,8 @@ from gamenight.languages import LANGUAGE_TAG
 from gamenight.sessions import texts
 
 LARGEST_NUMBER = 2**31 - 1
+# More than any schema has.
+_MANY_FIELDS = 50
 
 
 class Schema(marshmallow.Schema):
@@ -20,6 +22,13 @@ class Schema(marshmallow.Schema):
     # Of a move or a control: its fields, for the OpenAPI document.
     example: ClassVar[dict[str, Any]] = {}
     error_messages = {"type": "Send a JSON object.", "unknown": "Unknown field."}
+
+    def load(self, data: Any, **kwargs: Any) -> Any:
+        # marshmallow copies all its errors at each new one.
+        if isinstance(data, dict) and len(data) > _MANY_FIELDS:
+            unknown = [self.error_messages["unknown"]]
+            raise ValidationError({name: unknown for name in data if name not in self.fields})
+        return super().load(data, **kwargs)
 
     @post_load
     def _build(self, data: dict[str, Any], **_: Any) -> Any:
@@ -103,6 +112,15 @@ class Text(fields.String):
             return texts.tidy(super()._deserialize(value, *args, **kwargs), self._length)
         except ValueError as error:
             raise ValidationError(str(error)) from None
+
+
+class Several(fields.List[Any]):
+    """Its `validate` is of its length, and comes first: a list that is too long is not read."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
+        if isinstance(value, list):
+            self._validate(value)
+        return super()._deserialize(value, *args, **kwargs)
 
 
 class OptionChoices(fields.Dict):

@@ -4,7 +4,7 @@ from marshmallow import fields, validate
 
 from gamenight.webhooks.addresses import LONGEST_URL
 from gamenight.webhooks.webhook import NewWebhook
-from gamenight_api.schemas.fields import Id, Schema
+from gamenight_api.schemas.fields import Id, Schema, Several
 
 MOST_TYPES = 100
 
@@ -20,7 +20,7 @@ class NewWebhookSchema(Schema):
             "maxLength": LONGEST_URL,
         },
     )
-    types = fields.List(
+    types = Several(
         Id("One of the types that `Event` lists. For a night, also a `NightMessage`'s."),
         allow_none=True,
         validate=validate.Length(1, MOST_TYPES, error="Name 1 to {max} types, or leave this out."),

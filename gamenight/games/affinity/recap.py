@@ -1,6 +1,6 @@
 """The story of an Affinity game, from its turns."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gamenight.games.affinity.race import RaceContext
@@ -13,7 +13,6 @@ from gamenight.games.affinity.views import (
     TracksAtTurn,
     Understanding,
 )
-from gamenight.games.context import Seat
 from gamenight.games.views import PlayerId, Recap
 
 COLUMNS = ("turn", "author", "reader", "emotion", "guess", "correct")
@@ -23,7 +22,7 @@ def story(kind: Callable[..., Recap], turns: Sequence[Guessed], ctx: RaceContext
     """`kind` is a game's own `TracksRecap`."""
     confusions = Counter((turn.emotion, turn.guess) for turn in turns)
     return kind(
-        tuple(_player(seat, turns) for seat in ctx.seats),
+        tuple(_players(turns, ctx)),
         tuple(_timeline(turns, discord=len(ctx.options.expert))),
         _understanding(turns),
         tuple(Confusion(*pair, count) for pair, count in confusions.most_common()),
@@ -45,11 +44,16 @@ def row(turn: Guessed, names: Mapping[str, str]) -> dict[str, str | int]:
     }
 
 
-def _player(seat: Seat, turns: Sequence[Guessed]) -> AffinityPlayerRecap:
-    written = [turn.correct for turn in turns if turn.author == seat.id]
-    held = (turn for turn in turns if turn.reader == seat.id)
-    read = [own == turn.emotion for turn in held if (own := _opinions(turn).get(seat.id))]
-    return AffinityPlayerRecap(seat.id, seat.name, len(written), sum(written), len(read), sum(read))
+def _players(turns: Sequence[Guessed], ctx: RaceContext) -> Iterator[AffinityPlayerRecap]:
+    written: defaultdict[PlayerId, list[bool]] = defaultdict(list)
+    read: defaultdict[PlayerId, list[bool]] = defaultdict(list)
+    for turn in turns:
+        written[turn.author].append(turn.correct)
+        if own := _opinions(turn).get(turn.reader):
+            read[turn.reader].append(own == turn.emotion)
+    for seat in ctx.seats:
+        wrote, held = written[seat.id], read[seat.id]
+        yield AffinityPlayerRecap(seat.id, seat.name, len(wrote), sum(wrote), len(held), sum(held))
 
 
 def _timeline(turns: Sequence[Guessed], discord: int) -> Iterator[TracksAtTurn]:

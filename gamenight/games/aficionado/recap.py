@@ -1,5 +1,6 @@
 """The story of an Aficionado game, from its turns."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gamenight.games.aficionado import contest, credit
@@ -7,10 +8,11 @@ from gamenight.games.aficionado.contest import ContestContext
 from gamenight.games.aficionado.views import (
     AficionadoPlayerRecap,
     AficionadoTurn,
+    Attempt,
+    Score,
     ScoresAtTurn,
     Settled,
 )
-from gamenight.games.context import Seat
 from gamenight.games.views import Recap
 
 COLUMNS = ("turn", "reader", "winner", "team")
@@ -18,8 +20,7 @@ COLUMNS = ("turn", "reader", "winner", "team")
 
 def story(kind: Callable[..., Recap], turns: Sequence[Settled], ctx: ContestContext) -> Recap:
     """`kind` is a game's own `ScoreRecap`."""
-    players = tuple(_player(seat, turns, ctx) for seat in ctx.seats)
-    return kind(players, tuple(_timeline(turns, ctx)), tuple(turns))
+    return kind(tuple(_players(turns, ctx)), tuple(_timeline(turns, ctx)), tuple(turns))
 
 
 def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:
@@ -31,27 +32,31 @@ def row(turn: Settled, names: Mapping[str, str]) -> dict[str, str | int]:
     }
 
 
-def _player(seat: Seat, turns: Sequence[Settled], ctx: ContestContext) -> AficionadoPlayerRecap:
-    won = sum(turn.winner is not None and turn.winner.player == seat.id for turn in turns)
-    attempts = [
-        tried for turn in turns if isinstance(turn, AficionadoTurn) for tried in turn.attempts
-    ]
-    return AficionadoPlayerRecap(
-        seat.id,
-        seat.name,
-        points=won if ctx.options.target else 0,
-        buzzes=sum(tried.buzzed and tried.player == seat.id for tried in attempts),
-        right_answers=sum(credit.finder(turn) == seat.id for turn in turns),
-        wrong_answers=sum(
-            credit.author(tried) == seat.id and not tried.correct
-            for tried in attempts
-            if tried.buzzed or tried.text
-        ),
+def _players(turns: Sequence[Settled], ctx: ContestContext) -> Iterator[AficionadoPlayerRecap]:
+    won = Counter(turn.winner.player for turn in turns if turn.winner and ctx.options.target)
+    right = Counter(map(credit.finder, turns))
+    buzzes = Counter(tried.player for tried in _attempts(turns) if tried.buzzed)
+    wrong = Counter(
+        credit.author(tried)
+        for tried in _attempts(turns)
+        if (tried.buzzed or tried.text) and not tried.correct
     )
+    for seat in ctx.seats:
+        counts = (counted[seat.id] for counted in (won, buzzes, right, wrong))
+        yield AficionadoPlayerRecap(seat.id, seat.name, *counts)
+
+
+def _attempts(turns: Sequence[Settled]) -> Iterator[Attempt]:
+    return (tried for turn in turns if isinstance(turn, AficionadoTurn) for tried in turn.attempts)
 
 
 def _timeline(turns: Sequence[Settled], ctx: ContestContext) -> Iterator[ScoresAtTurn]:
+    """Turns share the scores that they leave alone, or there would be one for each seat in each."""
     points: dict[str, int] = {}
+    known: dict[Score, Score] = {}
+    scores = contest.scores(points, ctx)
     for turn in turns:
-        points = contest.count(points, turn, ctx)
-        yield ScoresAtTurn(turn.turn, contest.scores(points, ctx))
+        if turn.winner:
+            points = contest.count(points, turn, ctx)
+            scores = tuple(known.setdefault(score, score) for score in contest.scores(points, ctx))
+        yield ScoresAtTurn(turn.turn, scores)

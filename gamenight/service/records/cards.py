@@ -4,22 +4,55 @@ An uploaded deck's copy lists the sessions that hold it, and goes with the last 
 keeps no such list, and names its copies by their content alone, so those are left to expire.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from gamenight.caches import Cache
 from gamenight.games.registry import GAMES
 from gamenight.service.errors import UnreadableRecord
 from gamenight.service.records import envelope
-from gamenight.service.records.decks import Deck, DeckRecords
+from gamenight.service.records.decks import Deck, DeckRecords, builtin
 from gamenight.service.records.retention import Retention
+from gamenight.service.tokens import digest
 from gamenight.sessions.session import AnySession
 from gamenight.store.batch import ABSENT, Batch, new_revision
 from gamenight.store.keys import Kind
 from gamenight.store.store import Store
 
-COPIES_IN_MEMORY = 64
+BYTES_IN_MEMORY = 64 * 1024 * 1024
+# What a card takes once it is arranged, beside its texts.
+_BYTES_A_CARD = 1000
+
+
+class _Borrowed:
+    """Stands for arranged cards, which it asks for at each use.
+
+    So a table that does not look at its cards does not load them, and none keeps them in memory.
+    """
+
+    __slots__ = ("_cards",)
+
+    def __init__(self, cards: Callable[[], Any]) -> None:
+        self._cards = cards
+
+    def __getattribute__(self, name: str) -> Any:
+        cards = _lender(self)()
+        found = getattr(cards, name)
+        return self if found is cards else found
+
+    # A game that does not arrange its cards has them as a list.
+    def __len__(self) -> int:
+        return len(_lender(self)())
+
+    def __getitem__(self, place: Any) -> Any:
+        return _lender(self)()[place]
+
+
+_lender = vars(_Borrowed)["_cards"].__get__
 
 
 class _OpenCopy(Struct):
@@ -37,7 +70,9 @@ class _OpenCopy(Struct):
 
     def write(self, batch: Batch) -> None:
         key = self.store.keys(Kind.CARDS, self.name)
-        if not _is_listed(self.name) or not (self.cards or (self.stored and self.holds)):
+        if not _is_listed(self.name) or not (
+            self.cards is not None or (self.stored and self.holds)
+        ):
             return
         if any(self.holds.values()) or self._find_a_holder():
             batch.set_field(key, "revision", new_revision())
@@ -63,7 +98,16 @@ class _OpenCopy(Struct):
 class CardRecords:
     def __init__(self, store: Store, decks: DeckRecords, retention: Retention) -> None:
         self._store, self._decks, self._retention = store, decks, retention
-        self.load = lru_cache(COPIES_IN_MEMORY)(self._load)
+        self._builtin: dict[str, object] = {}
+        self._others: Cache[object] = Cache(BYTES_IN_MEMORY)
+
+    def load(self, name: str) -> object:
+        """A built-in deck's stay in memory."""
+        if name in self._builtin:
+            return self._builtin[name]
+        if all(deck.copy != name for deck, _ in builtin().values()):
+            return _Borrowed(partial(self._lend, name))
+        return self._builtin.setdefault(name, _arranged(self._read(name))[0])
 
     def copy(self, batch: Batch, deck: Deck, now: int) -> object | None:
         """The deck's cards, stored unless they are already. None if it has just been deleted."""
@@ -74,7 +118,7 @@ class CardRecords:
             key = self._store.keys(Kind.CARDS, deck.copy)
             batch.put(key, deck.cards, data.decode())
             batch.expire(now + self._retention.lobby, key)
-            copy.cards = _arranged(data)
+            copy.cards = self._before_storing(deck, data)
         return copy.cards
 
     def hand_over(self, batch: Batch, before: AnySession | None, after: AnySession | None) -> None:
@@ -106,12 +150,27 @@ class CardRecords:
             )
         return copy
 
-    def _load(self, name: str) -> object:
-        data = self._store.field(Kind.CARDS, name, "data")
-        if data is None:
-            said = "This session's cards are missing from the store; tell the operator."
-            raise UnreadableRecord(said)
-        return _arranged(data)
+    def _before_storing(self, deck: Deck, data: bytes) -> object:
+        if not deck.token:
+            return self._builtin.get(deck.copy) or _arranged(data)[0]
+        self._others.put(deck.copy, *_arranged(data))
+        return _Borrowed(partial(self._lend, deck.copy, deck))
+
+    def _lend(self, name: str, source: Deck | None = None) -> object:
+        return self._others.get(name) or self._others.put(
+            name, *_arranged(self._read(name, source))
+        )
+
+    def _read(self, name: str, source: Deck | None = None) -> bytes:
+        """Until a new copy is committed, only its `source` has the cards."""
+        if data := self._store.field(Kind.CARDS, name, "data"):
+            return data
+        data = self._decks.cards_of(source) if source else None
+        if source and data and digest(data.decode()) == source.cards:
+            return data
+        raise UnreadableRecord(
+            "This session's cards are missing from the store; tell the operator."
+        )
 
 
 def _is_listed(name: str) -> bool:
@@ -123,6 +182,7 @@ def _decoded(holders: bytes | None) -> dict[str, str]:
     return msgspec.json.decode(holders or b"{}", type=dict[str, str])
 
 
-def _arranged(data: bytes) -> object:
+def _arranged(data: bytes) -> tuple[object, int]:
+    """With about how many bytes they take."""
     game, cards = envelope.decode_cards(data)
-    return GAMES[game].arrange(cards)
+    return GAMES[game].arrange(cards), 2 * len(data) + _BYTES_A_CARD * len(cards)

@@ -9,16 +9,16 @@ from gamenight.games.affinity.views import Emotion
 from gamenight.sessions.controls import Skip
 from gamenight_api.rehearsal import Rehearsal
 from gamenight_api.schemas.actions import CorrectionSchema, MoveSchema
-from gamenight_api.schemas.fields import Id
+from gamenight_api.schemas.fields import Id, Several
 
 
 def emotion(about: str) -> fields.Enum[Emotion]:
     return fields.Enum(Emotion, by_value=True, required=True, metadata={"description": about})
 
 
-def _cards(about: str, **kwargs: Any) -> fields.List[str]:
+def _cards(about: str, **kwargs: Any) -> Several:
     card, some = Id("A card of `you.hand`."), validate.Length(1, 9)
-    return fields.List(card, validate=some, metadata={"description": about}, **kwargs)
+    return Several(card, validate=some, metadata={"description": about}, **kwargs)
 
 
 class ComposeSchema(MoveSchema):
