@@ -52,4 +52,4 @@ groups:
         expr: max(gamenight_redis_used_bytes / (gamenight_redis_max_bytes > 0)) > 0.8
         for: 10m
         labels: {severity: warning}
-        annotations: {summary: "Redis is over 80% full, and a full one refuses moves."}
+        annotations: {summary: "Redis is over 80% full, so nothing new can be created."}

@@ -4,7 +4,10 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
+
+from playwright.sync_api import expect
 
 from tests.harness.contract import contract
 from tests.harness.network import free_port
@@ -46,3 +49,16 @@ def test_each_command_prints_what_the_guide_shows(launcher):
 def test_the_reference_lists_every_route():
     for method, path, _ in contract().operations.values():
         assert f"`{method} {re.sub(r'{[a-z]+_id}', '{id}', path).removeprefix('/api/v1')}`" in GUIDE
+
+
+def test_the_guides_event_source_outlasts_a_503(launcher, connect, browser):
+    server = launcher.role("api")
+    table = connect(server.url).table("affinity")
+    (script,) = re.findall(r"```js\n(.*?)```", GUIDE, re.DOTALL)
+    with closing(browser.new_context(bypass_csp=True)) as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/healthz")
+        page.route("**/stream", lambda route: route.fulfill(status=503), times=1)
+        page.add_script_tag(content=script)
+        page.evaluate(f"follow('/api/v1{table.path}', (view) => (document.title = view.status))")
+        expect(page).to_have_title("playing")
