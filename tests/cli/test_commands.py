@@ -85,12 +85,12 @@ def test_a_data_folder_that_cannot_be_made_is_named(launcher, tmp_path):
     assert f"Cannot keep games in {folder}" in refusal(process)
 
 
-def test_damaged_data_is_left_alone_and_redis_says_why(launcher, tmp_path):
+def test_a_damaged_manifest_is_left_alone_and_named(launcher, tmp_path):
     (tmp_path / "appendonlydir").mkdir()
     manifest = tmp_path / "appendonlydir" / "appendonly.aof.manifest"
     manifest.write_text("not a manifest\n")
     process = launcher.run(*GAMENIGHT, "--port", 0, "--data-dir", tmp_path)
-    assert "Invalid AOF manifest" in refusal(process)
+    assert f"{manifest} is damaged" in refusal(process)
     assert manifest.read_text() == "not a manifest\n"
 
 

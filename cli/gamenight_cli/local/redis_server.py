@@ -27,6 +27,9 @@ from gamenight_cli.local.tether import Tethered
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--save", "")
 # Another server may be on PATH next time, and it could not read a newer one's snapshots.
 PORTABLE = ("--aof-use-rdb-preamble", "no")
+# Redis takes some damage for a torn end, and would drop all that follows. mend.sh tells them apart.
+CAUTIOUS = ("--aof-load-truncated", "no")
+MEND = Path(__file__).with_name("mend.sh")
 
 
 def find_redis() -> str:
@@ -67,6 +70,7 @@ class LocalRedis:
         return self.folder / "redis.log"
 
     def launch(self) -> Tethered:
+        self._mend()
         listening = (
             "--port",
             "0",
@@ -77,7 +81,7 @@ class LocalRedis:
         )
         with self._log.open("w") as log:
             return Tethered(
-                [self.program, *listening, *DURABLE, *PORTABLE],
+                [self.program, *listening, *DURABLE, *PORTABLE, *CAUTIOUS],
                 cwd=self.folder,
                 # Redis refuses to start in a locale that is not installed.
                 env=os.environ | {"LC_ALL": "C"},
@@ -86,6 +90,22 @@ class LocalRedis:
                 # The folder stays locked for as long as Redis could write to it.
                 pass_fds=[self.lock.fileno()],
             )
+
+    def _mend(self) -> None:
+        server = Path(self.program)
+        checker = server.with_name(server.name.replace("server", "check-aof")).absolute()
+        done = subprocess.run(
+            ["/bin/sh", MEND, checker],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            pass_fds=[self.lock.fileno()],
+            check=False,
+        )
+        if done.returncode:
+            raise click.ClickException(done.stderr.strip() or f"Could not check {self.folder}.")
+        click.echo(done.stderr, err=True, nl=False)
 
     def answers(self) -> bool:
         try:
