@@ -72,7 +72,7 @@ require_consent() {
 }
 
 give_up_all() {
-  require_consent "all-$(cat "$folder"/* | cksum | cut -d ' ' -f 1)" "$1 $2." "every game"
+  require_consent "all:$(($(cat "$folder"/* | wc -c)))" "$1 $2." "every game"
   kept=$(mktemp -d "set-aside-$(date -u +%Y%m%dT%H%M%SZ)-XXXXXX")
   mv "$folder" "$kept"
   # To start-member.sh, a volume with no such folder is new.
