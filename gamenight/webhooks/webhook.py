@@ -51,6 +51,13 @@ class Webhook(Struct, frozen=True, kw_only=True):
     failing_since: int = 0
     last_error: str | None = None
     disabled: bool = False
+    # The same for all that one address has added. Empty where there are no limits by address.
+    maker: str = ""
+
+    @property
+    def party(self) -> str:
+        """Whose share of a worker it uses. Those with no maker share one while they fail."""
+        return self.maker or ("failing" if self.failures else "")
 
     def view(self) -> WebhookView:
         status = "disabled" if self.disabled else "failing" if self.failures else "active"

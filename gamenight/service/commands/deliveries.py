@@ -1,5 +1,6 @@
 """A webhook's outbox, for the workers: what to send next, and keeping what came of it."""
 
+from collections.abc import Mapping
 from itertools import takewhile
 
 import msgspec
@@ -10,6 +11,7 @@ from gamenight.service.records.webhooks import StoredWebhook
 from gamenight.service.service import Service
 from gamenight.service.tokens import digest
 from gamenight.store.batch import Batch
+from gamenight.store.errors import Unreplicated
 from gamenight.store.keys import Kind
 from gamenight.webhooks import order
 from gamenight.webhooks.order import Entry
@@ -36,6 +38,7 @@ class Lane(Struct, frozen=True):
     log: str
     messages: list[Message]
     end: int
+    last: Entry | None
 
 
 def take_up(service: Service, name: str) -> StoredWebhook | None:
@@ -46,13 +49,26 @@ def take_up(service: Service, name: str) -> StoredWebhook | None:
     return stored
 
 
+def put_off(service: Service, seconds: Mapping[str, float]) -> None:
+    """By name. They stay held, so no news brings them forward."""
+    if seconds:
+        batch, now = Batch(), service.store.now()
+        for name, wait in seconds.items():
+            batch.schedule(service.store.keys.held, name, now + round(wait * 1000))
+        service.store.commit(batch)
+
+
 def lanes(service: Service, stored: StoredWebhook) -> list[Lane]:
+    """They hold nothing that a failover could still lose."""
     cursors = stored.webhook.behind(stored.lengths)
     found = service.store.item_of_each(Kind.EVENTS, cursors)
     first = {log: _entry(entry) for log, entry in found.items()}
     night = stored.owner if stored.owner in stored.lengths else None
     logs, until = order.next_logs(first, night, bool(stored.webhook.failures))
-    return [_lane(service, stored, log, cursors[log], until) for log in logs]
+    unsent = [_lane(service, stored, log, cursors[log], until) for log in logs]
+    if unsent and service.store.min_replicas:
+        _require_replicated(service, stored, unsent)
+    return unsent
 
 
 def record(service: Service, stored: StoredWebhook, report: Report) -> Webhook | None:
@@ -73,6 +89,19 @@ def record(service: Service, stored: StoredWebhook, report: Report) -> Webhook |
         webhooks.tell(batch := Batch(), owner, now)
         service.store.commit(batch)
     return webhook
+
+
+def _require_replicated(service: Service, stored: StoredWebhook, unsent: list[Lane]) -> None:
+    service.webhooks.guard(batch := Batch(), stored)
+    batch.acknowledged = True
+    if service.store.commit(batch):
+        # After a failover since they were read, that waited for the replicas of other logs.
+        places = {lane.log: lane.end - 1 for lane in unsent if lane.last}
+        found = service.store.item_of_each(Kind.EVENTS, places)
+        lasts = {log: _entry(entry) for log, entry in found.items()}
+        if all(lasts.get(lane.log) == lane.last for lane in unsent):
+            return
+    raise Unreplicated("The webhook or its logs are no longer as they were read.")
 
 
 def _lane(
@@ -97,4 +126,4 @@ def _lane(
         # A failover may give a place in the log to another event, which then has another time.
         name = digest(f"{stored.webhook.id} {log} {place} {entry.at}")
         messages.append(Message(place, f"msg_{name}", entry.at, msgspec.json.encode(body)))
-    return Lane(log, messages, cursor + len(entries))
+    return Lane(log, messages, cursor + len(entries), entries[-1] if entries else None)

@@ -16,7 +16,7 @@ from gamenight.service.commit.night_loop import NightDraft
 from gamenight.service.commit.writes import Write
 from gamenight.service.records.webhooks import owner_of
 from gamenight.service.service import Service
-from gamenight.service.tokens import Prefix, new_id, new_signing_secret
+from gamenight.service.tokens import Prefix, digest, new_id, new_signing_secret
 from gamenight.sessions.event_types import EVENT_TYPES
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession
@@ -27,6 +27,9 @@ from gamenight.webhooks import addresses
 from gamenight.webhooks.refusals import WebhooksOff
 from gamenight.webhooks.views import NOTICES
 from gamenight.webhooks.webhook import NewWebhook, Webhook
+
+# So short a hash fits hundreds of IPv4 addresses, and yet two callers all but never share one.
+MAKER_BYTES = 3
 
 
 def hosted_table(service: Service, session_id: str, caller: Caller) -> str:
@@ -59,8 +62,13 @@ def add_to_night(service: Service, night_id: str, write: Write, new: NewWebhook)
 
 
 def delete(service: Service, owner: str, webhook_id: str) -> None:
-    service.webhooks.get(owner, webhook_id)
     with Committer(service.store, owner) as committer:
+        try:
+            service.webhooks.get(owner, webhook_id)
+        except NotFound:
+            # To a retry, this refusal says that it is deleted, so the replicas must know it too.
+            committer.commit(Batch(frees_memory=True))
+            raise
         while True:
             service.webhooks.remove(batch := Batch(frees_memory=True), owner, webhook_id)
             if committer.commit(batch):
@@ -74,6 +82,7 @@ class _Addition(Struct, frozen=True):
     def stage(self, draft: Draft | NightDraft, owner: str, logs: list[str]) -> None:
         """It starts at the end of each log."""
         webhooks, now = draft.service.webhooks, draft.now
+        address = self.write.caller.address if draft.service.settings.rate_limits else ""
         self.write.made = new_id(Prefix.WEBHOOK)
         webhook = Webhook(
             id=self.write.made,
@@ -83,6 +92,7 @@ class _Addition(Struct, frozen=True):
             made=now,
             cursors=webhooks.lengths(owner, logs),
             moved=now,
+            maker=address and digest(address, MAKER_BYTES),
         )
         webhooks.add(draft.batch, owner, webhook, now)
 

@@ -2,13 +2,15 @@
 
 An owner has a hash of its webhooks, and one of the logs that they follow. Each webhook is also in
 one of two sorted sets, by when a worker should next take it up. A commit brings forward those that
-are `waiting`, and cannot reach those that are `held`: being sent, failing or disabled.
+are `waiting`, and cannot reach those that are `held`: being sent, put off, or failing.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
+from gamenight.service.errors import UnreadableRecord
 from gamenight.service.records import envelope
 from gamenight.service.records.retention import Retention
 from gamenight.service.tokens import digest
@@ -62,6 +64,13 @@ class WebhookRecords:
             return None
         webhook = envelope.decode(data, Webhook)
         return StoredWebhook(owner, webhook, data.decode(), self.lengths(owner), now)
+
+    def party(self, name: str) -> str:
+        """One that is gone or unreadable has none, and is left to its job."""
+        with suppress(UnreadableRecord, DecodeError):
+            if data := self._store.field(Kind.WEBHOOKS, name.rpartition("/")[0], name):
+                return envelope.decode(data, Webhook).party
+        return ""
 
     def lengths(self, owner: str, further: Iterable[str] = ()) -> dict[str, int]:
         logs = [*{*self._store.all_fields(Kind.FOLLOWED, owner), *further}]

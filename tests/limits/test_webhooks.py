@@ -1,0 +1,52 @@
+"""One caller's receivers hang or dawdle, and another's is sent its events meanwhile."""
+
+from threading import Event
+
+import pytest
+
+from gamenight_workers.webhooks import THREADS
+from tests.harness.receiver import LOOPBACK
+from tests.harness.waiting import PATIENCE, wait_for
+
+TABLES, EACH = 30, 5
+
+
+@pytest.fixture
+def venue(open_venue):
+    return open_venue(env=LOOPBACK)
+
+
+def hooked_tables(api, receiver):
+    tables = [api.table("aficionado-box", start=False) for _ in range(TABLES)]
+    for table in tables * EACH:
+        receiver.hook(table)
+    return tables
+
+
+def test_150_that_hang_take_half_of_the_threads_and_are_all_sent_once_they_answer(venue, receiver):
+    slow, answering, caller = receiver(), Event(), venue.caller()
+    slow.answer = lambda handler: answering.wait(PATIENCE) and 204
+    tables = hooked_tables(caller, slow)
+    other = receiver().hook(table := venue.caller().table("aficionado-box"))
+    with venue.bystanders():
+        for each in tables:
+            each.control("lock")
+        wait_for(lambda: len(slow.tries) >= THREADS // 2, "the caller to have its share")
+        table.control("lock")
+        other.gets("lock")
+        # A try that has timed out is no longer held, and its webhook then says so.
+        held = len({each.id for each in slow.tries}) - sum(
+            item["status"] == "failing"
+            for each in tables
+            for item in caller.get(f"{each.path}/webhooks", each.host_token)["items"]
+        )
+        assert held <= THREADS // 2
+        answering.set()
+        wait_for(lambda: len({t.id for t in slow.tries if t.status}) == TABLES * EACH, "them all")
+
+    redis = venue.redis.client
+    stored = [
+        value for key in redis.scan_iter("*:webhooks:*", _type="hash") for value in redis.hvals(key)
+    ]
+    assert len(stored) == TABLES * EACH + 1
+    assert not any(caller.address.encode() in value for value in stored)
