@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from dash.exceptions import DependencyException
 from flask import Flask, render_template, request
 from werkzeug.exceptions import NotFound
 
 from gamenight_dashboard import editions, security, static_files
 from gamenight_dashboard.addresses import Addresses, addresses
+from gamenight_dashboard.callback_gate import MAX_CALLBACK_BYTES
 from gamenight_dashboard.console import page as console
 from gamenight_dashboard.editor import page as editor
 from gamenight_dashboard.phone import page as phone
 from gamenight_dashboard.tv import page as tv
 from gamenight_dashboard.words import Words, best_language, languages
 
-# A callback carries at most a night's tables or a refused file's mistakes.
-MAX_CALLBACK_BYTES = 8 * 1024 * 1024
+__all__ = ["MAX_CALLBACK_BYTES", "create_app"]
 
 
 def create_app(public_url: str | None = None, api_url: str | None = None) -> Flask:
@@ -29,12 +30,17 @@ def create_app(public_url: str | None = None, api_url: str | None = None) -> Fla
     app.add_url_rule("/healthz", "healthz", _healthy)
     app.add_url_rule("/readyz", "readyz", _healthy)
     app.register_error_handler(NotFound, _not_found)
+    # Dash's word for a script that it lacks.
+    app.register_error_handler(DependencyException, _not_found)
     with app.app_context():
         tv.mount(app)
         console.mount(app)
         editor.mount(app)
     app.register_blueprint(editions.blueprint)
     app.register_blueprint(phone.blueprint)
+    # Dash sets itself up in the first request, and a second thread would not wait for it.
+    with app.test_request_context():
+        app.preprocess_request()
     if where.base:
         app.wsgi_app = _under(where.base, app)  # type: ignore[method-assign, assignment]
     return app
@@ -51,7 +57,7 @@ def _too_old_words() -> dict[str, list[str]]:
     return {language: [*map(Words(language), keys)] for language in languages()}
 
 
-def _not_found(_: NotFound) -> tuple[str, int]:
+def _not_found(_: Exception) -> tuple[str, int]:
     words = Words(best_language(request.accept_languages.values()))
     return render_template("not_found.html", words=words, base=addresses().base), 404
 

@@ -6,7 +6,8 @@ tried again until it is answered, or until the page makes another.
 """
 
 import secrets
-from typing import Any, Literal, TypedDict
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, TypedDict
 
 from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
 
@@ -35,7 +36,8 @@ class Reply(TypedDict):
     tag: Any
     status: int
     body: Any
-    all: list["Reply"]  # Of a list of requests, the reply to each one that was sent.
+    all: list[Json]  # Of a list of requests, an entry for each one that was sent.
+    lengths: NotRequired[dict[str, int]]
 
 
 def scripts() -> list[Any]:
@@ -75,11 +77,25 @@ def follow(*paths: str, token: str | None = None, room: bool = False) -> Json:
 
 
 def request(
-    method: str, path: str, body: Json | None = None, *, token: str | None = None, tag: Any = None
+    method: str,
+    path: str,
+    body: Json | None = None,
+    *,
+    token: str | None = None,
+    tag: Any = None,
+    keep: Mapping[str, int] | None = None,
 ) -> Json:
-    """For the `request` Store. `tag` comes back in the reply, to say what it answers."""
-    key = secrets.token_urlsafe(24)
-    return {"method": method, "path": path, "body": body, "token": token, "tag": tag, "key": key}
+    """For the `request` Store. `tag` comes back in the reply, to say what it answers.
+
+    The reply comes here in a callback, so the browser cuts each list that `keep` names to size.
+    """
+    asked = {"method": method, "path": path, "body": body, "token": token, "tag": tag}
+    return asked | {"key": secrets.token_urlsafe(24)} | ({"keep": dict(keep)} if keep else {})
+
+
+def length(reply: Reply, name: str) -> int:
+    """Of a list in its body, before the browser cut it."""
+    return reply.get("lengths", {}).get(name, len(reply["body"][name]))
 
 
 def countdown(deadline: str | None, class_name: str = "countdown") -> html.Span:

@@ -33,6 +33,7 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *bas
         include_pages_meta=False,
         suppress_callback_exceptions=True,
         add_log_handler=False,
+        on_error=_pass_on,
         enable_mcp=False,
         shared_storage=None,
     )
@@ -48,3 +49,8 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *bas
     for rule in rules:
         server.add_url_rule(rule, name, page)
     return app
+
+
+def _pass_on(error: Exception) -> None:
+    """With no handler, Dash prints the error, whose text a caller can choose."""
+    raise error

@@ -6,7 +6,11 @@ from urllib.parse import urlencode
 import segno
 from dash import html
 
+from gamenight_dashboard import effort
 from gamenight_dashboard.addresses import addresses
+
+# A code costs as much to make as this many letters, for each one of its address.
+LETTERS_A_LETTER = 500
 
 
 def link(path: str, origin: str, *, secret: str = "") -> str:
@@ -43,6 +47,7 @@ def image(path: str, origin: str, alt: str, *, secret: str = "") -> html.Img:
 
 
 def _drawn(address: str) -> str:
+    effort.spend(LETTERS_A_LETTER * len(address))
     code = segno.make_qr(address, error="m")
     return code.svg_data_uri(border=3, dark="#1a0f3d", light="#fff", omitsize=True)
 

@@ -10,6 +10,7 @@ from msgspec import convert
 from gamenight.games.registry import DECK_FORMATS, GAMES
 from gamenight.games.views import Result
 from gamenight.sessions.views import CrowdTally, PlayerState, PlayerView, PublicView, Room
+from gamenight_dashboard import effort
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.widgets import marks, names
 from gamenight_dashboard.words import Words
@@ -91,6 +92,11 @@ class ShownTable:
         return self.view.game in GAMES and GAMES[self.view.game].in_teams(self.options)
 
     @property
+    def is_full(self) -> bool:
+        """Only a session at its limit can be neither locked nor unlocked before its end."""
+        return not (self.view.result or self.allows("lock") or self.allows("unlock"))
+
+    @property
     def pause_cause(self) -> str | None:
         """Its key under `pause`. A reason may have other words once the game can be resumed."""
         if self.view.paused_by:
@@ -125,12 +131,15 @@ class ShownTable:
         """Of a player, a team, or a voice with no seat such as the narrator, by id."""
         found = self.players.get(someone or "") or self.teams.get(someone or "")
         if found:
+            effort.spend(len(found.name))
             return found.name
         return self.words.get(f"tv.voice.{someone}") or self.words("tv.someone")
 
     def label(self, someone: str | None) -> str:
         """Their name, with a word if they are a bot or have left, and a number for a namesake."""
-        return self._labels.get(someone or "") or self.name(someone)
+        label = self._labels.get(someone or "") or self.name(someone)
+        effort.spend(len(label))
+        return label
 
     def roll(self, some: Iterable[str], most: int) -> html.Span:
         """The labels of these players or teams, as a phrase."""

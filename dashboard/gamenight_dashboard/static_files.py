@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import fontpkg
+from dash.fingerprint import check_fingerprint
 from flask import Flask, Request, Response, abort, request, send_file, send_from_directory
 from flask_compress import Compress
 
@@ -16,14 +17,20 @@ FOREVER = "public, max-age=31536000, immutable"
 FONT_SECONDS = 30 * 24 * 3600
 DASH_BUNDLES = "/_dash-component-suites/"
 
+_uncompressed: dict[str, bytes] = {}
+
 
 def install(app: Flask) -> None:
     app.config.update(
         COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_MIN_SIZE=200,
         COMPRESS_STREAMS=False,
         COMPRESS_CACHE_BACKEND=_Bundles,
         COMPRESS_CACHE_KEY=_bundle_name,
     )
+    app.before_request(_withhold_source_maps)
+    # These run from the last to the first.
+    app.after_request(_share_bundle)
     Compress(app)
     app.after_request(_set_caching)
     app.add_template_global(static_url)
@@ -73,14 +80,30 @@ def _set_caching(response: Response) -> Response:
     return response
 
 
+def _withhold_source_maps() -> None:
+    """They are most of Dash's weight, and it fails on those that it lists but lacks."""
+    if _bundle_name(request).endswith(".map"):
+        abort(404)
+
+
+def _share_bundle(response: Response) -> Response:
+    """Each slow reader would hold a copy of its own."""
+    name = _bundle_name(request)
+    if name and response.status_code == 200 and not response.content_encoding:
+        response.set_data(_uncompressed.setdefault(name, response.get_data()))
+    return response
+
+
 def _bundle_name(asked: Request) -> str:
-    return asked.path if DASH_BUNDLES in asked.path else ""
+    """Dash serves a file under any fingerprint, and each must not be compressed anew."""
+    if DASH_BUNDLES not in (asked.endpoint or ""):
+        return ""
+    path, _ = check_fingerprint(asked.path.partition(DASH_BUNDLES)[2])  # type: ignore[no-untyped-call]
+    return f"{DASH_BUNDLES}{path}"
 
 
 class _Bundles:
     """Keeps Dash's own scripts compressed: plotly.js alone is several megabytes."""
-
-    MOST = 64
 
     def __init__(self) -> None:
         self._kept: dict[str, bytes] = {}
@@ -89,5 +112,5 @@ class _Bundles:
         return self._kept.get(key)
 
     def set(self, key: str, value: bytes) -> None:
-        if DASH_BUNDLES in key and len(self._kept) < self.MOST:
+        if DASH_BUNDLES in key:
             self._kept[key] = value

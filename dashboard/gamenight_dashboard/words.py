@@ -11,6 +11,8 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 from dash import html
 
+from gamenight_dashboard import effort
+
 FOLDER = Path(__file__).parent / "messages"
 FALLBACK = "en"
 
@@ -66,7 +68,9 @@ class Words:
     language: str = FALLBACK
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return self._template(key, values.get("count")).format(**values)
+        said = self._template(key, values.get("count")).format(**values)
+        effort.spend(len(said))
+        return said
 
     def __contains__(self, key: str) -> bool:
         return key in self._messages
@@ -83,6 +87,7 @@ class Words:
                 children.append(literal)
             if name:
                 value = values[name]
+                effort.spend(len(value) if isinstance(value, str) else 0)
                 children.append(html.Bdi(value) if isinstance(value, str) else value)
         return children
 

@@ -2,6 +2,7 @@
 const ATTEMPT_MS = 6000;
 const UPLOAD_MS = 60000;
 const PATIENCE_MS = 45000;
+const LONG_WAIT_SECONDS = 120;
 
 /**
  * @typedef {object} Options
@@ -12,6 +13,7 @@ const PATIENCE_MS = 45000;
  * @property {boolean} [asFile] The reply's body is then a Blob.
  * @property {() => void} [onRetry]
  * @property {boolean} [once] For a caller that asks again by itself.
+ * @property {boolean} [patient] For a read that nobody waits on: any rate limit is `passing`.
  *
  * @typedef {object} Reply
  * @property {number} status 0 if the API could not be reached.
@@ -63,7 +65,9 @@ export async function failure(response) {
   const problem = headers.get("Content-Type")?.includes("problem+json") && (await response.json());
   // During an upgrade, an older replica lacks some routes. That says nothing of what was asked for.
   if (typeof problem?.code === "string" && !problem.detail?.startsWith("There is no such route")) {
-    const passing = status >= 502 || (status === 429 && Number(headers.get("Retry-After")) <= 2);
+    const wait = Number(headers.get("Retry-After"));
+    if (status === 429 && wait > LONG_WAIT_SECONDS) problem.code = "share_spent";
+    const passing = status === 429 ? wait <= 2 : status >= 502 && problem.code !== "storage_full";
     return { status, body: problem, error: problem.code, passing };
   }
   // A proxy's own refusal during a deploy must not cost anyone their seat or their game.
@@ -115,6 +119,7 @@ export async function request(method, url, { key = randomKey(), onRetry, once, .
   const giveUpAt = performance.now() + PATIENCE_MS;
   for (let failures = 0; ; failures++) {
     const reply = await attempt(method, url, { key, ...rest });
+    if (rest.patient && reply.status === 429) reply.passing = true;
     if (once || !reply.passing || performance.now() > giveUpAt) return reply;
     onRetry?.();
     await backOff(failures);

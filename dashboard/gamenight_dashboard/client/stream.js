@@ -4,6 +4,7 @@ import { queueForStream } from "./tabs.js";
 
 const FIRST_VIEW_MS = 8000;
 const POLL_MS = 1000;
+const POLLS_FOR_A_STREAM = 15;
 const SILENCE_MS = 20000; // The server sends a comment at least every 15 seconds.
 
 /**
@@ -86,11 +87,11 @@ async function readFirst(urls, read, stop) {
 
 /**
  * Asks for the view again and again, until that fails.
- * @type {Reader}
+ * @type {(url: string, follower: Follower, stop: AbortSignal, times?: number) => Promise<Down>}
  */
-async function poll(url, { token, onView, onRoom }, stop) {
+async function poll(url, { token, onView, onRoom }, stop, times = Infinity) {
   let version = null;
-  while (!stop.aborted) {
+  while (!stop.aborted && times--) {
     const { body: view, error } = await request("GET", url, { token, once: true });
     if (error) return LAST_WORDS[error] ?? "offline";
     const isFirst = version === null;
@@ -121,6 +122,8 @@ async function listen(url, follower, stop) {
       cache: "no-store",
       signal: connection.signal,
     });
+    // There may be no stream for this address until another closes, so the page goes on without.
+    if (response.status === 429) return await poll(url, follower, stop, POLLS_FOR_A_STREAM);
     if (!response.ok) {
       const { code } = (await failure(response)).body;
       if (code !== "invalid" || !onRoom) return LAST_WORDS[code] ?? "offline";

@@ -21,7 +21,12 @@ STORES = ("desk", MEMORY, "follow", "request", "upload", "chrome")
 
 
 def respond(
-    mail: Json, desk: Any, stored: Any, page: bridge.Page, view: Json | None, link: bridge.LinkState
+    mail: inbox.Mail,
+    desk: Any,
+    stored: Any,
+    page: bridge.Page,
+    view: Json | None,
+    link: bridge.LinkState,
 ) -> dict[str, Any]:
     """The new value of each Store and region that changes."""
     memory, unread = storage.read(stored)

@@ -6,9 +6,10 @@ from typing import Any
 from dash import Input, Output, State, dcc, html, no_update
 from flask import Flask
 
-from gamenight_dashboard import bridge
+from gamenight_dashboard import bridge, callback_gate
 from gamenight_dashboard.console.callback import MEMORY, STORES, respond
 from gamenight_dashboard.console.framework import frame
+from gamenight_dashboard.console.framework.inbox import Mail
 from gamenight_dashboard.console.framework.regions import REGIONS
 from gamenight_dashboard.dash_page import dash_page
 
@@ -16,6 +17,8 @@ OUTPUTS = (
     dict.fromkeys(STORES, "data") | dict.fromkeys(REGIONS, "children") | {"columns": "className"}
 )
 KNOWN = ("desk", MEMORY, "page", "view", "link")
+# The desk and the memory may be another release's, and are read as far as they can be.
+SHAPES = {"inbox": Mail, "page": bridge.Page, "view": bridge.Json | None, "link": str}
 
 
 def mount(server: Flask) -> None:
@@ -23,6 +26,7 @@ def mount(server: Flask) -> None:
     own = [dcc.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
     memory = dcc.Store(id=MEMORY, storage_type="local")
     app.layout = html.Div([*bridge.stores(), *own, memory, *frame.layout()], className="console")
+    callback_gate.install(app, callback_gate.MAX_CALLBACK_BYTES, SHAPES)
     bridge.connect(app)
     for function, stores in {
         "inbox.open": ["page"],

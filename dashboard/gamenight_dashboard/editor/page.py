@@ -11,7 +11,7 @@ from msgspec import json
 from gamenight.games.registry import DECK_FORMATS
 from gamenight.languages import LANGUAGE_TAG
 from gamenight.sessions.texts import TITLE_LENGTH
-from gamenight_dashboard import bridge, editions
+from gamenight_dashboard import bridge, callback_gate, editions
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.games import PANELS
@@ -38,6 +38,7 @@ def mount(server: Flask) -> None:
     app.config.external_stylesheets.extend([f"{console}/layout.css", f"{console}/widgets.css"])
     app.config.external_scripts.append(f"{console}/copy.js")
     app.layout = _layout()
+    callback_gate.install(app, 0, {})
     bridge.in_browser(app, "editor.open", Input("modules", "data"), at_start=True)
 
 

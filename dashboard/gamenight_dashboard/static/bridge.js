@@ -2,6 +2,7 @@
 (() => {
   const PAINT_MS = 5000;
   const ROOM_MS = 3000;
+  const REST_MS = 15000;
 
   let api = "";
   let client = null;
@@ -83,7 +84,19 @@
     if (paint.paced) store("reply", null);
   }
 
-  async function send({ method, path, body, file, token, key, tag }, stepAside) {
+  function cutShort({ status, body }, { tag, keep }) {
+    if (!keep) return { status, body, tag };
+    const lengths = {};
+    const cut = (name, value) => {
+      if (!Array.isArray(value) || !(name in keep)) return value;
+      lengths[name] = value.length;
+      return value.slice(0, keep[name]);
+    };
+    return { status, body: JSON.parse(JSON.stringify(body, cut)), tag, lengths };
+  }
+
+  async function send(asked, stepAside) {
+    const { method, path, body, file, token, key } = asked;
     const onRetry = () => {
       retrying.add(key);
       setLink();
@@ -93,7 +106,7 @@
     const reply = await client.request(method, api + path, options);
     retrying.delete(key);
     setLink();
-    return { status: reply.status, body: reply.body, tag };
+    return cutShort(reply, asked);
   }
 
   async function sendInOrder(list, stepAside) {
@@ -105,12 +118,13 @@
     }
     answer(replies);
     const [first] = list;
-    if (first === latestRead && mayYetCome(replies[0])) insist(first);
+    if (first === latestRead && mayYetCome(replies[0])) insist(first, replies[0]);
   }
 
   // A Store keeps only the last of two replies that come together, so each is an event too.
   function answer(all) {
-    const reply = { ...all[all.length - 1], all };
+    const brief = ({ status, body }) => (all.length > 1 ? { status, body } : { status });
+    const reply = { ...all[all.length - 1], all: all.map(brief) };
     document.dispatchEvent(new CustomEvent("gamenight:reply", { detail: reply }));
     store("reply", reply);
   }
@@ -119,14 +133,14 @@
   const mayYetCome = ({ status }) => status === 0 || status === 429 || status >= 500;
 
   // The last thing that a page asked to read, such as a recap, is asked for until it comes.
-  async function insist(read, failures = 0) {
-    await client.backOff(failures);
+  async function insist(read, { status }, failures = 0) {
+    if (status === 429) await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    else await client.backOff(failures);
     inTurn(async () => {
       if (read !== latestRead) return;
-      const { path, token, tag } = read;
-      const { status, body } = await client.request("GET", api + path, { token, once: true });
-      if (mayYetCome({ status })) insist(read, failures + 1);
-      else answer([{ status, body, tag }]);
+      const reply = await client.request("GET", api + read.path, { token: read.token, once: true });
+      if (mayYetCome(reply)) insist(read, reply, failures + 1);
+      else answer([cutShort(reply, read)]);
     });
   }
 

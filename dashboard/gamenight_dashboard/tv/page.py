@@ -8,8 +8,8 @@ from flask import Flask
 from msgspec import convert
 
 from gamenight.nights.views import Overview
-from gamenight_dashboard import bridge
-from gamenight_dashboard.bridge import Json, Page
+from gamenight_dashboard import bridge, callback_gate
+from gamenight_dashboard.bridge import Json, Page, Reply
 from gamenight_dashboard.dash_page import dash_page
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import paging, recap, repaint, session
@@ -32,11 +32,20 @@ PAINTED = {
     "ended": Output("ended", "data"),
     "request": Output("request", "data"),
 }
+# The recap of a game of 1,000 turns takes under half of this.
+MOST_BYTES = 4 * 1024 * 1024
+SHAPES = dict.fromkeys(("view", "shown", "ended"), Json | None) | {
+    "page": Page | None,
+    "reply": Reply | None,
+    "rem": float | None,
+    "language": str | None,
+}
 
 
 def mount(server: Flask) -> None:
     app = dash_page(server, "tv", ["/tv/<watched>"], Path(__file__).parent / "assets", "tv.css")
     app.layout = _layout()
+    callback_gate.install(app, MOST_BYTES, SHAPES)
     bridge.connect(app)
     app.callback(
         output={"blocks": Output("screen", "children"), "shown": Output("shown", "data")} | PAINTED,

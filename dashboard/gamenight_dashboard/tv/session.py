@@ -34,12 +34,14 @@ def scene(table: ShownTable, origin: str) -> Scene:
 
 
 def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
-    """The game, with the reason for its pause if there is one. Its scores stay in sight."""
+    """The game, with the reason if it has come to a halt. Its scores stay in sight."""
     view, words = table.view, table.words
-    if view.status is not Status.PAUSED:
+    if view.status is not Status.PAUSED and not table.is_full:
         return replace(game, blocks=[*game.blocks, html.Div(hidden=True)])
     title, why = words("status.paused"), table.why_paused("pause")
     way = invitation.to_table(table, origin) if table.pause_cause == "too_few_players" else None
+    if table.is_full:
+        title, why, way = words("status.full"), words.error("session_full"), None
     wanted = way if way and not way.no_seat else None
     emblem = invitation.qr_code(wanted, words) if wanted else marks.icon("pause")
     told: list[Component] = [html.H2(title), fitted(why, Area(25 if wanted else 34, 8.4, 2.2))]

@@ -13,6 +13,8 @@ import regex
 from dash import html
 from dash.development.base_component import Component
 
+from gamenight_dashboard import effort
+
 LINE_HEIGHT = 1.25  # As `.fit` has it.
 SMALLEST = 0.4
 SHRINK = 0.96
@@ -21,6 +23,10 @@ GRAPHEME = regex.compile(r"\X")
 PICTURE = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]")
 # A browser may break a line at any white space but the no-break kinds.
 BREAK = regex.compile(r"[^\S\u00a0\u202f]+")
+# A longer text is measured each time: a caller must not fill the caches with megabytes.
+LONGEST_KEPT = 300
+# The first code points of a grapheme tell its width.
+LONGEST_GRAPHEME = 16
 
 
 class Area(NamedTuple):
@@ -47,7 +53,9 @@ def one_line(
     text: str, width: float, largest: float, class_name: str = "", tag: Any = html.Div
 ) -> Component:
     """A text that shrinks while it stays readable, and then loses its middle."""
-    shown, size = _on_one_line(text, width, largest)
+    effort.spend(len(text))
+    fit = _on_one_line if len(text) <= LONGEST_KEPT else _on_one_line.__wrapped__
+    shown, size = fit(text, width, largest)
     style = {"fontSize": f"{size}rem", "maxWidth": f"{width:.2f}rem"}
     made: Component = tag(
         shown, className=f"fit line {class_name}".strip(), style=style, dir="auto"
@@ -73,6 +81,7 @@ def _on_one_line(text: str, width: float, largest: float) -> tuple[str, float]:
 
 def listed(names: Sequence[str], separator: str) -> list[Any]:
     """Names as children, each keeping its own direction."""
+    effort.spend(sum(len(name) + effort.LETTERS_A_TEXT for name in names))
     return [piece for name in names for piece in (separator, html.Bdi(name))][1:]
 
 
@@ -85,9 +94,14 @@ def plain(children: Any) -> str:
     return "" if children is None else str(children)
 
 
-@lru_cache(maxsize=2048)
 def type_size(text: str, area: Area) -> float:
-    words = [ems(word) for word in BREAK.split(text)]
+    effort.spend(len(text))
+    return (_type_size if len(text) <= LONGEST_KEPT else _type_size.__wrapped__)(text, area)
+
+
+@lru_cache(maxsize=2048)
+def _type_size(text: str, area: Area) -> float:
+    words = [_ems(word) for word in BREAK.split(text)]
     # Better smaller than cut in two, unless the word is absurdly long.
     unbroken = area.width / max(*words, 1)
     size = min(area.largest, unbroken) if unbroken >= area.largest * 0.6 else area.largest
@@ -98,7 +112,12 @@ def type_size(text: str, area: Area) -> float:
 
 def ems(text: str) -> float:
     """Its width on one line."""
-    return sum(map(_width, GRAPHEME.findall(text)))
+    effort.spend(len(text))
+    return _ems(text)
+
+
+def _ems(text: str) -> float:
+    return sum(_width(letter[:LONGEST_GRAPHEME]) for letter in GRAPHEME.findall(text))
 
 
 def shortened(text: str, most_ems: float) -> str:
@@ -106,7 +125,9 @@ def shortened(text: str, most_ems: float) -> str:
     if ems(text) <= most_ems:
         return text
     letters = GRAPHEME.findall(text)
-    start, end = letters[: len(letters) // 2], letters[len(letters) // 2 :]
+    # No more than these could fit, were they all of the narrowest.
+    most = max(math.ceil(most_ems / _width(" ") / 2), 0) + 1
+    start, end = letters[: len(letters) // 2][:most], letters[len(letters) // 2 :][-most:]
     while ems(short := "".join([*start, "…", *end])) > most_ems and (start or end):
         start, end = (start[:-1], end) if len(start) > len(end) else (start, end[1:])
     return short

@@ -23,6 +23,13 @@ def from_proxy(status, **headers):
     return lambda route: route.fulfill(status=status, headers=headers, body="<h1>No route</h1>")
 
 
+def refusing(code):
+    """As the API does when the server is nearly full, or an address has stored its day's worth."""
+    status, seconds = {"storage_full": (503, 300), "rate_limited": (429, 86_400)}[code]
+    headers = {"Content-Type": "application/problem+json", "Retry-After": str(seconds)}
+    return lambda route: route.fulfill(status=status, headers=headers, json={"code": code})
+
+
 class Tab:
     def __init__(self, page, kind):
         self.page, self.kind = page, kind

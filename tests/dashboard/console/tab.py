@@ -6,6 +6,7 @@ from plotly.io.json import to_json_plotly
 
 from gamenight_dashboard.console.callback import MEMORY, respond
 from gamenight_dashboard.console.framework.regions import REGIONS
+from tests.harness.callbacks import kept
 
 LINKS = {200: "live", 401: "refused", 404: "gone"}
 MOST_ROUNDS = 60
@@ -160,7 +161,7 @@ class Tab:
                 break
         return replies[-1] | {"all": replies}
 
-    def _call(self, method, path, token, body=None, key=None, tag=None, upload=False):
+    def _call(self, method, path, token, body=None, key=None, tag=None, upload=False, keep=()):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         headers |= {"Idempotency-Key": key} if method == "POST" else {}
         headers |= {"Content-Type": "application/octet-stream"} if upload else {}
@@ -168,11 +169,10 @@ class Tab:
         reply = self.api.http.request(
             method, f"{self.url}/api/v1{path}", headers=headers, **content
         )
-        return {
-            "status": reply.status_code,
-            "body": reply.json() if reply.content else None,
-            "tag": tag,
-        }
+        whole = reply.json() if reply.content else None
+        lengths = {name: len(whole[name]) for name in keep if isinstance(whole.get(name), list)}
+        body = kept(whole, keep)
+        return {"status": reply.status_code, "body": body, "tag": tag, "lengths": lengths}
 
 
 def _components(node, form=None):

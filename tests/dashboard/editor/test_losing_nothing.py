@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.dashboard.editor.deck_page import Deck, DeckPage
+from tests.dashboard.client.tabs import refusing
+from tests.dashboard.editor.deck_page import Deck, DeckPage, riddles
 from tests.harness.browser import CUT_OFF
 
 
@@ -98,3 +100,33 @@ def test_a_deck_deleted_elsewhere_is_downloaded_with_its_changes_and_uploads_aga
     editor.page.evaluate("sessionStorage.clear()")
     editor.page.reload()
     assert json.loads(editor.download("Download the cards")) == json.loads(rescued)[:1]
+
+
+@pytest.mark.parametrize(
+    ("code", "said"), [("storage_full", "nearly full"), ("rate_limited", "used up its share")]
+)
+def test_a_refusal_that_lasts_is_told_at_once_and_loses_no_edit(pages, editor, deck, code, said):
+    pages.allow("status of (429|503)")
+    page, refused = editor.page, []
+
+    def refuse_writes(route):
+        if route.request.method == "GET":
+            return route.fallback()
+        refused.append(route.request.method)
+        return refusing(code)(route)
+
+    page.route("**/api/v1/decks/**", refuse_writes)
+    expect(editor.write(1, "hint", "Kept").status).to_contain_text(said)
+    page.wait_for_timeout(1500)
+    assert refused == ["PATCH"]
+    expect(editor.add_file("more.csv", riddles(9)).page.locator(".report")).to_contain_text(said)
+    expect(editor.click("Make a copy").dialog).to_be_visible()
+    editor.dialog.get_by_role("textbox").press("Enter")
+    expect(editor.dialog).to_contain_text(said)
+    page.reload()
+    expect(editor.status).to_contain_text(said)
+    assert "Answer 5" in editor.click("Download").download("Download anyway")
+
+    page.unroute_all()
+    editor.write(2, "hint", "Later").saved()
+    assert deck.column("hint")[:2] == ["Kept", "Later"]

@@ -127,7 +127,7 @@ def test_a_pause_gives_its_reason_and_invites_players_if_they_are_wanted(replies
     assert "The host paused the game." in texts(blocks(paused), "curtain")[0]
     assert not having(blocks(paused), "qr")
     refilled = paused | {"pause_reason": "too_few_players", "max_players": 9}
-    assert having(blocks(refilled | {"controls": ["end"]}), "qr")
+    assert having(blocks(refilled | {"controls": ["lock", "end"]}), "qr")
     assert "enough players again" in texts(blocks(refilled), "curtain")[0]
     assert texts(blocks(paused | {"pause_reason": "eclipse"}), "curtain")[0].startswith("Paused")
 

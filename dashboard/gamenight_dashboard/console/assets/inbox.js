@@ -3,6 +3,7 @@
 (() => {
   const PATIENCE_MS = 6000;
   const CLOSE = { name: "intents.close" };
+  const TOO_MUCH = "too_much";
 
   let events = [];
   let number = 0;
@@ -75,6 +76,17 @@
     ...window.dash_clientside,
     inbox: {
       post,
+      // The largest event would be refused for ever, and hold up the rest.
+      tooLarge() {
+        const weight = (event) => JSON.stringify(event).length;
+        const [largest] = events.filter((event) => !event.cut).sort((a, b) => weight(b) - weight(a));
+        if (!largest) return;
+        const reply = { ...largest.reply, status: 413, body: { code: TOO_MUCH }, all: [{}] };
+        const lighter = largest.reply ? { reply } : { tap: { name: TOO_MUCH } };
+        const standIn = { ...lighter, number: largest.number, cut: true };
+        events = events.map((event) => (event === largest ? standIn : event));
+        restart();
+      },
       open() {
         window.addEventListener("popstate", arrive);
         window.addEventListener("offline", () => showOffline(false));

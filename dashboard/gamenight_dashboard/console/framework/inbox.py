@@ -1,19 +1,32 @@
 """Taps and replies, handled in the order that they happened in the browser."""
 
-import logging
 from collections.abc import Iterable
+from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
+from gamenight_dashboard import effort, failures
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework.calls import Call, UnknownHandler
 from gamenight_dashboard.console.framework.replies import succeeded
 from gamenight_dashboard.console.framework.state import Console, Errand, Mistake
 
-log = logging.getLogger(__name__)
+
+class Event(TypedDict):
+    """A tap with its form's fields, or else a reply."""
+
+    number: int
+    tap: NotRequired[Json]
+    fields: NotRequired[Json]
+    reply: NotRequired[Any]
 
 
-def work_through(console: Console, events: Iterable[Json]) -> None:
+class Mail(TypedDict):
+    round: int
+    events: list[Event]
+
+
+def work_through(console: Console, events: Iterable[Event]) -> None:
     """Stop at the first that sends something: the browser offers the rest again."""
     for event in events:
         if console.requests:
@@ -21,6 +34,7 @@ def work_through(console: Console, events: Iterable[Json]) -> None:
         if event["number"] <= console.desk.handled:
             continue
         console.desk.handled = event["number"]
+        effort.spend()
         try:
             _reply(console, event["reply"]) if "reply" in event else _tap(console, event)
         except Mistake as mistake:
@@ -28,13 +42,15 @@ def work_through(console: Console, events: Iterable[Json]) -> None:
         except UnknownHandler:
             # The regions are redrawn with today's names, but an open dialog never is.
             console.desk.dialog, console.desk.notice = None, console.words.error(None)
-        except Exception:
+        except effort.TooCostly:
+            raise
+        except Exception as error:
             # An event that failed the callback would be offered for ever, and block the rest.
-            log.exception("The console could not handle an event.")
+            failures.report(error)
             console.desk.notice = console.words.error(None)
 
 
-def _tap(console: Console, event: Json) -> None:
+def _tap(console: Console, event: Event) -> None:
     console.desk.notice = ""
     typed = event.get("fields", {})
     console.fields = {name: "" if value is None else value for name, value in typed.items()}

@@ -3,7 +3,7 @@
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework import trails
 from gamenight_dashboard.console.framework.calls import Call, call, handler
-from gamenight_dashboard.console.framework.state import Console
+from gamenight_dashboard.console.framework.state import Console, Mistake
 from gamenight_dashboard.fingerprints import digest
 from gamenight_dashboard.shown_table import ShownTable
 
@@ -48,6 +48,12 @@ def done(console: Console, reply: Reply, sheet: str, action: str | None = None) 
 @handler
 def dismiss(console: Console) -> None:
     console.desk.notice = ""
+
+
+@handler
+def too_much(console: Console) -> None:
+    """`assets/inbox.js` sends this in the place of a tap that no callback could carry."""
+    raise Mistake(console.words("console.error.too_much"))
 
 
 @handler

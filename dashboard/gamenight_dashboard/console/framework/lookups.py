@@ -1,6 +1,6 @@
 """What a screen must fetch before it can show it: a recap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from gamenight_dashboard import bridge
@@ -17,6 +17,7 @@ class Lookup:
     path: str
     draw: Callable[[Json], Node]
     edition: object = None
+    keep: Mapping[str, int] | None = None
 
 
 def refresh(console: Console, lookup: Lookup | None) -> list[Node] | None:
@@ -32,7 +33,8 @@ def refresh(console: Console, lookup: Lookup | None) -> list[Node] | None:
     # One batch of requests leaves at a time; its reply brings us here again.
     if lookup and not console.requests:
         then = call(arrived, wanted=wanted)
-        console.send(bridge.request("GET", lookup.path), then=then, otherwise=then)
+        request = bridge.request("GET", lookup.path, keep=lookup.keep)
+        console.send(request, then=then, otherwise=then)
         desk.looked_up = wanted if console.requests else []
     return cleared
 

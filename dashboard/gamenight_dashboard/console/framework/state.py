@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from gamenight.nights.views import GuestRow, Overview
-from gamenight_dashboard import bridge
+from gamenight_dashboard import bridge, effort
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call
 from gamenight_dashboard.console.framework.desk import Desk
@@ -156,4 +156,5 @@ class Console:
         if requests and mark not in self.desk.in_flight:
             self.desk.in_flight.append(mark)
             tag = msgspec.to_builtins(Errand(mark, then, otherwise, once=purpose is not None))
+            effort.spend(len(requests) * len(msgspec.json.encode(tag)))
             self.requests = [request | {"tag": tag} for request in requests]

@@ -1,6 +1,6 @@
 """Seats that the server plays."""
 
-from gamenight.games.registry import GAMES
+from gamenight.games.registry import GAMES, MOST_PLAYERS
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import asking_first
 from gamenight_dashboard.console.framework.state import Console
@@ -33,7 +33,8 @@ def fill_up(console: Console, session: str) -> None:
 
 @handler
 def add_bots(console: Console, session: str, count: int) -> None:
-    console.send(*(console.ask("POST", f"/sessions/{session}/bots", {}) for _ in range(count)))
+    seats = range(min(count, max(MOST_PLAYERS.values())))
+    console.send(*(console.ask("POST", f"/sessions/{session}/bots", {}) for _ in seats))
 
 
 def before_switching(table: ShownTable, game: str, tap: Call) -> Call:

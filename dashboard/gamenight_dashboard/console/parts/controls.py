@@ -61,8 +61,8 @@ def door(table: ShownTable) -> list[Node]:
     ]
 
 
-def end(table: ShownTable) -> Node:
-    return _button(table, "end", asking_first("end", control(table, "end"), table.title), "quiet")
+def end(table: ShownTable, kind: str = "quiet") -> Node:
+    return _button(table, "end", asking_first("end", control(table, "end"), table.title), kind)
 
 
 def rematches(table: ShownTable) -> Node:

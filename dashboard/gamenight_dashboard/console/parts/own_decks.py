@@ -77,7 +77,8 @@ def upload(console: Console, game: str, file: str = "") -> None:
     name = PurePath(file).stem[:TITLE_LENGTH].strip() or file
     language = languages(console)[1]
     query = urlencode({"game": game, "language": language, "name": name, "private": "true"})
-    request = bridge.request("POST", f"/decks?{query}", token=console.memory.create_key)
+    shown = dict.fromkeys(("errors", "warnings"), MOST_PROBLEMS_SHOWN)
+    request = bridge.request("POST", f"/decks?{query}", token=console.memory.create_key, keep=shown)
     refused = call(upload_refused, game=game, file=file)
     console.send(request | {"upload": True}, then=call(uploaded), otherwise=refused)
 
@@ -89,7 +90,7 @@ def uploaded(console: Console, reply: Reply) -> None:
         **{name: deck[name] for name in ("id", "game", "language", "name")},
         token=reply["body"]["token"],
         warnings=warnings[:MOST_PROBLEMS_SHOWN],
-        warning_count=len(warnings),
+        warning_count=bridge.length(reply, "warnings"),
         card_count=sum(deck["counts"].values()),
     )
     console.memory.decks.insert(0, kept)
@@ -106,7 +107,7 @@ def upload_refused(console: Console, reply: Reply, game: str, file: str) -> None
     console.desk.refused_file = {
         "name": file,
         "errors": errors[:MOST_PROBLEMS_SHOWN],
-        "count": len(errors),
+        "count": bridge.length(reply, "errors"),
     }
 
 

@@ -21,6 +21,8 @@ def line(table: ShownTable) -> Node:
 
 def sentence(table: ShownTable) -> Node:
     words, status = table.words, table.view.status
+    if table.is_full:
+        return words.error("session_full")
     if status == "playing":
         return panel_of(table.view.game).now(table)
     if table.view.result:

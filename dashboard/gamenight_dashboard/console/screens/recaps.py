@@ -19,6 +19,9 @@ from gamenight_dashboard.shown_table import ShownTable, game_name
 from gamenight_dashboard.widgets.typography import plain
 from gamenight_dashboard.words import Words
 
+# Most of a night's recap is its games' own stories, which its page does not tell.
+UNTOLD = dict.fromkeys(("turns", "timeline", "understanding", "confusions", "attempts"), 0)
+
 
 def of_night(console: Console, night: Overview) -> Screen:
     words = console.words
@@ -28,7 +31,7 @@ def of_night(console: Console, night: Overview) -> Screen:
 
     played = digest([night.standings, night.league, night.tables])
     back = back_to(night.name, night=night.id)
-    lookup = Lookup(f"/nights/{night.id}/recap", draw, played)
+    lookup = Lookup(f"/nights/{night.id}/recap", draw, played, UNTOLD)
     return _screen([words("console.night.recap")], back, lookup, words)
 
 

@@ -37,7 +37,7 @@ def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
         hand_over(console),
         renaming.offer(table),
         *controls.door(table),
-        controls.end(table),
+        None if table.is_full else controls.end(table),
         button(words("console.control.delete"), deleting, "quiet"),
     )
     return Screen(
@@ -84,6 +84,8 @@ def _head(console: Console, evening: Evening, table: ShownTable) -> list[Node]:
 def _lobby(console: Console, table: ShownTable) -> tuple[list[Node], list[Node]]:
     summary, players = rules.summary(console, table), seats.seat_list(console, table)
     panel, first = panel_of(table.view.game), _first_player(table)
+    if table.is_full:
+        return [card(None, status.line(table))], [players]
     if panel.host_plays:
         return [], [players, card(None, first) if first else None, summary]
     start = controls.start(table, "primary big start")
@@ -126,7 +128,7 @@ def _game(console: Console, table: ShownTable) -> tuple[list[Node], list[Node]]:
     board = card(
         None,
         status.line(table),
-        row(*controls.pace(table)),
+        row(*controls.pace(table), controls.end(table, "primary") if table.is_full else None),
         presence.waiting_for(table),
         controls.rematches(table),
         *([score, last, undo] if pad is None else [pad, last, undo, score]),

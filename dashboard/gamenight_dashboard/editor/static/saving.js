@@ -12,6 +12,9 @@ import { changed, state } from "./state.js";
  */
 
 const FINAL = ["not_found", "unauthorized", "forbidden"];
+// These may last for hours, and each try reads the whole deck. An edit is still tried at once.
+const LASTING = ["storage_full", "share_spent", "rate_limited"];
+const REST_MS = 15000;
 
 let isStale = true;
 let isReviewed = false;
@@ -28,6 +31,9 @@ export function sync() {
   return running;
 }
 
+/** Whether the server has answered the edits so far, if only to refuse them for now. */
+export const isAnswered = () => !state.trouble || LASTING.includes(state.trouble);
+
 /** The deck may have been changed by another hand. */
 export function refresh() {
   isStale = true;
@@ -42,9 +48,9 @@ async function work() {
     changed();
     state.trouble = await (isStale ? load() : save(batch));
     if (state.trouble) break;
-    failures = 0;
     if (state.report?.isTrouble) state.report = undefined;
   }
+  if (!state.trouble) failures = 0;
   if (state.trouble && !FINAL.includes(state.trouble)) retry();
   state.saving = oneAtATime = false;
   changed();
@@ -53,7 +59,8 @@ async function work() {
 async function retry() {
   if (isWaiting) return;
   isWaiting = true;
-  await backOff(++failures);
+  if (LASTING.includes(state.trouble ?? "")) await new Promise((go) => setTimeout(go, REST_MS));
+  else await backOff(++failures);
   isWaiting = false;
   refresh();
 }

@@ -2,7 +2,7 @@
 import { request } from "../../client/request.js";
 import { DECK_ID, DECK_URL, PAGE } from "./page.js";
 import { isGone, remains } from "./remains.js";
-import { refresh } from "./saving.js";
+import { isAnswered, refresh } from "./saving.js";
 import { memory, ownDecks, remember, shelve } from "./shelf.js";
 import { changed, state } from "./state.js";
 import { errorKey } from "./words.js";
@@ -21,9 +21,10 @@ export async function isInStep() {
   await refresh();
   // A deleted deck has a notice of its own.
   if (isGone()) state.report = undefined;
-  else if (state.trouble) state.report = { key: errorKey(state.trouble), isTrouble: true };
+  else if (state.trouble && !isAnswered())
+    state.report = { key: errorKey(state.trouble), isTrouble: true };
   changed();
-  return !state.trouble;
+  return isAnswered();
 }
 
 /** @type {(file: Blob, name: string) => Promise<void>} */
@@ -51,7 +52,7 @@ export async function addFile(file, name) {
  */
 export async function takeOut(ids, name) {
   await refresh();
-  if (state.trouble) return;
+  if (!isAnswered()) return;
   const options = { token: state.token, body: { remove: ids } };
   const { error, body } = await request("PATCH", DECK_URL, options);
   if (error) {

@@ -14,7 +14,7 @@ async function learn(path) {
   const { code } = state;
   if (asked.has(code + path)) return;
   asked.add(code + path);
-  const { body, error, passing } = await request("GET", API + path);
+  const { body, error, passing } = await request("GET", API + path, { patient: true });
   if (passing || code !== state.code) asked.delete(code + path);
   if (error || code !== state.code) return;
   /** @type {Deck[]} */

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.games.views import TableScore
 from gamenight.nights.views import GuestRow, Overview, TableRow
+from gamenight_dashboard import effort
 from gamenight_dashboard.widgets import names
 from gamenight_dashboard.words import Words
 
@@ -34,7 +35,10 @@ def briefs(night: Overview, rows: Sequence[TableRow], words: Words) -> list[Brie
         seated = [guests[id] for id in row.guests if id in guests]
         own_game = (row.round, row.game) != announced
         here, scores = [guest.label for guest in seated], _labelled(row.scores, seated, words)
-        found.append(Brief(row, place, own_game, here, scores, _winners(row, scores, labels)))
+        winners = _winners(row, scores, labels)
+        named = (name for score in scores for name in (score.name, *score.members))
+        effort.spend(sum(map(len, (*here, *winners, *named))))
+        found.append(Brief(row, place, own_game, here, scores, winners))
     return found
 
 

@@ -4,6 +4,7 @@ from dash import html
 
 from gamenight.games.views import TableScore
 from gamenight.nights.views import Overview, TableRow
+from gamenight_dashboard import effort
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.paging import page_of
@@ -116,7 +117,9 @@ def _sentence(table: TableRow, labels: dict[str, str], away: list[str], words: W
         return None
     outcome = words.get(f"outcome.{table.result.outcome}") or words("status.finished")
     winners = () if set(table.winners) == set(table.guests) else table.winners
-    marks = [html.Bdi(labels[guest], className="winner") for guest in winners if guest in labels]
+    named = [labels[guest] for guest in winners if guest in labels]
+    effort.spend(sum(map(len, named)))
+    marks = [html.Bdi(name, className="winner") for name in named]
     return [outcome, *(part for mark in marks for part in (" ", mark))]
 
 

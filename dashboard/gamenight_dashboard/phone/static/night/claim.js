@@ -27,7 +27,7 @@ export async function claim({ id, joining, string, byTable }) {
   if (isClaiming || !joining || !byTable) return;
   isClaiming = true;
   const url = `${API}/nights/${id}`;
-  let reply = await request("GET", `${url}/overview`);
+  let reply = await request("GET", `${url}/overview`, { patient: true });
   const { code, finished } = reply.body;
   if (!reply.error && !finished) {
     const body = { name: joining.name, guest: string };

@@ -27,6 +27,8 @@ function reader() {
   const onRetry = () => wanted && update({ nightOffline: true });
   return async function read(path, token) {
     const reply = await request("GET", API + path, { token, onRetry });
+    // A rate limit says nothing of the guest or their link, so all that is kept stays as it is.
+    if (wanted && reply.status === 429 && !reply.passing) exitNight({ code: reply.error });
     if (!wanted) return new Promise(() => {});
     if (reply.passing) return read(path, token);
     state.nightOffline = false;

@@ -68,9 +68,9 @@ async function consider(situation) {
  */
 async function look(id, token) {
   const url = `${API}/sessions/${id}`;
-  let reply = await request("GET", url, { token });
+  let reply = await request("GET", url, { token, patient: true });
   // A seat that was taken by the table's own code has a token of its own.
-  if (reply.error === "unauthorized") reply = await request("GET", url);
+  if (reply.error === "unauthorized") reply = await request("GET", url, { patient: true });
   if (reply.passing) return undefined;
   const isHeld = reply.body.you?.player || recallTable(reply.body.code)?.seats?.length;
   return !reply.error && isHeld ? reply.body : null;
@@ -83,7 +83,7 @@ async function look(id, token) {
 async function doubt(situation) {
   const { id, guest, token } = state.night;
   const url = `${API}/nights/${id}/guests/${guest}`;
-  const { body: me, error, passing } = await request("GET", url, { token });
+  const { body: me, error, passing } = await request("GET", url, { token, patient: true });
   if (situation !== considered) return;
   if (error) return passing && retry();
   if (me.table === state.me.table) update({ elsewhere: me.table, warning: null });

@@ -57,6 +57,17 @@ export const controlButtons = (table, game) =>
     table.can("end") && opener("end", say("phone.control.end")),
   ].filter(Boolean);
 
+// Only a session at its limit can be neither locked nor unlocked before its end.
+export const isFull = ({ result, controls }) => !result && !/lock/.test(controls);
+
+export const full = (table, game) => ({
+  name: "full",
+  lead: table.board && game.standing?.(table),
+  title: say("status.full"),
+  body: note(say("error.session_full")),
+  dock: table.can("end") && opener("end", say("phone.control.end")),
+});
+
 const end = (table) =>
   table.can("end") && {
     name: "end",

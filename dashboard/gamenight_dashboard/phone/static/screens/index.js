@@ -12,7 +12,7 @@ import { dots, listedNames, note } from "../widgets.js";
 import { say } from "../words.js";
 import { audienceScreen } from "./audience.js";
 import { codeScreen } from "./code.js";
-import { CONTROL_SHEETS } from "./controls.js";
+import { CONTROL_SHEETS, full, isFull } from "./controls.js";
 import { doorScreen, lostScreen } from "./door.js";
 import { ending } from "./ending.js";
 import { joinScreen, whyNoSeat } from "./join.js";
@@ -61,10 +61,8 @@ function atTable(table) {
   }
   if (!table?.you) return loading();
   const game = gameOf(table);
-  const screen = {
-    ...({ lobby, paused, finished: ending }[table.status] ?? playing)(table, game),
-    seated: true,
-  };
+  const usual = { lobby, paused, finished: ending }[table.status] ?? playing;
+  const screen = { ...(isFull(table) ? full : usual)(table, game), seated: true };
   // A sheet returns nothing once the game has made it pointless.
   const sheet = { ...SHEETS, ...game.sheets }[state.sheet]?.(table, game);
   if (sheet) return { ...sheet, seated: true, over: screen };
