@@ -39,11 +39,14 @@ class Wire(ThreadingTCPServer):
         """Freezing one is not enough: its kernel would keep what it was sent, for when it thaws."""
         self.replicating.clear()
 
+    def release_replicas(self):
+        self.replicating.set()
+
     def cut(self):
         """Every connection ends, and what was held up is lost."""
         for link in [*self.links]:
             link.cut()
-        self.replicating.set()
+        self.release_replicas()
 
     def close(self):
         self.shutdown()
