@@ -75,8 +75,6 @@ give_up_all() {
   require_consent "all:$(($(cat "$folder"/* | wc -c)))" "$1 $2." "every game"
   kept=$(mktemp -d "set-aside-$(date -u +%Y%m%dT%H%M%SZ)-XXXXXX")
   mv "$folder" "$kept"
-  # To start-member.sh, a volume with no such folder is new.
-  mkdir "$folder"
   echo "$1 $2. Every game is set aside in $PWD/$kept." >&2
   exit 0
 }
