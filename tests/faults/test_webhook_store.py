@@ -1,4 +1,4 @@
-"""Webhooks while Redis's replica lags."""
+"""Webhooks while Redis's replica lags, and while its clock steps."""
 
 from types import SimpleNamespace
 
@@ -9,6 +9,7 @@ from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight.store.errors import Unreplicated
 from gamenight.store.keys import Kind
+from tests.harness.clocks import SteppingClock
 from tests.harness.night import HostedNight
 from tests.harness.receiver import LOOPBACK
 from tests.harness.redis_servers import start_redis
@@ -92,3 +93,27 @@ def test_adding_and_deleting_one_wait_for_the_replica_on_a_retry_too(pair, recei
     pair.replica.thaw()
     assert ask() == [201, 201, 404]
     assert len(api.get(hook.list_path, table.host_token)["items"]) == 1
+
+
+def test_no_step_of_the_clock_stalls_or_disables_one(launcher, connect, receiver):
+    clock = SteppingClock(launcher)
+    env = LOOPBACK | {"REDIS_URL": start_redis(launcher, env=clock.env).url}
+    night = HostedNight(connect(launcher.role("serve", env=env).url))
+    steady, flaky = receiver().hook(night), receiver().hook(night)
+    night.crowd(3)
+    night.seat("aficionado-box")
+    (table,) = night.tables()
+    for seconds, control in ((3600, "lock"), (-1800, "unlock")):
+        flaky.answer = 500
+        night.control("announce", text=f"Before {control}")
+        flaky.becomes("failing")
+        clock.step(seconds)
+        table.control(control)
+        night.control("announce", text=f"After {control}")
+        tries = len(flaky.tries)
+        wait_for(lambda: len(flaky.tries) > tries, "a retry")  # noqa: B023
+        flaky.answer = 204
+        steady.catches_up(table), flaky.catches_up(table)
+    for hook in (steady, flaky):
+        wait_for(lambda: hook.types().count("announce") == 4, "each notice")  # noqa: B023
+        hook.becomes("active")

@@ -1,8 +1,10 @@
 """One caller's receivers hang or dawdle, and another's is sent its events meanwhile."""
 
+import ssl
 from threading import Event
 
 import pytest
+import trustme
 
 from gamenight_workers.webhooks import THREADS
 from tests.harness.receiver import LOOPBACK
@@ -50,3 +52,33 @@ def test_150_that_hang_take_half_of_the_threads_and_are_all_sent_once_they_answe
     ]
     assert len(stored) == TABLES * EACH + 1
     assert not any(caller.address.encode() in value for value in stored)
+
+
+@pytest.mark.parametrize("secure", [False, True], ids=["http", "https"])
+def test_endless_interim_replies_are_cut_short_and_long_pages_are_taken(
+    open_venue, receiver, tmp_path, secure
+):
+    def endless(handler):
+        for _ in range(100):
+            handler.wfile.write(b"HTTP/1.1 102 Processing\r\n\r\n" * 1000)
+        return 204
+
+    def page(handler):
+        handler.begin(200, **{"Content-Length": "100000"})
+        handler.wfile.write(b"x" * 100_000)
+
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(trusted := tmp_path / "authority.pem")
+    venue = open_venue(env=LOOPBACK | {"SSL_CERT_FILE": str(trusted)})
+    table = venue.caller().table("aficionado-box")
+    flooding, wordy = (receiver(tls=tls if secure else None) for _ in range(2))
+    flooding.answer, wordy.answer = endless, page
+    flooding.hook(table), wordy.hook(table)
+    before = len(table.events())
+    with venue.bystanders():
+        for control in ("lock", "unlock"):
+            table.control(control)
+        assert "too long" in flooding.becomes("failing")["last_error"]
+        wordy.catches_up(table, before)
+    assert (len(wordy.tries), wordy.state()["status"]) == (2, "active")

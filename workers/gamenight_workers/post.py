@@ -18,11 +18,13 @@ from gamenight.service.commands.deliveries import Lane, Message
 from gamenight.webhooks import addresses
 from gamenight.webhooks.addresses import Network
 from gamenight.webhooks.webhook import Failure, Report, Webhook
+from gamenight_workers.reply_socket import ReplySocket
 
 REPLY_SECONDS = 5
 # No message is begun after this, so that a spell ends within its lease.
 SPELL_SECONDS = 2
 
+_NOT_HTTP = "The reply was not HTTP, or its headers were too long."
 _tries = Counter("gamenight_webhook_tries", "Messages sent to webhooks.", ["outcome"])
 delivered, failed = _tries.labels("delivered"), _tries.labels("failed")
 lateness = Histogram(
@@ -102,7 +104,7 @@ class Spell:
         if not addresses.allows(self._networks, str(address[0])):
             raise PermissionError(errno.EACCES, "Not a listed network")
         self._opened = True
-        return socket.socket(family, kind, protocol)
+        return ReplySocket(family, kind, protocol)
 
     def _reason(self, error: Exception) -> str:
         match error:
@@ -114,11 +116,13 @@ class Spell:
                 return "The TLS handshake failed."
             case _ if not self._opened:
                 return "Its host has no address that this server may call."
+            case OSError(errno=errno.EMSGSIZE):
+                return _NOT_HTTP
             case OSError(errno=int(number)):
                 return f"The connection failed: {os.strerror(number)}."
             case aiohttp.ClientConnectionError():
                 return "The connection closed before a reply."
-        return "The reply was not HTTP, or its headers were too long."
+        return _NOT_HTTP
 
 
 def _verdict(status: int) -> Failure | None:
