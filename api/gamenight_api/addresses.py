@@ -19,6 +19,12 @@ def address_of(environ: WSGIEnvironment, proxies: Proxies) -> str:
 
 
 @lru_cache(maxsize=4096)
+def is_proxy(peer: str, proxies: Proxies) -> bool:
+    hop = _parsed(peer)
+    return hop is not None and any(hop in network for network in proxies)
+
+
+@lru_cache(maxsize=4096)
 def _nearest(peer: str, chain: str, proxies: Proxies) -> str:
     hop, forwarded = _parsed(peer), chain.split(",")
     while hop and any(hop in network for network in proxies) and forwarded:

@@ -1,18 +1,19 @@
 """The API as a WSGI application."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_cors import CORS
 from flask_smorest import Api
 
 from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight_api import problems
+from gamenight_api.bodies import REFUSAL, require_taken
 from gamenight_api.document import whole
 from gamenight_api.routes import (
     actions,
@@ -28,6 +29,8 @@ from gamenight_api.routes import (
     sessions,
     webhooks,
 )
+from gamenight_api.streaming.outlets import Outlet
+from gamenight_api.streaming.places import MAX_STREAMS, Places
 
 PREFIX = "/api/v1"
 
@@ -40,12 +43,15 @@ _HEADERS = {
 }
 
 
-def create_app(settings: Settings) -> Flask:
+def create_app(
+    settings: Settings, most_streams: int = MAX_STREAMS, is_open: Callable[[], bool] = lambda: True
+) -> Flask:
     """Starts the heartbeat and the subscription, so call it in the process that serves."""
     app, _ = _routed()
     app.register_blueprint(health.blueprint)
     app.register_blueprint(docs.blueprint(openapi_document))
     app.register_error_handler(Exception, problems.respond)
+    app.before_request(_require_taken)
     app.after_request(_secure)
     if settings.cors_origins:
         CORS(
@@ -58,8 +64,9 @@ def create_app(settings: Settings) -> Flask:
     bases = {urlsplit(url or "").path for url in (settings.public_url, settings.api_url)}
     for base in filter(None, bases):
         app.wsgi_app = _under(base, app.wsgi_app)  # type: ignore[method-assign, assignment]
+    app.extensions["places"] = Places(most_streams, settings.rate_limits)
     app.extensions["gamenight"] = service = Service(settings)
-    service.start()
+    service.start(is_open)
     return app
 
 
@@ -71,6 +78,10 @@ def close_streams(app: Flask) -> int:
     service: Service = app.extensions["gamenight"]
     service.stop()
     return service.feeds.followers
+
+
+def relayed_streams() -> int:
+    return Outlet.open
 
 
 def openapi_document() -> dict[str, Any]:
@@ -97,6 +108,12 @@ def _routed() -> tuple[Flask, Api]:
 def _exactly(origin: str) -> str | re.Pattern[str]:
     """Flask-CORS would take the brackets of an IPv6 address for a pattern's."""
     return origin if origin == "*" else re.compile(re.escape(origin) + r"\Z", re.IGNORECASE)
+
+
+def _require_taken() -> None:
+    """A process that is full is alive, and restarting it would only end its streams."""
+    if REFUSAL in request.environ and request.endpoint != "health.healthz":
+        require_taken(request)
 
 
 def _secure(response: Response) -> Response:

@@ -3,6 +3,7 @@
 import codecs
 import json
 from typing import Any, NoReturn
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Request
@@ -17,6 +18,9 @@ from gamenight_api.problems import Malformed, TooLarge, UnsupportedType, by_fiel
 MAX_JSON_BYTES = 64 * 1024
 MAX_DEPTH = 16
 MULTIPART_ALLOWANCE = 64 * 1024
+MAX_MULTIPART_BYTES = MAX_FILE_BYTES + MULTIPART_ALLOWANCE
+# In the environ: why the server that holds us did not take the request, or its body.
+REFUSAL = "gamenight.refusal"
 
 
 class Parser(FlaskParser):
@@ -45,12 +49,21 @@ class Parser(FlaskParser):
         raise Invalid(dict(by_field(messages)))
 
 
+def most_body_bytes(environ: WSGIEnvironment) -> int:
+    """How much to wait for, before the route is known."""
+    if "/decks" not in environ["PATH_INFO"]:
+        return MAX_JSON_BYTES
+    multipart = environ.get("CONTENT_TYPE", "").lower().startswith("multipart/")
+    return MAX_MULTIPART_BYTES if multipart else MAX_FILE_BYTES
+
+
 def read_file(request: Request) -> tuple[bytes, str | None]:
     """A deck file, sent as the raw body or as the multipart field `file`, and its name."""
     limit = "A deck file is 2 MB"
     if request.mimetype != "multipart/form-data":
         return _read(request, MAX_FILE_BYTES, limit), None
-    request.max_content_length = MAX_FILE_BYTES + MULTIPART_ALLOWANCE
+    _require_arrived(request)
+    request.max_content_length = MAX_MULTIPART_BYTES
     _require_within(request.content_length, request.max_content_length, limit)
     try:
         sent = request.files.get("file")
@@ -66,6 +79,13 @@ def read_file(request: Request) -> tuple[bytes, str | None]:
     data = sent.read()
     _require_within(len(data), MAX_FILE_BYTES, limit)
     return data, sent.filename
+
+
+def require_taken(request: Request) -> None:
+    """A body that did not arrive is left for the route to refuse, after a bad token."""
+    refusal = request.environ.get(REFUSAL)
+    if refusal and not isinstance(refusal, Malformed):
+        raise refusal
 
 
 def require_no_query(request: Request) -> None:
@@ -86,14 +106,15 @@ def require_no_body(request: Request) -> None:
 def _read(request: Request, most: int, limit: str) -> bytes:
     """A chunked body has no length to go by, so it is read only as far as the limit."""
     _require_within(request.content_length, most, limit)
-    data = b""
-    try:
-        while len(data) <= most and (chunk := request.stream.read(most + 1 - len(data))):
-            data += chunk
-    except OSError:
-        raise Malformed("The body was cut short, or its chunks are broken.") from None
+    _require_arrived(request)
+    data = request.stream.read(most + 1)
     _require_within(len(data), most, limit)
     return data
+
+
+def _require_arrived(request: Request) -> None:
+    if refusal := request.environ.get(REFUSAL):
+        raise refusal
 
 
 def _require_within(size: int | None, most: int, limit: str) -> None:

@@ -1,6 +1,7 @@
 """The parts that commands and queries share: one set in each process."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 from gamenight.service.live.announcements import Announcer
@@ -42,9 +43,14 @@ class Service:
         self.subjects = Subjects(self.feeds, self.sessions, self.nights, self.rooms)
         self.presence = Presence(store, self.rooms, self.announcer)
         self._stopping = threading.Event()
+        self.is_open: Callable[[], bool] = lambda: True
 
-    def start(self) -> None:
-        """Write a heartbeat before serving, and each second after: the clock counts the gaps."""
+    def start(self, is_open: Callable[[], bool] = lambda: True) -> None:
+        """Write a heartbeat before serving, and each second after: the clock counts the gaps.
+
+        There is none while the process takes no requests, since nobody could then move in time.
+        """
+        self.is_open = is_open
         builtin()
         self._beat()
         for task in (self._keep_beating, self.feeds.subscription.run, self.presence.run):
@@ -60,7 +66,8 @@ class Service:
 
     def _keep_beating(self, stopping: threading.Event) -> None:
         while not stopping.wait(BEAT_SECONDS):
-            self._beat()
+            if self.is_open():
+                self._beat()
 
     def _beat(self) -> None:
         with suppress(StoreFailure):

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from gamenight_api.streaming import outlets
+from gamenight_api.streaming.places import Place, Places
 from tests.api.calls import call
 from tests.harness.waiting import PATIENCE, wait_for
 
@@ -18,7 +19,7 @@ def ends():
     ours, theirs = socket.socketpair()
     ours.setblocking(False)
     with theirs:
-        yield outlets.Outlet(ours.detach(), True), theirs
+        yield outlets.Outlet(ours.detach(), True, Place(Places(10, True), "", "")), theirs
 
 
 def huge(letter):

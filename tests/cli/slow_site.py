@@ -14,6 +14,8 @@ MAX_BODY_BYTES = 100
 def build():
     from flask import Flask, request
 
+    from gamenight.settings import Settings
+    from gamenight_cli.server.door import Door
     from gamenight_cli.server.threads import Threaded
 
     release = Path(sys.argv[2])
@@ -28,13 +30,13 @@ def build():
                 time.sleep(0.02)
         return request.get_data() or "done"
 
-    threaded = Threaded(app, MAX_BODY_BYTES)
+    threaded = Threaded(app)
 
     def route(environ, start_response):
         chosen = threaded if environ["PATH_INFO"].startswith("/thread") else app
         return chosen(environ, start_response)
 
-    return Site(route)
+    return Site(route, Door(Settings(), lambda _: MAX_BODY_BYTES))
 
 
 if __name__ == "__main__":

@@ -16,8 +16,10 @@ def healthz() -> dict[str, str]:
 
 @blueprint.get("/readyz")
 def readyz() -> dict[str, str]:
-    """The process is not stopping, and Redis answers. A full Redis can still be read and erased."""
+    """The process takes requests, and Redis answers. A full Redis can still be read and erased."""
     if service().stopping:
         raise Overloaded("This process is stopping.")
+    if not service().is_open():
+        raise Overloaded("This process has no room for more connections.")
     service().store.ping()
     return {"status": "ok"}

@@ -12,6 +12,7 @@ import structlog
 
 from gamenight.games.refusals import Refusal
 from gamenight.service.live.feeds import Bell, Feed, Follower, Shot
+from gamenight.store.errors import Unavailable
 from gamenight_api.priority import give_way
 from gamenight_api.streaming.outlets import Outlet
 
@@ -20,11 +21,15 @@ COMMENT_SECONDS = 10
 SLOW_CLIENT_SECONDS = 0.05
 # A relay that is in no hurry gives way after so many streams.
 STREAMS_AT_A_GO = 10
+# Any other rests after working this long, which no table's own screens take.
+STINT_SECONDS = 0.005
 
 # What a stream follows, and how it words each.
 Messages = Mapping[Follower[Any], Callable[[Any], bytes]]
 
 log = structlog.get_logger()
+
+_resting = threading.Lock()
 
 
 class _Stream:
@@ -39,12 +44,9 @@ class _Stream:
         if not self.ended:
             self.ended = True
             self.outlet.close()
-            self.hang_up()
-
-    def hang_up(self) -> None:
-        for follower in self.messages:
-            follower.closed = True
-            follower.bell.ring()
+            for follower in self.messages:
+                follower.closed = True
+                follower.bell.ring()
 
 
 class _Relay(Generic[Shot]):
@@ -82,6 +84,7 @@ class _Relay(Generic[Shot]):
         quiet, sent = time.monotonic() - self._spoke >= COMMENT_SECONDS, 0
         if quiet:
             self._spoke = time.monotonic()
+        began = time.monotonic()
         for count, follower in enumerate(followers, 1):
             stream = self._streams[follower]
             if shot is not None and follower.advance(shot):
@@ -90,10 +93,14 @@ class _Relay(Generic[Shot]):
             try:
                 if not follower.closed:
                     stream.outlet.flush(comment=quiet)
-            except (OSError, Refusal):
-                follower.closed = True
+            except (OSError, Refusal, Unavailable):
+                stream.end()
             if self._rest and count % STREAMS_AT_A_GO == 0:
                 give_way()
+                began = time.monotonic()
+            elif count > STREAMS_AT_A_GO and time.monotonic() - began > STINT_SECONDS:
+                _rest()
+                began = time.monotonic()
         for follower in followers:
             if follower.closed:
                 self._end(follower)
@@ -104,13 +111,23 @@ class _Relay(Generic[Shot]):
         follower.close()
 
 
+def _rest() -> None:
+    """One at a time, so that all the crowded relays together leave time for everything else."""
+    with _resting:
+        time.sleep(STINT_SECONDS)
+
+
 _relays: dict[Feed[Any], _Relay[Any]] = {}
 
 
-def relay(outlet: Outlet, messages: Messages) -> None:
+def relay(outlet: Outlet, opening: bytes, messages: Messages) -> None:
     """Send each newer version until the stream ends, and then close it and its followers."""
     stream = _Stream(outlet, messages)
-    outlet.on_hang_up(stream.hang_up)
+    outlet.on_hang_up(stream.end)
+    try:
+        outlet.send(opening)
+    except (OSError, Refusal, Unavailable):
+        stream.end()
     for follower in messages:
         feed = follower.feed
         running = feed in _relays

@@ -3,22 +3,23 @@
 import errno
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
-from typing import Any, Generic
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any, Generic, cast
 
-from flask import Response, request
+import gevent
+from flask import Response, current_app, request
 from msgspec import Struct
 
 from gamenight.service.callers import Caller
-from gamenight.service.errors import Overloaded
+from gamenight.service.errors import Overloaded, RateLimited
 from gamenight.service.live.feeds import Follower, Shot
 from gamenight.service.service import Service
 from gamenight.service.snapshots import RoomSnapshot, Sight, Snapshot
+from gamenight_api import current
 from gamenight_api.replies import EVENT_STREAM
-from gamenight_api.streaming.outlets import STALL_SECONDS, Outlet
+from gamenight_api.streaming.outlets import READABLE, Outlet
+from gamenight_api.streaming.places import Place, Places
 from gamenight_api.streaming.relays import relay
-
-MAX_STREAMS = 10_000
 
 _HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
@@ -32,13 +33,14 @@ class _Source(Struct, Generic[Shot], frozen=True):
 
 
 def require_capacity(service: Service) -> None:
-    if service.stopping or service.feeds.followers >= MAX_STREAMS:
+    if service.stopping:
         raise Overloaded("This server takes no more streams now; retry.")
+    _places().streams.require_room(current.address())
 
 
 def stream(follower: Follower[Shot], first: Shot, show: Callable[[Shot], bytes | None]) -> Response:
     """`show` gives None where there is nothing new, and refuses once the stream has to end."""
-    return _respond([_states(follower, first, show)])
+    return _respond(_take_place(follower), [_states(follower, first, show)])
 
 
 def stream_session(service: Service, sight: Sight, caller: Caller, with_room: bool) -> Response:
@@ -46,17 +48,19 @@ def stream_session(service: Service, sight: Sight, caller: Caller, with_room: bo
     # Someone who only looks on has no seat to lose, though they may have a token.
     admit = caller.viewer_at if sight.viewer.spectator else caller.admit_to_table
     follower, first = service.subjects.follow_session(sight)
+    place = _take_place(follower)
     sources: list[_Source[Any]] = [
         _states(follower, first, lambda now: now.view(admit(now.table), watching))
     ]
     with ExitStack() as on_failure:
         on_failure.callback(follower.close)
+        on_failure.callback(place.close)
         if sight.viewer.player:
             service.presence.arrive(follower, sight.session_id, sight.viewer.player)
         if with_room:
             sources.append(_rooms(*service.subjects.follow_room(sight), member))
         on_failure.pop_all()
-    return _respond(sources)
+    return _respond(place, sources)
 
 
 def _states(
@@ -82,25 +86,27 @@ def _rooms(
     return _Source(follower, first, message)
 
 
-def _respond(sources: Sequence[_Source[Any]]) -> Response:
+def _respond(place: Place, sources: Sequence[_Source[Any]]) -> Response:
     connection = request.environ["gunicorn.socket"]
     chunked = request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
     with ExitStack() as on_failure:
         for source in sources:
             on_failure.callback(source.follower.close)
+        on_failure.callback(place.close)
         # Made here, where a failure can still be answered with a problem.
         opening = b"".join(source.message(source.first) for source in sources)
+        place.hold(len(opening))
         unless_relayed = on_failure.pop_all()
 
     def hand_over() -> Iterator[bytes]:
-        yield opening
-        outlet = Outlet(connection.detach(), chunked)
+        # This sends the headers.
+        yield b""
+        outlet = Outlet(connection.detach(), chunked, place)
         unless_relayed.pop_all()
-        relay(outlet, {source.follower: source.message for source in sources})
+        relay(outlet, opening, {source.follower: source.message for source in sources})
         # gunicorn takes this for a client that has left, and lets go of the request.
         raise ConnectionResetError(errno.ECONNRESET, "The stream has gone to a relay.")
 
-    connection.settimeout(STALL_SECONDS)
     response = Response(hand_over(), content_type=EVENT_STREAM)
     response.headers.update(_HEADERS)
     response.call_on_close(unless_relayed.close)
@@ -109,9 +115,44 @@ def _respond(sources: Sequence[_Source[Any]]) -> Response:
 
 def await_event(follower: Follower[Snapshot], shot: Snapshot, after: int, seconds: int) -> None:
     until = time.monotonic() + seconds
-    with closing(follower):
+    with closing(follower), closing(_take_place(follower)), _until_hang_up(follower):
         while shot.table.session.events <= after and not follower.closed:
             if (left := until - time.monotonic()) <= 0:
                 return
             if (news := follower.feed.wait([follower], left)) and follower.advance(news):
                 shot = news
+
+
+@contextmanager
+def _until_hang_up(follower: Follower[Snapshot]) -> Iterator[None]:
+    descriptor = request.environ["gunicorn.socket"].fileno()
+    watcher = gevent.get_hub().loop.io(descriptor, READABLE)
+
+    def end() -> None:
+        """A client that sends its next request already is not waiting either."""
+        watcher.stop()
+        follower.closed = True
+        follower.bell.ring()
+
+    watcher.start(end)
+    with closing(watcher):
+        try:
+            yield
+        finally:
+            watcher.stop()
+
+
+def _take_place(follower: Follower[Any]) -> Place:
+    """Those with no token are told apart by the id that they came by: a TV has the real one."""
+    caller, subject, path = current.caller(), follower.feed.subject, request.view_args or {}
+    token = None if caller.creator else caller.token
+    holder = token or path.get("session_id") or path["night_id"]
+    try:
+        return Place(_places(), caller.address, (subject.id, subject.facet, holder))
+    except (RateLimited, Overloaded):
+        follower.close()
+        raise
+
+
+def _places() -> Places:
+    return cast(Places, current_app.extensions["places"])

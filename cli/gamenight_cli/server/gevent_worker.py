@@ -3,10 +3,9 @@
 import gc
 import os
 import time
-from contextlib import suppress
 from functools import partial
-from socket import SHUT_RD, socket
-from typing import Any
+from socket import socket
+from typing import TYPE_CHECKING, Any
 
 import gevent
 from gevent.pool import Pool
@@ -15,10 +14,14 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from gamenight_cli.server.sites import Site
 
+if TYPE_CHECKING:
+    from gamenight_cli.server.connections import Connection
+
 TICK_SECONDS = 0.2
 # A request may be on its way along a connection that looks idle.
 LAST_CALL_SECONDS = 0.4
-DISCARD_SECONDS = 2
+# Those that were closed to make room take a moment to go.
+LEAVING_CONNECTIONS = 100
 # A full one walks every open connection while all moves wait. Python's own figure is 10.
 COLLECTIONS_TO_A_FULL_ONE = 100
 
@@ -30,7 +33,6 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
     alive: bool
 
     def run(self) -> None:
-        self._idle: set[socket] = set()
         # gunicorn looks a setting up through three calls, some twenty times a request.
         self.cfg.__dict__.update({name: value.get() for name, value in self.cfg.settings.items()})
         # The app is loaded, and no later collection needs to walk it.
@@ -39,7 +41,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         gc.set_threshold(*gc.get_threshold()[:2], COLLECTIONS_TO_A_FULL_ONE)
         (listener,) = self.sockets
         listener.setblocking(True)
-        clients = Pool(self.wsgi.connections)
+        clients = Pool(self.wsgi.door.places + LEAVING_CONNECTIONS)
         server = StreamServer(listener, partial(self.handle, listener), spawn=clients)
         server.start()
         while self.alive and os.getppid() == self.ppid:
@@ -50,38 +52,35 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         self._drain(clients)
 
     def handle(self, listener: socket, client: socket, addr: Any) -> None:
-        self._idle.add(client)
+        connection = self.wsgi.door.enter(client, addr[0])
         try:
-            super().handle(listener, client, addr)
+            super().handle(listener, connection, addr)
         finally:
-            self._idle.discard(client)
+            self.wsgi.door.leave(connection)
 
-    def handle_request(self, listener_name: Any, req: Any, sock: socket, addr: Any) -> None:
-        self._idle.discard(sock)
+    def handle_request(self, listener_name: Any, req: Any, sock: "Connection", addr: Any) -> None:
+        sock.request = req
         # A stream's connection ends with it, and gunicorn drops an app's `Connection: close`.
         if req.path.endswith("/stream"):
             req.force_close()
         try:
             super().handle_request(listener_name, req, sock, addr)
         except StopIteration:
-            _discard(req.body)
-            raise
-        self._idle.add(sock)
+            if not sock.has_unread:
+                raise
+        finally:
+            self.wsgi.door.finish(sock)
+        if sock.has_unread:
+            sock.linger()
+            raise StopIteration
+        # Requests that are sent together would otherwise be served without a pause.
+        gevent.sleep()
 
     def _drain(self, clients: Pool) -> None:
         began = time.monotonic()
         give_up = began + self.cfg.graceful_timeout - 1
         while self.wsgi.close_streams() + len(clients) and time.monotonic() < give_up:
             if time.monotonic() - began > LAST_CALL_SECONDS:
-                for client in list(self._idle):
-                    # Through a copy, so that its reader sees an end and not gevent's error.
-                    with suppress(OSError), client.dup() as copy:
-                        copy.shutdown(SHUT_RD)
+                for connection in list(self.wsgi.door.idle):
+                    connection.dismiss()
             gevent.sleep(TICK_SECONDS / 4)
-
-
-def _discard(body: Any) -> None:
-    """Closing on a refused body resets the connection, and its sender never reads the refusal."""
-    with suppress(gevent.Timeout, Exception), gevent.Timeout(DISCARD_SECONDS):
-        while body.read(65536):
-            gevent.sleep()

@@ -1,31 +1,38 @@
 """gunicorn with one gevent worker. To serve more, run more processes."""
 
+import socket
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from socket import socket
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
-from gamenight_cli.open_files import allow_open_files
 from gamenight_cli.server.sites import Site
 
 # Longer than a proxy keeps an idle connection, so that the proxy is the one to close it.
 KEEP_ALIVE_SECONDS = 75
 STOP_SECONDS = 8
+# Each connection inherits these, where the system has them. Without the first, the kernel takes
+# megabytes for a client that does not read; without the second, a stream to a phone that has
+# vanished keeps its place for a quarter of an hour.
+TCP_OPTIONS = {"TCP_NOTSENT_LOWAT": 64 * 1024, "TCP_USER_TIMEOUT": 60_000}
 MEMORY_DISK = Path("/dev/shm")
 # A worker that exits with this is not replaced: gunicorn exits with it too.
 FATAL_STATUS: int = Arbiter.APP_LOAD_ERROR
 
 
-def serve(build: Callable[[], Site], listener: socket) -> None:
+def serve(build: Callable[[], Site], listener: socket.socket) -> None:
     """Serve until SIGTERM. `build` is called in the worker process."""
+    for name, value in TCP_OPTIONS.items():
+        with suppress(AttributeError, OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     _Server(build, listener).run()
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, build: Callable[[], Site], listener: socket) -> None:
+    def __init__(self, build: Callable[[], Site], listener: socket.socket) -> None:
         self._build = build
         self._descriptor = listener.detach()
         super().__init__()
@@ -48,9 +55,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Site:
-        site = self._build()
-        allow_open_files(site.connections, "every stream")
-        return site
+        return self._build()
 
 
 class _SharedLog(Logger):  # type: ignore[misc]

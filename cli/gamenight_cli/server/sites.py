@@ -2,58 +2,91 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gamenight.settings import Settings
 
-# Room for requests when every stream is taken.
-REQUEST_CONNECTIONS = 2000
+if TYPE_CHECKING:
+    from gamenight_cli.server.door import Door
+
 API_PATHS = ("/api/", "/docs/", "/healthz/", "/readyz/", "/metrics/")
 
 
 @dataclass(frozen=True)
 class Site:
     app: WSGIApplication
-    connections: int = REQUEST_CONNECTIONS
+    door: "Door"
     # Returns how many are still open.
     close_streams: Callable[[], int] = lambda: 0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        return self.app(environ, start_response)
+        return self.door.admit(self.app, environ, start_response)
 
 
 def api(settings: Settings) -> Site:
-    from gamenight_api.app import close_streams, create_app
-    from gamenight_api.streaming.streams import MAX_STREAMS
+    from gamenight_api.bodies import most_body_bytes
+    from gamenight_cli.server.door import Door
+
+    return _api(settings, Door(settings, most_body_bytes))
+
+
+def _api(settings: Settings, door: "Door") -> Site:
+    from gamenight_api.app import close_streams, create_app, relayed_streams
     from gamenight_cli.server.metrics import with_metrics
     from gamenight_cli.server.telemetry import observed
 
-    app = create_app(settings)
+    door.streams = relayed_streams
+    # The rest is room for requests when every stream is taken.
+    app = create_app(settings, door.places * 5 // 6, door.is_open)
     served = with_metrics(observed(app), app.extensions["gamenight"])
-    return Site(served, MAX_STREAMS + REQUEST_CONNECTIONS, lambda: close_streams(app))
+    return Site(served, door, lambda: close_streams(app))
 
 
 def dashboard(settings: Settings) -> Site:
+    from gamenight_cli.server.door import Door
     from gamenight_cli.server.telemetry import observed
-    from gamenight_dashboard.app import create_app
+    from gamenight_dashboard.app import MAX_CALLBACK_BYTES, create_app
 
-    return Site(observed(create_app(settings.public_url, settings.api_url)))
+    pages = create_app(settings.public_url, settings.api_url)
+    return Site(observed(_unless_refused(pages)), Door(settings, lambda _: MAX_CALLBACK_BYTES))
 
 
 def api_and_dashboard(settings: Settings) -> Site:
+    from gamenight_api.bodies import most_body_bytes
+    from gamenight_cli.server.door import Door
     from gamenight_cli.server.threads import Threaded
     from gamenight_dashboard.app import MAX_CALLBACK_BYTES, create_app
 
     # Not observed: the meters' locks belong to the event loop, and this runs in a thread.
-    pages = Threaded(create_app(settings.public_url, settings.api_url), MAX_CALLBACK_BYTES)
-    # Built last: from here on its heartbeat says that games are being served.
-    site = api(settings)
+    pages = _unless_refused(Threaded(create_app(settings.public_url, settings.api_url)))
     base = urlsplit(settings.public_url or "").path
     api_paths = (*API_PATHS, *(base + path for path in API_PATHS))
 
+    def is_api(environ: WSGIEnvironment) -> bool:
+        return f"{environ['PATH_INFO']}/".startswith(api_paths)
+
+    def most_bytes(environ: WSGIEnvironment) -> int:
+        return most_body_bytes(environ) if is_api(environ) else MAX_CALLBACK_BYTES
+
+    # Built last: from here on its heartbeat says that games are being served.
+    site = _api(settings, Door(settings, most_bytes))
+
     def route(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        app = site.app if f"{environ['PATH_INFO']}/".startswith(api_paths) else pages
-        return app(environ, start_response)
+        return (site.app if is_api(environ) else pages)(environ, start_response)
 
     return replace(site, app=route)
+
+
+def _unless_refused(pages: WSGIApplication) -> WSGIApplication:
+    """The dashboard knows nothing of the door."""
+    from gamenight_api import problems
+    from gamenight_api.bodies import REFUSAL
+
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        refused = REFUSAL in environ and environ["PATH_INFO"] != "/healthz"
+        app: WSGIApplication = problems.respond(environ[REFUSAL]) if refused else pages
+        return app(environ, start_response)
+
+    return application

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from io import BytesIO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gevent.threadpool import ThreadPool
@@ -16,21 +15,16 @@ SWITCH_SECONDS = 0.0005
 class Threaded:
     """Greenlets only yield when they wait, so drawing a chart would hold up every stream.
 
-    Sockets belong to the event loop: it reads the request and writes the reply, and the thread
-    sees only bytes.
+    Sockets belong to the event loop: the door has read the request, the loop writes the reply,
+    and the thread sees only bytes.
     """
 
-    def __init__(self, app: WSGIApplication, max_body_bytes: int) -> None:
+    def __init__(self, app: WSGIApplication) -> None:
         self._app = app
-        self._max_body_bytes = max_body_bytes
         self._thread = ThreadPool(1)
         sys.setswitchinterval(SWITCH_SECONDS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # A body that is declared too long is left unread, for the app to refuse.
-        too_long = int(environ.get("CONTENT_LENGTH") or 0) > self._max_body_bytes
-        body = b"" if too_long else environ["wsgi.input"].read(self._max_body_bytes + 1)
-        request = environ | {"wsgi.input": BytesIO(body)}
-        chunks, status, headers = self._thread.apply(run_wsgi_app, (self._app, request, True))
+        chunks, status, headers = self._thread.apply(run_wsgi_app, (self._app, environ, True))
         start_response(status, headers.to_wsgi_list())
         return list(chunks)

@@ -8,14 +8,12 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from gamenight.service.errors import RateLimited
 from gamenight.sessions.refusals import NotFound
 from gamenight.store.errors import Unavailable
 from gamenight.store.keys import Kind
 from gamenight.store.store import Store
 from gamenight.store.subscription import Subscription
 
-MOST_FOLLOWERS = 200
 RETRY_SECONDS = 0.5
 # Expiry publishes nothing, so a quiet subject is read again this often.
 REREAD_SECONDS = 300
@@ -38,7 +36,6 @@ class Subject(Struct, Generic[Shot], frozen=True):
     facet: str = ""
     # An announcement that leaves this facet as it is.
     ignored: bytes | None = None
-    most_members: int = MOST_FOLLOWERS
     reread_seconds: float = REREAD_SECONDS
     # The least time between two messages. A subject that has one is never in a hurry.
     rest_seconds: float = 0
@@ -67,10 +64,10 @@ class Bell:
 class Follower(Generic[Shot]):
     """One stream or long poll. It holds no queue, so a slow client only skips versions."""
 
-    __slots__ = ("bell", "close", "closed", "epoch", "feed", "member", "revision", "version")
+    __slots__ = ("bell", "close", "closed", "epoch", "feed", "revision", "version")
 
-    def __init__(self, feed: "Feed[Shot]", member: bool) -> None:
-        self.feed, self.member, self.epoch = feed, member, feed.epoch
+    def __init__(self, feed: "Feed[Shot]") -> None:
+        self.feed, self.epoch = feed, feed.epoch
         self.bell = Bell()
         self.closed = False
         # Of what it has shown.
@@ -166,19 +163,13 @@ class Feeds:
         self.followers = 0
         self.subscription = Subscription(store, self._receive, self._doubt)
 
-    def follow(self, subject: Subject[Shot], member: bool = False) -> tuple[Follower[Shot], Shot]:
-        """Subscribe, then read the subject as it is now. The caller must `close` the follower.
-
-        Members are counted apart, so that no audience can crowd the players out.
-        """
+    def follow(self, subject: Subject[Shot]) -> tuple[Follower[Shot], Shot]:
+        """Subscribe, then read the subject as it is now. The caller must `close` the follower."""
         channel = self._keys(Kind.CHANGES, subject.id)
-        most = subject.most_members if member else MOST_FOLLOWERS
         with self._joining:
             first = channel not in self._feeds
             feed = self._feeds.setdefault(channel, {}).setdefault(subject.facet, Feed(subject))
-            if sum(other.member == member for other in feed.followers) >= most:
-                raise RateLimited(f"This has {most} streams open; close one.", 10)
-            feed.followers.add(follower := Follower(feed, member))
+            feed.followers.add(follower := Follower(feed))
             self.followers += subject.has_streams
             if first:
                 self.subscription.add(channel)

@@ -7,7 +7,6 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gamenight.nights.guests import MOST_GUESTS
 from gamenight.service.live import announcements
 from gamenight.service.live.feeds import Feeds, Follower, Shot, Subject
 from gamenight.service.records.nights import NightRecords
@@ -21,13 +20,9 @@ from gamenight.service.snapshots import (
     Snapshot,
     WholeNight,
 )
-from gamenight.sessions.room import MOST_AUDIENCE
 from gamenight.sessions.table import Viewer
 
 MOST_EXPECTED = 64
-# A phone that reconnects may have an old stream open for a while.
-MOST_GUEST_STREAMS = 3 * MOST_GUESTS
-MOST_AUDIENCE_STREAMS = MOST_AUDIENCE * 3 // 2
 REST_SECONDS = 0.5
 # A player's presence lapses in silence.
 ROOM_REREAD_SECONDS = 2
@@ -68,15 +63,14 @@ class Subjects:
 
     def follow_night(self, sight: NightSight) -> tuple[Follower[NightSnapshot], NightSnapshot]:
         """For its overview, and for its guests' own streams."""
-        night_id, member = sight.night_id, bool(sight.visitor.host or sight.visitor.guest)
+        night_id = sight.night_id
 
         def announced(_: bytes) -> NightSnapshot:
             time.sleep(NIGHT_GATHERING_SECONDS)
             return read()
 
         read, ignored = partial(self._nights.load, night_id), announcements.SAME_OVERVIEW.encode()
-        subject = Subject(night_id, read, announced, "overview", ignored, MOST_GUEST_STREAMS)
-        return self._feeds.follow(subject, member)
+        return self._feeds.follow(Subject(night_id, read, announced, "overview", ignored))
 
     def follow_whole_night(self, sight: NightSight) -> tuple[Follower[WholeNight], WholeNight]:
         night_id = sight.night_id
@@ -104,13 +98,8 @@ class Subjects:
     def _follow(self, subject: Subject[Shot], viewer: Viewer) -> tuple[Follower[Shot], Shot]:
         """The audience has a feed of its own, so that no player's stream waits behind it."""
         if viewer.audience:
-            subject = replace(
-                subject,
-                facet="audience",
-                most_members=MOST_AUDIENCE_STREAMS,
-                rest_seconds=REST_SECONDS,
-            )
-        return self._feeds.follow(subject, member=viewer.audience or not viewer.spectator)
+            subject = replace(subject, facet="audience", rest_seconds=REST_SECONDS)
+        return self._feeds.follow(subject)
 
     def _announced(self, message: bytes) -> Snapshot:
         data, revision, now = announcements.parse(message)
