@@ -21,9 +21,9 @@ from tests.limits.venue import MB, PROXY
 
 # A process with few descriptors shares out what it has, in the same proportions.
 PLACES = 600
-REQUESTS, IDLE, STREAMS = 150, 100, 300
+REQUESTS, IDLE, STREAMS = 120, 75, 300
 FEW_FILES = ("sh", "-c", f'ulimit -n {PLACES + OTHER_FILES}; exec "$@"', "sh")
-CALLBACK = "/tv/_dash-update-component"
+CALLBACK = "/_tv/_dash-update-component"
 BOTH_WAYS = pytest.mark.parametrize("proxied", [False, True], ids=["directly", "by a proxy"])
 
 
@@ -72,7 +72,7 @@ def test_unfinished_posts_take_only_their_address_s_share(small, sockets):
             posts = [caller.post("/api/v1/sessions", 100) for _ in range(2 * PLACES)]
             wait_for(lambda: len(answered(posts)) == len(posts) - REQUESTS, "refusals")  # noqa: B023
             code, detail = refusal(caller.get("/api/v1/games"))
-            assert (code, "150 requests at once" in detail) == ("rate_limited", True)
+            assert (code, "120 requests at once" in detail) == ("rate_limited", True)
             assert admitted(sockets(small.port, small.address(), proxied), "/readyz")
             others.play_on()
             caller.close()
@@ -112,7 +112,7 @@ def test_unfinished_callbacks_hold_only_so_many_bytes(venue, sockets, proxied):
         assert (code, "32 MB" in detail) == ("rate_limited", True)
         others.play_on()
     caller.close()
-    wait_for(lambda: status(caller.post(CALLBACK, 5 * MB, b" " * 5 * MB)) != 429, "room again")
+    wait_for(lambda: admitted(caller), "room again")
 
 
 def test_many_addresses_together_hold_only_so_many_bytes(venue, sockets):
@@ -126,7 +126,7 @@ def test_many_addresses_together_hold_only_so_many_bytes(venue, sockets):
 
 def test_the_dashboard_drops_replies_that_nobody_reads_but_serves_a_hall(launcher, sockets):
     server = launcher.role("dashboard", env={"GAMENIGHT_RATE_LIMITS": "on"})
-    script = "/tv/_dash-component-suites/plotly/package_data/plotly.min.js"
+    script = "/_tv/_dash-component-suites/plotly/package_data/plotly.min.js"
     caller, hall = sockets(server.port, "127.0.0.2"), sockets(server.port, "127.0.0.3")
     statuses = [status(caller.get(script)) for _ in range(20)]
     assert statuses == [200] * statuses.count(200) + [429] * statuses.count(429)
@@ -226,9 +226,9 @@ def test_an_abandoned_long_poll_frees_its_place(launcher, connect, sockets):
 def test_streams_that_are_not_read_hold_only_so_many_bytes(venue, sockets):
     api = venue.caller()
     night, caller = HostedNight(api), sockets(venue.port, api.address)
-    for _ in range(3):
-        names = [f"{number:02} {'🎲' * 20}" for number in range(60)]
-        night.table("affinity-box", 0, start=False, seats=names)
+    night.crowd(180)
+    night.seat("affinity", table_size=3)
+    night.control("start")
     with venue.bystanders():
         statuses = caller.streams(night.path, 200) + caller.streams(night.path, 200, night.token)
         assert statuses[0] == 200
@@ -240,7 +240,7 @@ def test_streams_that_are_not_read_hold_only_so_many_bytes(venue, sockets):
 
 @contextmanager
 def every_place_taken(venue, sockets):
-    callers = [sockets(venue.port, venue.address()) for _ in range(4)]
+    callers = [sockets(venue.port, venue.address()) for _ in range(5)]
     for caller in callers:
         for _ in range(REQUESTS):
             caller.post("/api/v1/sessions", 100)

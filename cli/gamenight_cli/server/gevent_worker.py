@@ -22,6 +22,9 @@ TICK_SECONDS = 0.2
 LAST_CALL_SECONDS = 0.4
 # Those that were closed to make room take a moment to go.
 LEAVING_CONNECTIONS = 100
+# gevent's own 100 is more than a turn of its loop serves, so a flood's requests would pile up
+# in front of those that are under way.
+ACCEPTED_AT_A_GO = 10
 # A full one walks every open connection while all moves wait. Python's own figure is 10.
 COLLECTIONS_TO_A_FULL_ONE = 100
 
@@ -43,6 +46,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         listener.setblocking(True)
         clients = Pool(self.wsgi.door.places + LEAVING_CONNECTIONS)
         server = StreamServer(listener, partial(self.handle, listener), spawn=clients)
+        server.max_accept = ACCEPTED_AT_A_GO
         server.start()
         while self.alive and os.getppid() == self.ppid:
             self.notify()
