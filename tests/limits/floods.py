@@ -38,7 +38,9 @@ class Flood:
     """For a `with`. Leaving it hangs up, and the server may still have those requests in line."""
 
     def __init__(self, venue, calls, connections, address=None):
-        self.address, self.statuses = address or venue.address(), Counter()
+        self.address = address or venue.address()
+        # Every status has its key from the start, so that it can be summed as replies come.
+        self.statuses = Counter(dict.fromkeys(range(200, 600), 0))
         self._calls, self._numbers, self._over = calls, count(), False
         self._connections = [connection_to(venue, self.address) for _ in range(connections)]
         self._threads = [Thread(target=self._loop, args=(each,)) for each in self._connections]
@@ -48,8 +50,12 @@ class Flood:
             thread.start()
         return self
 
-    def wait_for(self, replies):
-        wait_for(lambda: self.statuses.total() >= replies, lambda: f"more than {self.statuses}")
+    def wait_for(self, replies, status=None):
+        def enough():
+            seen = self.statuses
+            return (seen[status] if status else seen.total()) >= replies
+
+        wait_for(enough, lambda: f"more than {+self.statuses} from {self._calls[0].path}")
 
     def finish(self):
         """Send no more, and wait for the replies that are owed."""

@@ -72,7 +72,7 @@ def test_a_flood_of_reads_holds_up_no_move_even_from_its_own_address(venue, serv
         # A move that waited with the flood would see a reply on each connection first.
         assert flood.statuses.total() - before < 200
         table.play_on(6)
-    assert set(flood.statuses) <= {200, 404, 429}
+    assert set(+flood.statuses) <= {200, 404, 429}
 
 
 def test_an_upload_passes_those_that_another_address_has_waiting(venue):

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from types import SimpleNamespace
 
+from redis import Redis
+
 from bench.load import stock
 from gamenight.service.service import Service
 from gamenight.settings import Settings
@@ -101,11 +103,13 @@ def test_every_new_route_at_its_worst_leaves_another_table_playing(open_venue):
     venue = open_venue(env={"GAMENIGHT_WEBHOOK_NETWORKS": "127.0.0.1/32"})
     floods = worst(stocked(venue))
     assert operations("openapi.json") - operations("released.json") <= floods.keys()
-    with venue.bystanders() as table:
+    with venue.bystanders() as table, Redis.from_url(venue.redis.url) as redis:
         for name, (connections, reached, calls) in floods.items():
+            # A token's count of writes would carry over from the last flood.
+            for counter in redis.scan_iter("*:writes:*", 10_000):
+                redis.delete(counter)
             with Flood(venue, calls, connections) as flood:
-                flood.wait_for(2)
+                flood.wait_for(1, reached)
                 flood.finish()
-            assert reached in flood.statuses, (name, flood.statuses)
-            assert max(flood.statuses) < 500, (name, flood.statuses)
+            assert max(+flood.statuses) < 500, (name, +flood.statuses)
         table.play_on()
