@@ -10,13 +10,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from gamenight_cli.local.redis_server import CAUTIOUS, DURABLE, MEND, PORTABLE
+from gamenight_cli.local.redis_server import CAUTIOUS, DURABLE, MEND, PORTABLE, checker_of
 from tests.harness.api import Api
 from tests.harness.processes import Launcher
 from tests.harness.redis_servers import RedisServer, redis_program, start_redis
 from tests.harness.waiting import wait_for
 
-CHECKER = Path(redis_program().replace("-server", "-check-aof"))
 EXEC = b"*1\r\n$4\r\nEXEC\r\n"
 ZEROS = bytes(4096)
 
@@ -67,7 +66,8 @@ def contents(disk):
     return {path: path.read_bytes() for path in disk.glob("appendonlydir/*")}
 
 
-def mend(disk, consent="", checker=CHECKER):
+def mend(disk, consent="", checker=None):
+    checker = checker or checker_of(redis_program())
     command = ["env", f"REDIS_SET_ASIDE={consent}", "sh", MEND, checker]
     return subprocess.run(command, cwd=disk, capture_output=True, text=True, check=False)
 
@@ -102,8 +102,9 @@ def overwritten(data, at, new):
     return data[:at] + new + data[at + len(new) :]
 
 
-@pytest.mark.parametrize("checker", [CHECKER, "/nowhere/redis-check-aof"], ids=["with", "without"])
+@pytest.mark.parametrize("checker", [None, "/nowhere/redis-check-aof"], ids=["with", "without"])
 def test_whole_files_are_left_alone_with_or_without_redis_s_checker(disk, checker):
+    assert checker_of(redis_program()).exists()
     before, done = contents(disk), mend(disk, checker=checker)
     assert (done.returncode, done.stderr, contents(disk)) == (0, "", before)
 

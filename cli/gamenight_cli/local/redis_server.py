@@ -45,6 +45,11 @@ def find_redis() -> str:
         ) from None
 
 
+def checker_of(program: str) -> Path:
+    server = Path(program).absolute()
+    return server.with_name(server.name.replace("server", "check-aof"))
+
+
 def _major_version(program: str) -> int:
     try:
         said = subprocess.run([program, "--version"], capture_output=True, check=False).stdout
@@ -92,10 +97,8 @@ class LocalRedis:
             )
 
     def _mend(self) -> None:
-        server = Path(self.program)
-        checker = server.with_name(server.name.replace("server", "check-aof")).absolute()
         done = subprocess.run(
-            ["/bin/sh", MEND, checker],
+            ["/bin/sh", MEND, checker_of(self.program)],
             cwd=self.folder,
             capture_output=True,
             text=True,
