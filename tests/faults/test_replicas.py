@@ -6,6 +6,10 @@ from threading import Thread
 
 import pytest
 
+from gamenight.service.commit.committer import Committer
+from gamenight.settings import Settings
+from gamenight.store.errors import Unreplicated
+from gamenight.store.store import Store
 from tests.api.calls import call, sentence, types
 from tests.contract.marked_decks import FILES, upload
 from tests.harness.network import free_port
@@ -69,6 +73,15 @@ def test_no_kind_of_write_is_acknowledged_until_a_replica_has_it(
     for name in writes:
         wait_for(lambda: send(name) < 300, f"the {name}")  # noqa: B023
     assert (types(table).count("compose"), types(table).count("join")) == (1, 4)
+
+
+def test_a_retry_on_a_connection_that_has_written_nothing_waits_too(primary, replica):
+    settings = Settings(redis_url=primary.url, min_replicas=1)
+    replica.freeze()
+    primary.client.hset("receipts", "request", "done")
+    with pytest.raises(Unreplicated):
+        Committer(Store(settings), "any").confirm("receipts", "request", "done")
+    assert not Committer(Store(settings), "any").confirm("receipts", "request", "lost")
 
 
 class Address:
