@@ -47,20 +47,22 @@ def _api(settings: Settings, door: "Door") -> Site:
 def dashboard(settings: Settings) -> Site:
     from gamenight_cli.server.door import Door
     from gamenight_cli.server.telemetry import observed
+    from gamenight_cli.server.turns import Turns
     from gamenight_dashboard.app import MAX_CALLBACK_BYTES, create_app
 
-    pages = create_app(settings.public_url, settings.api_url)
+    pages = Turns(create_app(settings.public_url, settings.api_url), settings.trusted_proxies)
     return Site(observed(_unless_refused(pages)), Door(settings, lambda _: MAX_CALLBACK_BYTES))
 
 
 def api_and_dashboard(settings: Settings) -> Site:
     from gamenight_api.bodies import most_body_bytes
     from gamenight_cli.server.door import Door
-    from gamenight_cli.server.threads import Threaded
+    from gamenight_cli.server.turns import Turns
     from gamenight_dashboard.app import MAX_CALLBACK_BYTES, create_app
 
     # Not observed: the meters' locks belong to the event loop, and this runs in a thread.
-    pages = _unless_refused(Threaded(create_app(settings.public_url, settings.api_url)))
+    drawn = Turns(create_app(settings.public_url, settings.api_url), settings.trusted_proxies)
+    pages = _unless_refused(drawn)
     base = urlsplit(settings.public_url or "").path
     api_paths = (*API_PATHS, *(base + path for path in API_PATHS))
 
