@@ -100,6 +100,7 @@ services:
     working_dir: /data
     environment:
       PORT: "6379"
+      REDIS_SET_ASIDE: ${REDIS_SET_ASIDE:-}
     volumes: ["redis:/data", "./k8s/base/redis:/etc/redis:ro"]
     networks: [store]
     healthcheck:

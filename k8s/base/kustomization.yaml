@@ -14,5 +14,6 @@ configMapGenerator:
     files:
       - redis/redis.conf
       - redis/start.sh
+      - redis/mend.sh
       - redis/ready.sh
       - redis/backup.sh

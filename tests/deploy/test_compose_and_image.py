@@ -4,6 +4,7 @@ import re
 import tomllib
 
 from gamenight.settings import Settings, variable
+from gamenight_cli.local.redis_server import MEND
 from tests.deploy.manifests import Manifests, compose, output
 from tests.harness.programs import ROOT, program
 
@@ -19,7 +20,8 @@ def test_the_build_context_is_what_the_wheel_needs_and_nothing_else():
     rules = (ROOT / ".dockerignore").read_text().splitlines()
     assert "*" in rules
     kept = {rule[1:] for rule in rules if rule.startswith("!")}
-    assert kept == files | {package.split("/")[0] for package in packages}
+    linked = {str(MEND.resolve().relative_to(ROOT))}
+    assert kept == files | linked | {package.split("/")[0] for package in packages}
 
 
 def test_the_image_runs_as_the_user_that_the_manifests_name():

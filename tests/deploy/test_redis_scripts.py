@@ -1,5 +1,7 @@
 """The scripts that start, probe, back up and restore our Redis."""
 
+import re
+
 import pytest
 from redis import AuthenticationError, Redis
 
@@ -52,3 +54,30 @@ def test_a_backup_that_fails_says_so_and_writes_nothing(server):
     server.stop()
     backup = server.execute("sh", "/etc/redis/backup.sh")
     assert (backup.returncode, backup.stdout) == (1, b"")
+
+
+def test_zeros_after_a_power_cut_are_set_aside_with_a_line_in_the_log(server):
+    server.redis.set("move", "acknowledged")
+    server.kill()
+    (file,) = server.cwd.glob("appendonlydir/*.incr.aof")
+    file.write_bytes(file.read_bytes() + bytes(4096))
+    assert server.start().healthy().redis.get("move") == "acknowledged"
+    assert "4096 bytes are set aside" in server.log
+
+
+@pytest.mark.parametrize("backed_up", [True, False])
+def test_a_damaged_snapshot_is_refused_until_it_is_restored_or_set_aside(server, backed_up):
+    server.redis.set("move", "backed up")
+    backup = server.execute("sh", "/etc/redis/backup.sh").stdout
+    (server.cwd / "restore.rdb").write_bytes(backup)
+    server.start().healthy().redis.bgrewriteaof()
+    server.wait_until(lambda: not server.redis.info()["aof_rewrite_in_progress"], "a rewrite")
+    server.kill()
+    (base,) = server.cwd.glob("appendonlydir/*.base.rdb")
+    base.write_bytes(spoilt := base.read_bytes().replace(b"backed up", b"backed UP"))
+    assert (server.start().wait(), base.read_bytes()) == (1, spoilt)
+    if backed_up:
+        (server.cwd / "restore.rdb").write_bytes(backup)
+    else:
+        server.env["REDIS_SET_ASIDE"] = re.search(r"REDIS_SET_ASIDE=(\S+)", server.log)[1]
+    assert server.start().healthy().redis.get("move") == ("backed up" if backed_up else None)

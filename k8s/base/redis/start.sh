@@ -25,6 +25,8 @@ if [ -f restore.rdb ]; then
   fi
 fi
 
+sh "$(dirname "$0")/mend.sh" redis-check-aof
+
 config="${TMPDIR:-/tmp}/redis.conf"
 {
   cat "$(dirname "$0")/redis.conf"
