@@ -17,8 +17,6 @@ FOREVER = "public, max-age=31536000, immutable"
 FONT_SECONDS = 30 * 24 * 3600
 DASH_BUNDLES = "/_dash-component-suites/"
 
-_uncompressed: dict[str, bytes] = {}
-
 
 def install(app: Flask) -> None:
     app.config.update(
@@ -29,8 +27,6 @@ def install(app: Flask) -> None:
         COMPRESS_CACHE_KEY=_bundle_name,
     )
     app.before_request(_withhold_source_maps)
-    # These run from the last to the first.
-    app.after_request(_share_bundle)
     Compress(app)
     app.after_request(_set_caching)
     app.add_template_global(static_url)
@@ -84,14 +80,6 @@ def _withhold_source_maps() -> None:
     """They are most of Dash's weight, and it fails on those that it lists but lacks."""
     if _bundle_name(request).endswith(".map"):
         abort(404)
-
-
-def _share_bundle(response: Response) -> Response:
-    """Each slow reader would hold a copy of its own."""
-    name = _bundle_name(request)
-    if name and response.status_code == 200 and not response.content_encoding:
-        response.set_data(_uncompressed.setdefault(name, response.get_data()))
-    return response
 
 
 def _bundle_name(asked: Request) -> str:

@@ -178,7 +178,7 @@ def test_a_long_text_is_shortened_in_few_steps_and_is_kept_in_no_cache():
     assert [cache.cache_info().misses for cache in caches] == before
 
 
-def test_a_script_is_compressed_and_held_once_under_any_fingerprint(client, monkeypatch):
+def test_a_script_is_compressed_once_under_any_fingerprint(client, monkeypatch):
     compressed, compress = [], flask_compress._compress_data
     monkeypatch.setattr(
         flask_compress, "_compress_data", lambda *given: compressed.append(1) or compress(*given)
@@ -187,8 +187,6 @@ def test_a_script_is_compressed_and_held_once_under_any_fingerprint(client, monk
     for number in range(3):
         assert client.get(script.format(number), headers={"Accept-Encoding": "gzip"}).data
     assert len(compressed) <= 1
-    first, second = (next(client.get(script.format(n)).iter_encoded()) for n in range(2))
-    assert first is second
 
 
 def test_a_script_that_dash_lacks_is_a_404(client):
