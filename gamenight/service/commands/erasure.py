@@ -1,6 +1,10 @@
-"""Erasing someone from a session and its rematches, or from a whole night, in one commit."""
+"""Erasing someone from a session and its rematches, or from a whole night.
 
-from collections.abc import Callable, Iterator
+That is one commit, unless it would hold Redis up for every table. The furthest logs then go first,
+each in its own, and the one that was asked for last, so that a retry finds what is left.
+"""
+
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,17 +14,21 @@ from gamenight.games.game import Transcript
 from gamenight.games.views import PlayerId
 from gamenight.nights.guests import Guest
 from gamenight.nights.views import GuestId
+from gamenight.pacing import paced
 from gamenight.service.callers import Caller, Visitor
 from gamenight.service.commands import ushering
 from gamenight.service.commit.drafts import Draft
-from gamenight.service.commit.loop import Command
+from gamenight.service.commit.loop import Command, run
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
 from gamenight.sessions import erasure, seats
 from gamenight.sessions.erasure import Person
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.refusals import NotFound
-from gamenight.sessions.session import AnySession
 from gamenight.sessions.table import HOST, Table, Viewer
+from gamenight.store.batch import Batch
+from gamenight.store.keys import Kind
+
+MOST_EVENTS_A_COMMIT = 10_000
 
 
 class ErasePlayer(Command):
@@ -38,14 +46,26 @@ class ErasePlayer(Command):
         sessions = draft.service.sessions
         own = sessions.transcript(draft.table)
         person = erasure.identify(draft.table, own.events, self.player)
-        earlier = _chain(draft, lambda session: session.previous)
-        later = _chain(draft, lambda session: session.rematch.id if session.rematch else None)
-        others = [(other, sessions.transcript(other.table)) for other in (*earlier, *later)]
-        for each, kept in ((draft, own), *others):
-            person = erasure.with_names(person, each.table, kept.events)
-        for other, kept in others:
-            other.stage(_erase(other, other.table, kept, person))
+        person = erasure.with_names(person, draft.table, own.events)
+        # Each log is read twice, so that only one is in memory at a time.
+        for other in _chain(draft):
+            person = erasure.with_names(person, other.table, sessions.events(other.table))
+        gathered = 0
+        for other in _chain(draft):
+            if (gathered := gathered + _weight(other.table)) > MOST_EVENTS_A_COMMIT:
+                with suppress(NotFound):
+                    run(draft.service, other.table.session.link.id, _EraseHere(person))
+            else:
+                other.stage(_EraseHere(person).decide(other, viewer))
         return _erase(draft, draft.table, own, person)
+
+
+class _EraseHere(Command):
+    person: Person
+
+    def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+        kept = draft.service.sessions.transcript(draft.table)
+        return _erase(draft, draft.table, kept, self.person)
 
 
 class EraseGuest(NightCommand):
@@ -62,17 +82,30 @@ def _erase_guest(draft: NightDraft, guest: Guest, caller: Caller) -> None:
     """From the night, and from each of its tables that this caller hosts."""
     night, sessions, theirs = draft.night, draft.service.sessions, draft.tables_of(guest)
     theirs += [(table, []) for table in _missed_rematches(draft, theirs)]
-    tables = [(table, tuple(players), sessions.transcript(table)) for table, players in theirs]
     person = Person(None, night.string_for(guest), names=(guest.name,))
-    for table, players, kept in tables:
-        person = erasure.with_names(replace(person, seats=players), table, kept.events)
+    for table, players in paced(theirs):
+        seated = replace(person, seats=tuple(players))
+        person = erasure.with_names(seated, table, sessions.events(table))
     night.ledger.guests.erase(guest, night.ledger.spoken)
     draft.service.notices.drop_overviews(draft.batch, night.register.link.id)
-    for table, players, kept in tables:
+    gathered = 0
+    for table, players in paced(theirs):
         if caller.viewer_at(table).host:
-            table = draft.stage(table, _erase(draft, table, kept, replace(person, seats=players)))
+            seated = replace(person, seats=tuple(players))
+            if (gathered := gathered + _weight(table)) > MOST_EVENTS_A_COMMIT:
+                _rewrite_log(draft, table, seated)
+            table = draft.stage(table, _erase(draft, table, sessions.transcript(table), seated))
             for player in {*players} & {*table.ctx.present}:
                 table = draft.stage(table, seats.leave(table, HOST, player))
+
+
+def _rewrite_log(draft: NightDraft, table: Table, person: Person) -> None:
+    """The session waits for the night's commit, which a change to it would spoil."""
+    service, name, batch = draft.service, table.session.link.id, Batch(frees_memory=True)
+    batch.guard(service.store.keys(Kind.SESSION, name), service.store.revision(Kind.SESSION, name))
+    erased = erasure.erase(table, service.sessions.transcript(table), person)
+    service.sessions.amend(batch, name, erased)
+    service.store.commit(batch)
 
 
 def _missed_rematches(draft: NightDraft, theirs: list[tuple[Table, list[PlayerId]]]) -> list[Table]:
@@ -92,8 +125,16 @@ def _erase(
     return erased.decision
 
 
-def _chain(draft: Draft, link: Callable[[AnySession], str | None]) -> Iterator[Draft]:
-    """It ends at a session that was deleted."""
-    with suppress(NotFound):
-        while session_id := link(draft.table.session):
-            yield (draft := Draft.from_store(draft.service, draft.batch, session_id))
+def _weight(table: Table) -> int:
+    """In events. Saving a session costs about as much as rewriting 20."""
+    return int(table.session.events) + 20
+
+
+def _chain(draft: Draft) -> Iterator[Draft]:
+    """Its rematches, and then the games before it. Each way ends at a session that was deleted."""
+    for forward in (True, False):
+        session = draft.table.session
+        with suppress(NotFound):
+            while name := (session.rematch and session.rematch.id) if forward else session.previous:
+                yield (other := Draft.from_store(draft.service, draft.batch, name))
+                session = other.table.session

@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Container, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from msgspec import Struct
 
@@ -30,6 +31,8 @@ from gamenight.webhooks.webhook import NewWebhook, Webhook
 
 # So short a hash fits hundreds of IPv4 addresses, and yet two callers all but never share one.
 MAKER_BYTES = 3
+# Of those that exist already. Any later one is followed once it changes.
+MOST_REMATCHES = 500
 
 
 def hosted_table(service: Service, session_id: str, caller: Caller) -> str:
@@ -104,8 +107,8 @@ class _AddToSession(loop.Command):
 
     def decide(self, draft: Draft, viewer: Viewer) -> None:
         service, session, write = draft.service, draft.table.session, self.addition.write
-        self.addition.stage(draft, owner_of(session), [*_with_rematches(service, session)])
-        draft.batch.guard(service.store.keys(Kind.SESSION, session.link.id), draft.before.revision)
+        logs = [*islice(_with_rematches(service, session), MOST_REMATCHES)]
+        self.addition.stage(draft, owner_of(session), logs)
         draft.batch.guard_unset(service.store.keys(Kind.RECEIPTS, session.link.id), write.id)
         write.leave_receipt(service, draft.batch, session.link.id, draft.now)
 
