@@ -45,7 +45,8 @@ class Sockets:
     def post(self, path, length, sent=b"{", kind="application/json"):
         client = self.connect()
         headers = {"Content-Type": kind, "Content-Length": length}
-        client.sendall(self.head("POST", path, headers) + sent)
+        with suppress(ConnectionError):
+            client.sendall(self.head("POST", path, headers) + sent)
         return client
 
     def streams(self, path, count, token=None):

@@ -73,7 +73,10 @@ def test_unfinished_posts_take_only_their_address_s_share(small, sockets):
             wait_for(lambda: len(answered(posts)) == len(posts) - REQUESTS, "refusals")  # noqa: B023
             code, detail = refusal(caller.get("/api/v1/games"))
             assert (code, "120 requests at once" in detail) == ("rate_limited", True)
+            # One that has yet to say a word is refused only if it is known to be the flood's.
+            silent = caller.connect()
             assert admitted(sockets(small.port, small.address(), proxied), "/readyz")
+            assert proxied or refusal(silent) == (code, detail)
             others.play_on()
             caller.close()
             wait_for(lambda: admitted(caller), "its places to be free")  # noqa: B023

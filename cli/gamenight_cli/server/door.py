@@ -3,6 +3,8 @@
 import os
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
 from io import BytesIO
 from socket import socket
 from time import monotonic
@@ -11,11 +13,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from gunicorn.http.errors import ParseException
 
 from gamenight.service.errors import Overloaded, RateLimited
-from gamenight.service.live.quotas import MB, Quota
+from gamenight.service.live.quotas import MB, RETRY_SECONDS, Quota
 from gamenight.settings import Settings
 from gamenight_api.addresses import address_of, is_proxy
 from gamenight_api.bodies import REFUSAL
-from gamenight_api.problems import Malformed
+from gamenight_api.problems import MEDIA_TYPE, Malformed, respond
 from gamenight_cli.open_files import allow_open_files
 from gamenight_cli.server.connections import LEAST_PACE, PATIENCE_SECONDS, SMALL_BYTES, Connection
 
@@ -58,10 +60,22 @@ class Door:
             self._shut_until = monotonic() + SHUT_SECONDS
         return not self._is_full() and monotonic() >= self._shut_until
 
+    def turns_away(self, client: socket, peer: str) -> bool:
+        """A flood is answered unread, or others would wait behind it to be accepted."""
+        address = self._counted(peer)
+        if address is None or len(self._idle_at.get(address, ())) < self._most_idle:
+            return False
+        try:
+            self._requests.require_share(address)
+        except RateLimited as refusal:
+            with client, suppress(OSError):
+                client.send(_whole_refusal(str(refusal)))
+            return True
+        return False
+
     def enter(self, client: socket, peer: str) -> Connection:
         connection = Connection(client, self._holding)
-        counted = self._settings.rate_limits and not is_proxy(peer, self._settings.trusted_proxies)
-        self._peers[connection] = address_of({"REMOTE_ADDR": peer}, ()) if counted else None
+        self._peers[connection] = self._counted(peer)
         if self.idle and len(self.idle) + self._requests.total + self.streams() >= self.places:
             self._dismiss(next(iter(self.idle)))
         self._rest(connection)
@@ -93,6 +107,12 @@ class Door:
             environ[REFUSAL], environ["wsgi.input"] = refusal.with_traceback(None), BytesIO()
             connection.leave_unread()
         return app(environ, start_response)
+
+    def _counted(self, peer: str) -> str | None:
+        """A proxy's connections are all its callers'."""
+        if not self._settings.rate_limits or is_proxy(peer, self._settings.trusted_proxies):
+            return None
+        return address_of({"REMOTE_ADDR": peer}, ())
 
     def _begin(self, connection: Connection, address: str) -> None:
         self._holding.require_share(address)
@@ -150,6 +170,16 @@ class Door:
     def _dismiss(self, connection: Connection) -> None:
         self._wake(connection)
         connection.dismiss()
+
+
+@cache
+def _whole_refusal(detail: str) -> bytes:
+    body = respond(RateLimited(detail, RETRY_SECONDS)).get_data()
+    return (
+        "HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n"
+        f"Content-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
+        f"Retry-After: {RETRY_SECONDS}\r\n\r\n"
+    ).encode() + body
 
 
 def _broken() -> Malformed:

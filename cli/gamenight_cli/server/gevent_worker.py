@@ -16,6 +16,7 @@ from gamenight_cli.server.sites import Site
 
 if TYPE_CHECKING:
     from gamenight_cli.server.connections import Connection
+    from gamenight_cli.server.door import Door
 
 TICK_SECONDS = 0.2
 # A request may be on its way along a connection that looks idle.
@@ -25,8 +26,20 @@ LEAVING_CONNECTIONS = 100
 # gevent's own 100 is more than a turn of its loop serves, so a flood's requests would pile up
 # in front of those that are under way.
 ACCEPTED_AT_A_GO = 10
+TURNED_AWAY_AT_A_GO = 200
 # A full one walks every open connection while all moves wait. Python's own figure is 10.
 COLLECTIONS_TO_A_FULL_ONE = 100
+
+
+class _Acceptor(StreamServer):
+    door: "Door"
+
+    def do_read(self) -> Any:
+        for _ in range(TURNED_AWAY_AT_A_GO):
+            accepted: Any = super().do_read()
+            if not accepted or not self.door.turns_away(accepted[0], accepted[1][0]):
+                return accepted
+        return None
 
 
 class DrainingWorker(GeventWorker):  # type: ignore[misc]
@@ -45,8 +58,8 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         (listener,) = self.sockets
         listener.setblocking(True)
         clients = Pool(self.wsgi.door.places + LEAVING_CONNECTIONS)
-        server = StreamServer(listener, partial(self.handle, listener), spawn=clients)
-        server.max_accept = ACCEPTED_AT_A_GO
+        server = _Acceptor(listener, partial(self.handle, listener), spawn=clients)
+        server.door, server.max_accept = self.wsgi.door, ACCEPTED_AT_A_GO
         server.start()
         while self.alive and os.getppid() == self.ppid:
             self.notify()
