@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gamenight_cli.listeners import LOOPBACK, listen
 from gamenight_cli.server.process import serve
-from gamenight_cli.server.sites import Site
+from gamenight_cli.server.sites import Site, _unless_refused
 
 MAX_BODY_BYTES = 100
 
@@ -30,13 +30,17 @@ def build():
                 time.sleep(0.02)
         return request.get_data() or "done"
 
+    @app.get("/megabytes/<int:count>")
+    def megabytes(count):
+        return b"x" * (count << 20)
+
     threaded = Threaded(app)
 
     def route(environ, start_response):
         chosen = threaded if environ["PATH_INFO"].startswith("/thread") else app
         return chosen(environ, start_response)
 
-    return Site(route, Door(Settings(), lambda _: MAX_BODY_BYTES))
+    return Site(_unless_refused(route), Door(Settings(), lambda _: MAX_BODY_BYTES))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ from gamenight.sessions.clock import OUTAGE_MS
 from gamenight_cli.open_files import OTHER_FILES
 from tests.decks.saving import RIDDLES, as_csv
 from tests.harness import processes
+from tests.harness.network import free_port
 from tests.harness.night import HostedNight
+from tests.harness.programs import ROOT
 from tests.harness.waiting import wait_for
 from tests.limits.sockets import Sockets, answered, refusal, status
 from tests.limits.venue import MB, PROXY
@@ -127,18 +129,22 @@ def test_many_addresses_together_hold_only_so_many_bytes(venue, sockets):
         assert (code, "128 MB" in detail) == ("unavailable", True)
 
 
-def test_the_dashboard_drops_replies_that_nobody_reads_but_serves_a_hall(launcher, sockets):
+def test_replies_that_nobody_reads_hold_only_so_many_bytes(launcher, sockets):
+    port = free_port()
+    command = [sys.executable, "-m", "tests.cli.slow_site", port, "unused"]
+    launcher.adopt(processes.Server(command, launcher.path("site.log"), port, cwd=ROOT)).ready()
+    caller = sockets(port, "127.0.0.2")
+    assert [status(caller.get("/megabytes/4")) for _ in range(10)] == [200] * 8 + [429] * 2
+    assert "32 MB" in refusal(caller.opened[-1])[1]
+    caller.close()
+    wait_for(lambda: admitted(caller), "room again")
+
+
+def test_a_script_that_a_whole_hall_is_loading_counts_once(launcher, sockets):
     server = launcher.role("dashboard", env={"GAMENIGHT_RATE_LIMITS": "on"})
     script = "/_tv/_dash-component-suites/plotly/package_data/plotly.min.js"
-    caller, hall = sockets(server.port, "127.0.0.2"), sockets(server.port, "127.0.0.3")
-    statuses = [status(caller.get(script)) for _ in range(20)]
-    assert statuses == [200] * statuses.count(200) + [429] * statuses.count(429)
-    assert 4 < statuses.count(200) < 12
-    for _ in range(40):
-        (tv := hall.connect()).sendall(hall.head("GET", script, {"Accept-Encoding": "gzip"}))
-        assert status(tv) == 200
-    caller.close()
-    wait_for(lambda: admitted(caller, script), "room again")
+    hall = sockets(server.port, "127.0.0.2")
+    assert [status(hall.get(script)) for _ in range(20)] == [200] * 20
 
 
 def test_a_slow_body_gets_through_and_a_trickle_does_not(changed, sockets):
