@@ -144,7 +144,9 @@ def test_a_script_that_a_whole_hall_is_loading_counts_once(launcher, sockets):
     server = launcher.role("dashboard", env={"GAMENIGHT_RATE_LIMITS": "on"})
     script = "/_tv/_dash-component-suites/plotly/package_data/plotly.min.js"
     hall = sockets(server.port, "127.0.0.2")
-    assert [status(hall.get(script)) for _ in range(20)] == [200] * 20
+    for _ in range(40):
+        (tv := hall.connect()).sendall(hall.head("GET", script, {"Accept-Encoding": "gzip"}))
+        assert status(tv) == 200
 
 
 def test_a_slow_body_gets_through_and_a_trickle_does_not(changed, sockets):
