@@ -30,6 +30,11 @@ x-settings: &settings
   GAMENIGHT_LOG_LEVEL: ${GAMENIGHT_LOG_LEVEL:-}
   GAMENIGHT_LOG_FORMAT: ${GAMENIGHT_LOG_FORMAT:-}
 
+x-callers: &callers
+  GAMENIGHT_RATE_LIMITS: ${GAMENIGHT_RATE_LIMITS:-}
+  # Requests come only from the proxy, which overwrites X-Forwarded-For.
+  GAMENIGHT_TRUSTED_PROXIES: 0.0.0.0/0
+
 x-store: &store
   REDIS_URL: redis://redis:6379/0
   GAMENIGHT_KEY_PREFIX: ${GAMENIGHT_KEY_PREFIX:-}
@@ -67,13 +72,10 @@ services:
     <<: *role
     command: [gamenight, api, --host, 0.0.0.0, --port, "8000"]
     environment:
-      <<: [*settings, *store]
+      <<: [*settings, *callers, *store]
       GAMENIGHT_CREATE_KEY: ${GAMENIGHT_CREATE_KEY:-}
       GAMENIGHT_OPERATOR_KEY: ${GAMENIGHT_OPERATOR_KEY:-}
       GAMENIGHT_CORS_ORIGINS: ${GAMENIGHT_CORS_ORIGINS:-}
-      GAMENIGHT_RATE_LIMITS: ${GAMENIGHT_RATE_LIMITS:-}
-      # Requests come only from the proxy, which overwrites X-Forwarded-For.
-      GAMENIGHT_TRUSTED_PROXIES: 0.0.0.0/0
     networks: [web, store, *egress]
     depends_on:
       redis: {condition: service_healthy}
@@ -81,7 +83,8 @@ services:
   dashboard:
     <<: *role
     command: [gamenight, dashboard, --host, 0.0.0.0, --port, "8000"]
-    environment: *settings
+    environment:
+      <<: [*settings, *callers]
     networks: [web]
 
   worker:

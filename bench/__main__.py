@@ -17,6 +17,7 @@ from bench.rows import (
     night,
     reading,
     replicas,
+    replication,
     storage,
     streams,
     timers,
@@ -27,7 +28,7 @@ from bench.rows import (
 ROWS = {
     row.__name__.rpartition(".")[2]: row.measure
     for row in (
-        *(moves, replicas, streams, contention, timers, growth, reading),
+        *(moves, replicas, replication, streams, contention, timers, growth, reading),
         *(night, audience, webhooks, storage, tv),
     )
 }

@@ -15,6 +15,7 @@ from gamenight.settings import Settings
 from gamenight_api import problems
 from gamenight_api.bodies import REFUSAL, require_taken
 from gamenight_api.document import whole
+from gamenight_api.guards import wait_if_unguarded
 from gamenight_api.routes import (
     actions,
     decks,
@@ -52,6 +53,7 @@ def create_app(
     app.register_blueprint(docs.blueprint(openapi_document))
     app.register_error_handler(Exception, problems.respond)
     app.before_request(_require_taken)
+    app.before_request(wait_if_unguarded)
     app.after_request(_secure)
     if settings.cors_origins:
         CORS(

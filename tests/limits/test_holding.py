@@ -219,6 +219,9 @@ def test_nobody_crowds_out_a_table_s_or_a_night_s_own_screens(venue, sockets):
             assert (code, "200 streams" in detail) == ("rate_limited", True)
             for own_path, own_token in others:
                 assert caller.streams(own_path, 1, own_token) == [200], own_path
+            if not token:
+                # The console's link for a TV has the watch id.
+                assert sockets(venue.port, venue.address()).streams(path, 1) == [200], path
 
 
 def test_an_abandoned_long_poll_frees_its_place(launcher, connect, sockets):

@@ -11,7 +11,6 @@ import msgspec
 from flask import Blueprint, Response, redirect, send_from_directory
 
 from gamenight_api.current import service
-from gamenight_api.guards import wait_if_unguarded
 from gamenight_api.replies import reply
 
 _PAGE = Path(__file__).parents[1] / "docs_page"
@@ -31,7 +30,6 @@ def blueprint(build_document: Callable[[], dict[str, Any]]) -> Blueprint:
         return msgspec.json.encode(build_document() | {"servers": [{"url": base or "/"}]})
 
     routes = Blueprint("docs", __name__)
-    routes.before_app_request(wait_if_unguarded)
     routes.add_url_rule("/api/v1/openapi.json", "document", lambda: reply(encoded()))
     routes.add_url_rule("/docs", "page", _page)
     routes.add_url_rule("/docs/", "slash", lambda: redirect("../docs"))

@@ -81,7 +81,7 @@ def stream_guest(night_id: str, guest_id: str) -> Response:
         was, shown = shown, replace(view, version=0, now="")
         return None if shown == was else msgspec.json.encode(view)
 
-    return streams.stream(*service().subjects.follow_night(sight), show)
+    return streams.stream(*service().subjects.follow_night(sight.night_id), show)
 
 
 @blueprint.patch("/nights/<night_id>/guests/<guest_id>")

@@ -79,7 +79,7 @@ def stream_overview(night_id: str) -> Response:
     streams.require_capacity(service())
     sight = queries.night(service(), night_id, caller())
     watching = sight.watching
-    follower, first = service().subjects.follow_night(sight)
+    follower, first = service().subjects.follow_night(sight.night_id)
     return streams.stream(follower, first, lambda night: night.view(watching))
 
 
@@ -154,7 +154,7 @@ def stream_night(night_id: str) -> Response:
     streams.require_capacity(service())
     sight = queries.night(service(), night_id, caller())
     watching = sight.watching
-    follower, first = service().subjects.follow_whole_night(sight)
+    follower, first = service().subjects.follow_whole_night(sight.night_id)
     return streams.stream(follower, first, lambda whole: whole.view(watching))
 
 

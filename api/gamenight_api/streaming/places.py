@@ -34,7 +34,7 @@ class Place:
         if places.holders[holder] >= STREAMS_A_HOLDER:
             raise RateLimited(
                 f"The limit is {STREAMS_A_HOLDER} streams and long polls here for one token, "
-                "or for one id with no token; close one.",
+                "or for one address with none; close one.",
                 RETRY_SECONDS,
             )
         places.streams.take(address)

@@ -143,10 +143,10 @@ def _until_hang_up(follower: Follower[Snapshot]) -> Iterator[None]:
 
 
 def _take_place(follower: Follower[Any]) -> Place:
-    """Those with no token are told apart by the id that they came by: a TV has the real one."""
+    """A TV has no token, so it is told from watchers by its address, and by the id that it has."""
     caller, subject, path = current.caller(), follower.feed.subject, request.view_args or {}
     token = None if caller.creator else caller.token
-    holder = token or path.get("session_id") or path["night_id"]
+    holder = token or (caller.address, path.get("session_id") or path["night_id"])
     try:
         return Place(_places(), caller.address, (subject.id, subject.facet, holder))
     except (RateLimited, Overloaded):

@@ -12,15 +12,7 @@ from gamenight.service.live.feeds import Feeds, Follower, Shot, Subject
 from gamenight.service.records.nights import NightRecords
 from gamenight.service.records.rooms import RoomRecords
 from gamenight.service.records.sessions import SessionRecords
-from gamenight.service.snapshots import (
-    NightSight,
-    NightSnapshot,
-    RoomSnapshot,
-    Sight,
-    Snapshot,
-    WholeNight,
-)
-from gamenight.sessions.table import Viewer
+from gamenight.service.snapshots import NightSnapshot, RoomSnapshot, Sight, Snapshot, WholeNight
 
 MOST_EXPECTED = 64
 REST_SECONDS = 0.5
@@ -42,7 +34,7 @@ class Subjects:
     def follow_session(self, sight: Sight) -> tuple[Follower[Snapshot], Snapshot]:
         name = sight.session_id
         subject = Subject(name, lambda: self._sessions.load(name), self._announced)
-        return self._follow(subject, sight.viewer)
+        return self._follow(subject, sight)
 
     def follow_room(self, sight: Sight) -> tuple[Follower[RoomSnapshot], RoomSnapshot]:
         name = sight.session_id
@@ -59,11 +51,10 @@ class Subjects:
             rest_seconds=REST_SECONDS,
             has_streams=False,
         )
-        return self._follow(subject, sight.viewer)
+        return self._follow(subject, sight)
 
-    def follow_night(self, sight: NightSight) -> tuple[Follower[NightSnapshot], NightSnapshot]:
+    def follow_night(self, night_id: str) -> tuple[Follower[NightSnapshot], NightSnapshot]:
         """For its overview, and for its guests' own streams."""
-        night_id = sight.night_id
 
         def announced(_: bytes) -> NightSnapshot:
             time.sleep(NIGHT_GATHERING_SECONDS)
@@ -72,8 +63,7 @@ class Subjects:
         read, ignored = partial(self._nights.load, night_id), announcements.SAME_OVERVIEW.encode()
         return self._feeds.follow(Subject(night_id, read, announced, "overview", ignored))
 
-    def follow_whole_night(self, sight: NightSight) -> tuple[Follower[WholeNight], WholeNight]:
-        night_id = sight.night_id
+    def follow_whole_night(self, night_id: str) -> tuple[Follower[WholeNight], WholeNight]:
         read, size = partial(self._nights.load_whole, night_id), 0
 
         def announced(_: bytes) -> WholeNight:
@@ -95,12 +85,14 @@ class Subjects:
         if len(self._expected) > MOST_EXPECTED:
             self._expected.popitem(last=False)
 
-    def _follow(self, subject: Subject[Shot], viewer: Viewer) -> tuple[Follower[Shot], Shot]:
-        """The audience has a feed of its own, so that no player's stream waits behind it."""
-        if viewer.audience:
+    def _follow(self, subject: Subject[Shot], sight: Sight) -> tuple[Follower[Shot], Shot]:
+        """The audience and watchers have their own feeds, so no player waits behind them."""
+        if sight.viewer.audience:
             subject = replace(subject, facet="audience", rest_seconds=REST_SECONDS)
+        elif sight.watching and subject.has_streams:
+            subject = replace(subject, facet="watchers")
         return self._feeds.follow(subject)
 
     def _announced(self, message: bytes) -> Snapshot:
         data, revision, now = announcements.parse(message)
-        return self._expected.pop(revision, None) or self._sessions.open(data, revision, now)
+        return self._expected.get(revision) or self._sessions.open(data, revision, now)
