@@ -1,8 +1,10 @@
 """People who play all evening through any fault, and note each write that is acknowledged."""
 
 import csv
+import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import cycle
 from random import Random
@@ -19,6 +21,7 @@ from tests.harness.waiting import wait_for
 PACE_SECONDS = 0.15
 GUESTS, TABLE_SIZE = 6, 3
 EXTEND_CHANCE = 0.15
+LOGGED_FIELDS = {"emotion", "part", "correct"}
 # Short games. No timer but the reveal's can run out before the test gives up.
 RIDDLES = {"reveal_seconds": 1, "buzz_seconds": 900, "target": 2}
 GOALS = {"harmony_goal": 4, "discord_goal": 4}
@@ -40,6 +43,15 @@ def next_move(table, view, random):
     if random.random() < 0.2:
         return Move(players[-1], "pass", {})
     return Move(players[0], "answer", {"text": SOLUTIONS[tuple(view["board"]["parts"])]})
+
+
+@contextmanager
+def _unless_too_late():
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.status != 409:
+            raise
 
 
 @dataclass
@@ -76,33 +88,39 @@ class Party:
             game.turn = view["turn"]
             if view["status"] == "finished":
                 break
-            try:
+            with _unless_too_late():
                 self._write(game, view, random)
-            except Refused as refusal:
-                if refusal.status != 409:
-                    raise
             time.sleep(PACE_SECONDS)
         stream.close()
 
     def _write(self, game, view, random):
-        table, turn = game.table, view["turn"]
+        table = game.table
         if view["status"] == "paused":
-            table.control("resume")
-            game.acknowledged.append({"type": "resume"})
+            self._resume(game)
         elif view["status"] == "playing" and (move := next_move(table, view, random)):
             if view["deadline"] and random.random() < EXTEND_CHANCE:
-                # Unlike a move, the rules would take this twice.
-                table.control(
-                    "extend", seconds=(seconds := random.randint(1, 60)), wait=view["wait"]
-                )
-                game.acknowledged.append({"type": "extend", "seconds": seconds})
-            table.move(move.player, move.type, turn=turn, **move.fields)
-            told = {
-                name: move.fields[name] for name in {"emotion", "part", "correct"} & {*move.fields}
-            }
-            game.acknowledged.append(
-                {"type": move.type, "player": move.player, "turn": turn} | told
-            )
+                # Unlike most moves, the rules would take this twice.
+                told = {"type": "extend", "seconds": random.randint(1, 60)}
+                self._send(game, "controls", told | {"wait": view["wait"]}, table.host_token)
+                game.acknowledged.append(told)
+            told = {"type": move.type, "turn": view["turn"]}
+            self._send(game, "moves", told | move.fields, table.tokens[move.player])
+            shown = {name: move.fields[name] for name in LOGGED_FIELDS & {*move.fields}}
+            game.acknowledged.append(told | shown | {"player": move.player})
+
+    def _send(self, game, route, body, token):
+        """One key lasts through a pause, after which a try that timed out may still land."""
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": secrets.token_hex(16)}
+        path = f"{game.table.path}/{route}"
+        while (reply := self.api._insist("POST", path, body, headers)).is_error:
+            if (refusal := Refused(reply)).code != "paused":
+                raise refusal
+            self._resume(game)
+
+    def _resume(self, game):
+        with _unless_too_late():
+            game.table.control("resume")
+            game.acknowledged.append({"type": "resume"})
 
 
 class Night(Party):
