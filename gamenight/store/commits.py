@@ -9,6 +9,7 @@ from redis import Redis
 from gamenight.store.batch import Batch
 from gamenight.store.connection import REPLY_SECONDS
 from gamenight.store.errors import Unreplicated
+from gamenight.store.failovers import FencedPool
 from gamenight.store.keys import Keys
 from gamenight.store.scripts import Script
 
@@ -45,6 +46,8 @@ class Commits:
         connection.send_command("WAIT", self._min_replicas, REPLICA_MS)
         if connection.read_response() < self._min_replicas:
             raise Unreplicated("Too few of the store's replicas have this yet; retry.")
+        if isinstance(self._pool, FencedPool):
+            self._pool.require_primary(connection)
 
 
 def _parts(batch: Batch) -> tuple[object, ...]:

@@ -13,9 +13,10 @@ from redis import (
 from redis.backoff import NoBackoff
 from redis.connection import SSLConnection, parse_url
 from redis.retry import Retry
-from redis.sentinel import Sentinel, SentinelConnectionPool
+from redis.sentinel import Sentinel
 
 from gamenight.settings import Settings, SettingsError
+from gamenight.store.failovers import BlockingSentinelPool, FencedPool
 
 # Two tries, each waiting for the pool and then for a reply, must fit in three seconds.
 REPLY_SECONDS = 1.0
@@ -23,10 +24,6 @@ POOL_SECONDS = 0.4
 SENTINEL_SECONDS = 0.3
 POOL_SIZE = 100
 OLDEST_VERSION = 7
-
-
-class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
-    """Follows the primary, and waits for a free connection where redis-py's would raise."""
 
 
 def connect(settings: Settings) -> Redis:
@@ -86,9 +83,8 @@ def _sentinel_pool(settings: Settings, options: dict[str, Any]) -> BlockingSenti
             **{name: value for name, value in options.items() if name.startswith("ssl_")},
         },
     )
-    return BlockingSentinelPool(  # type: ignore[no-untyped-call]
-        settings.sentinel_master, sentinel, ssl=tls, **options
-    )
+    kind: type[BlockingSentinelPool] = FencedPool if settings.min_replicas else BlockingSentinelPool
+    return kind(settings.sentinel_master, sentinel, ssl=tls, **options)
 
 
 def check_server(client: Redis) -> list[str]:

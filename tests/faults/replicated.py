@@ -74,6 +74,14 @@ class Replicated:
             "the replicas to follow, and the Sentinels to know it",
         )
 
+    def promote(self):
+        """Have the Sentinels miss the primary, and return in the middle of their failover."""
+        self._miss_after(WATCHFUL_MS)
+        wait_for(lambda: any("MASTER MODE" in each.log for each in self.replicas), "a promotion")
+
+    def move_by_hand(self):
+        self._sentinels[0].client.execute_command("SENTINEL FAILOVER gamenight")
+
     def fail_over(self):
         """Have the Sentinels miss the primary, and wait until they agree on another."""
         self._miss_after(WATCHFUL_MS)

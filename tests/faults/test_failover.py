@@ -43,6 +43,22 @@ def test_games_go_on_when_a_frozen_primary_is_replaced_and_comes_back(redis, api
     assert_nothing_was_lost(crowd)
 
 
+@pytest.mark.parametrize("cause", ["a stall", "an operator"])
+def test_a_primary_that_runs_on_while_it_is_being_replaced_acknowledges_nothing(redis, api, cause):
+    with closing(Crowd(api)) as crowd:
+        crowd.play_on()
+        if cause == "a stall":
+            redis.primary.freeze()
+            redis.promote()
+            redis.primary.thaw()
+        else:
+            redis.move_by_hand()
+        redis.fail_over()
+        crowd.play_on()
+        crowd.finish()
+    assert_nothing_was_lost(crowd)
+
+
 def test_no_acknowledged_move_is_lost_when_both_replicas_freeze_and_the_primary_dies(redis, api):
     table, key = api.table("affinity", options={"compose_seconds": None}), secrets.token_hex(16)
     move = f"{table.path}/moves", sentence(table, "p1"), table.tokens["p1"]
