@@ -1,8 +1,9 @@
 """The address by which a caller is counted."""
 
+import logging
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from wsgiref.types import WSGIEnvironment
 
@@ -27,12 +28,22 @@ def is_proxy(peer: str, proxies: Proxies) -> bool:
 @lru_cache(maxsize=4096)
 def _nearest(peer: str, chain: str, proxies: Proxies) -> str:
     hop, forwarded = _parsed(peer), chain.split(",")
+    if chain and not is_proxy(peer, proxies):
+        _warn_once()
     while hop and any(hop in network for network in proxies) and forwarded:
         if not (further := _parsed(forwarded.pop())):
             break
         hop = further
     # One IPv6 subscriber has a whole /64.
     return str(ip_network((hop, 64), strict=False) if isinstance(hop, IPv6Address) else hop)
+
+
+@cache
+def _warn_once() -> None:
+    logging.getLogger(__name__).warning(
+        "X-Forwarded-For came from an address that is not in GAMENIGHT_TRUSTED_PROXIES, and is "
+        "ignored. If that is your proxy, all its callers share one address's limits."
+    )
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:

@@ -168,7 +168,7 @@ class Rematch(Control, frozen=True, tag="rematch"):
 
     game: str | UnsetType = UNSET
     deck: str | UnsetType | None = UNSET
-    deck_token: str | None = None
+    deck_token: str | UnsetType | None = UNSET
     options: dict[str, Any] = {}
 
     @classmethod

@@ -26,7 +26,8 @@ class Setup(Struct, frozen=True):
     name: str | UnsetType | None = UNSET
     language: str | UnsetType = UNSET
     deck: str | UnsetType | None = UNSET
-    deck_token: str | None = None
+    # Unset, so that a body without it is the one that release 1.0's receipts know.
+    deck_token: str | UnsetType | None = UNSET
     night: str | None = None
     shared_controls: bool | UnsetType = UNSET
     options: dict[str, Any] = {}

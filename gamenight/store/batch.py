@@ -50,6 +50,8 @@ class Batch:
         self.acknowledged = False
         # Counters of the bytes that it adds, and their windows.
         self.meters: dict[str, int] = {}
+        # The bytes of the cards that it stores, which no move does.
+        self.bulk = 0
         # By hash, bytes that wait there for a batch with a meter, if this one has none.
         self.tabs: dict[str, int] = {}
 

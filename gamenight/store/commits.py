@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+import structlog
 from redis import Redis
 
 from gamenight.store.batch import Batch
@@ -14,6 +15,8 @@ from gamenight.store.keys import Keys
 from gamenight.store.scripts import Script
 
 REPLICA_MS = round(REPLY_SECONDS * 1000 * 0.7)
+
+log = structlog.get_logger()
 
 
 class Commits:
@@ -44,7 +47,8 @@ class Commits:
 
     def _await_replicas(self, connection: Any) -> None:
         connection.send_command("WAIT", self._min_replicas, REPLICA_MS)
-        if connection.read_response() < self._min_replicas:
+        if (replicas := connection.read_response()) < self._min_replicas:
+            log.warning("too_few_replicas", have_it=replicas, min_replicas=self._min_replicas)
             raise Unreplicated("Too few of the store's replicas have this yet; retry.")
         if isinstance(self._pool, FencedPool):
             self._pool.require_primary(connection)

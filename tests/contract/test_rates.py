@@ -138,3 +138,12 @@ def test_a_party_and_its_tv_play_at_full_speed_behind_one_address(api, game, pla
 def test_one_token_may_play_a_game_on_as_fast_as_it_likes(api):
     table = api.table("aficionado-box")
     assert [table.move("p1", "give_up")["turn"] for _ in range(60)] == [*range(2, 62)]
+
+
+def test_the_log_says_once_that_a_proxy_is_not_listed(launcher, connect):
+    api = connect((server := launcher.role("api")).url)
+    guess_from(api, "")
+    assert "GAMENIGHT_TRUSTED_PROXIES" not in server.log
+    for forwarded in ("198.51.100.1", "198.51.100.2"):
+        guess_from(api, forwarded)
+    assert server.log.count("GAMENIGHT_TRUSTED_PROXIES") == 1

@@ -194,6 +194,8 @@ def test_damage_in_the_middle_is_refused_and_the_advice_works(played, disk, laun
         ("*.base.aof", DAMAGE["zeros inside a value"]),
         ("*.manifest", lambda data: bytes(len(data))),
         ("*.manifest", lambda data: data[:-1]),
+        ("*.manifest", lambda data: data.splitlines(keepends=True)[0]),
+        ("*.manifest", None),
         ("*.incr.aof", None),
     ],
 )

@@ -34,7 +34,8 @@ def test_no_kind_of_write_is_acknowledged_until_a_replica_has_it(
     launcher, connect, primary, replica
 ):
     env = {"REDIS_URL": primary.url, "GAMENIGHT_MIN_REPLICAS": "1"}
-    api = connect(launcher.role("api", env=env).url, patience=30)
+    server = launcher.role("api", env=env)
+    api = connect(server.url, patience=30)
     table, over, night = api.table("affinity"), api.table("affinity"), HostedNight(api)
     over.control("end")
     guessing = api.table("affinity")
@@ -68,6 +69,7 @@ def test_no_kind_of_write_is_acknowledged_until_a_replica_has_it(
     assert (add_file(), add_file(), send("rematch", "a second tap's key")) == (503, 503, 503)
     assert call(api, "DELETE", doomed.path, None, doomed.host_token).status_code == 503
     assert api.get(table.path)["status"] == "playing"
+    assert "too_few_replicas" in server.log
 
     replica.thaw()
     for name in writes:

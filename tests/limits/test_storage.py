@@ -135,10 +135,10 @@ def test_past_four_fifths_nothing_is_created_and_evenings_go_on(venue):
         api.send("DELETE", path, token=token)
 
 
-def test_one_address_takes_only_a_third_of_the_room_that_is_kept_for_games(venue):
+def test_one_address_takes_only_its_share_of_the_room_that_is_kept_for_games(venue):
     api = venue.caller()
     tables = [api.table("aficionado", 0, start=False) for _ in range(14)]
-    decks = [send_file(api, LARGE).json()]
+    own, decks = api.table("affinity"), [send_file(api, LARGE).json()]
     path, token = f"/decks/{decks[0]['deck']['id']}/copy", decks[0]["token"]
     decks += [api.post(path, {"name": "B"}, token) for _ in tables[1:]]
     venue.redis.client.set("ballast", bytes(80 * MB))
@@ -150,7 +150,24 @@ def test_one_address_takes_only_a_third_of_the_room_that_is_kept_for_games(venue
         with problem("rate_limited") as refusal:
             for table, deck in zip(tables, decks, strict=True):
                 api.send("PATCH", table.path, {"deck": deck["deck"]["id"]}, table.host_token)
-        assert "a third of what is left" in str(refusal.value)
+        assert "a sixth of the rest" in str(refusal.value)
+        own.control("pause")
+        venue.redis.client.set(meter(venue, api, "reserve"), used(venue) // 10)
+        with problem("rate_limited") as refusal:
+            own.control("resume")
+        assert "a third of the rest" in str(refusal.value)
+
+
+def test_a_name_is_erased_from_a_redis_that_is_wholly_full(venue):
+    api = venue.caller()
+    table, night = api.table("affinity", 4), HostedNight(api)
+    guest, *_ = night.crowd(3)
+    night.seat("affinity")
+    venue.redis.client.config_set("maxmemory", 1)
+    api.send("DELETE", f"{table.path}/players/p1?erase=true", token=table.host_token)
+    night.erase(guest)
+    assert "Ana" not in str(table.events())
+    assert "Visitor 1" not in str(night.overview())
 
 
 def test_joining_and_leaving_neither_fills_a_lobby_nor_goes_on_for_ever(venue):

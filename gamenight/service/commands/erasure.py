@@ -64,6 +64,7 @@ class _EraseHere(Command):
     person: Person
 
     def decide(self, draft: Draft, viewer: Viewer) -> Decision:
+        draft.batch.frees_memory = True
         kept = draft.service.sessions.transcript(draft.table)
         return _erase(draft, draft.table, kept, self.person)
 

@@ -23,7 +23,7 @@ def choose(
     service: Service, batch: Batch, setup: Setup, current: Table | None, now: int
 ) -> Material:
     """A deck brings its language, a language its built-in deck, and a new game both."""
-    was = current.session if current else None
+    was, token = current.session if current else None, setup.deck_token or None
     game = GAMES[setup.game or (was.game if was else "")]
     last = last_played(was, game.id) if was and was.game != game.id else None
     if last:
@@ -36,7 +36,7 @@ def choose(
     if current and was and was.deck and was.game == game.id:
         follows_language = was.deck.builtin and language != was.language
         if setup.deck == was.deck.id or (setup.deck is UNSET and not follows_language):
-            kept = latest(service, batch, current, now, setup.deck_token)
+            kept = latest(service, batch, current, now, token)
             return replace(kept, language=setup.language or kept.language)
     deck = (
         service.decks.hold(batch, setup.deck) if setup.deck else _default(game.id, language, setup)
@@ -44,7 +44,7 @@ def choose(
     if deck and deck.game != game.id:
         raise Invalid({"deck": f"That is a deck for {deck.game}, not for {game.id}."})
     vouched = last is not None and last.trusted and last.deck == setup.deck
-    if not deck or not (chosen := _deal(service, batch, deck, vouched, setup.deck_token, now)):
+    if not deck or not (chosen := _deal(service, batch, deck, vouched, token, now)):
         raise Invalid({"deck": "There is no such deck; upload it, or pick one from GET /decks."})
     if not setup.language and (setup.deck or deck.language != language.partition("-")[0]):
         language = deck.language

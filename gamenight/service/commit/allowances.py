@@ -31,7 +31,7 @@ class Allowance:
     """One request's. The commit counts its bytes: see commit.lua."""
 
     def __init__(self, service: Service, caller: Caller, erasing: bool = False) -> None:
-        self._store, self._erasing, self._most = service.store, erasing, MOST_TO_PLAY
+        self._store, self._erasing, self._creating = service.store, erasing, False
         self._address = caller.address if service.settings.rate_limits else None
 
     def require_room(self) -> None:
@@ -41,31 +41,36 @@ class Allowance:
                 f"This server's store is over {NEARLY_FULL:.0%} full, and keeps the rest for games"
                 " under way; delete what you no longer need, or tell the operator."
             )
-        self._most = MOST_TO_CREATE
+        self._creating = True
         self.require_some_left()
 
     def charge(self, batch: Batch) -> None:
-        for meter in self._meters():
+        batch.frees_memory |= self._erasing
+        for meter in self._meters(batch.bulk):
             batch.meters[key := self._store.keys(Kind.RATE, meter.name)] = DAY
             if not self._erasing:
                 batch.ceilings[key] = meter.most
 
-    def require_some_left(self) -> None:
-        for meter in () if self._erasing else self._meters():
+    def require_some_left(self, bulk: int = 0) -> None:
+        for meter in () if self._erasing else self._meters(bulk):
             added, left = self._store.count(meter.name, 0, DAY)
             if added >= meter.most:
-                raise RateLimited(f"{meter.limit}; delete a deck, or wait.", math.ceil(left / 1000))
+                advice = "delete a deck or a table that has one, or wait"
+                raise RateLimited(f"{meter.limit}; {advice}.", math.ceil(left / 1000))
 
-    def _meters(self) -> Iterator[_Meter]:
+    def _meters(self, bulk: int) -> Iterator[_Meter]:
+        """A table's copy of its cards stops where creations do, and so never stops a move."""
         if not self._address:
             return
-        limit = f"The limit is {self._most // MB} MB stored in a day from one address"
-        yield _Meter(f"bytes:{self._address}", self._most, limit)
+        most = MOST_TO_CREATE if self._creating or bulk else MOST_TO_PLAY
+        limit = f"The limit is {most // MB} MB stored in a day from one address"
+        yield _Meter(f"bytes:{self._address}", most - bulk, limit)
         if _is_nearly_full(memory := self._store.memory(GAUGE_MS)):
             # Once it has added half of what is still free, it has had a third. The gauge may lag.
-            most = int(min((memory.most - memory.used) / 2, memory.most * (1 - NEARLY_FULL) / 3))
-            limit = "The store is nearly full, and one address gets a third of what is left a day"
-            yield _Meter(f"reserve:{self._address}", max(1, most), limit)
+            third = min((memory.most - memory.used) / 2, memory.most * (1 - NEARLY_FULL) / 3)
+            share, room = ("sixth", third / 2 - bulk) if bulk else ("third", max(1, third))
+            limit = f"The store is nearly full, and one address gets a {share} of the rest in a day"
+            yield _Meter(f"reserve:{self._address}", int(room), limit)
 
 
 def _is_nearly_full(memory: Memory) -> bool:

@@ -65,7 +65,7 @@ class Committer:
             self._lost_a_reply = True
         else:
             if batch.meters and self._allowance:
-                self._allowance.require_some_left()
+                self._allowance.require_some_left(batch.bulk)
             commit_retries.inc()
             time.sleep(random.uniform(0, 0.001 * min(self._clashes, 20)))
             self._clashes += 1

@@ -117,6 +117,7 @@ class CardRecords:
         if copy.cards is None and (data := self._decks.cards_of(deck)):
             key = self._store.keys(Kind.CARDS, deck.copy)
             batch.put(key, deck.cards, data.decode())
+            batch.bulk += len(data)
             batch.expire(now + self._retention.lobby, key)
             copy.cards = self._before_storing(deck, data)
         return copy.cards

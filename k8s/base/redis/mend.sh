@@ -84,7 +84,13 @@ listed() {
   awk -v type="$1" -v folder="$folder" '$1 == "file" && $6 == type { print folder "/" $2 }' "$manifest"
 }
 
-[ -f "$manifest" ] || exit 0
+# Redis would start empty, and then write over the files that the manifest no longer names.
+if [ ! -f "$manifest" ]; then
+  for file in "$folder"/*.aof "$folder"/*.rdb; do
+    [ ! -s "$file" ] || give_up_all "$manifest" "is missing"
+  done
+  exit 0
+fi
 if [ ! -s "$manifest" ] || [ -n "$(as_text "$manifest" | tail -c 1)" ] ||
   as_text "$manifest" | grep -qvE '^(#|file [!-~]+ seq [0-9]+ type [bhi]( [ -~]*)?$)'; then
   give_up_all "$manifest" "is damaged"
@@ -92,6 +98,11 @@ fi
 for file in $(listed b) $(listed i); do
   [ -f "$file" ] || give_up_all "$file" "is missing"
 done
+if [ -z "$(listed i)" ]; then
+  for file in "$folder"/*.incr.aof; do
+    [ ! -s "$file" ] || give_up_all "$manifest" "is cut short"
+  done
+fi
 
 # A base is whole on the disk before the manifest names it, so no power cut tears it.
 for file in $(listed b); do
