@@ -13,8 +13,8 @@ LINE_LENGTH = 200
 
 # Enough for the longest emoji, and too few for a tower of accents.
 _POINTS_A_CHARACTER = 16
-# On average: enough for a whole name of family emoji.
-_BYTES_A_CHARACTER = 25
+# On average: enough for a whole name of the longest emoji.
+_BYTES_A_CHARACTER = 35
 _CHARACTER = regex.compile(r"\X")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]")
 _DIRECTION = regex.compile(r"\p{Bidi_Control}")

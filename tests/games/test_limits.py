@@ -60,12 +60,12 @@ def test_a_game_under_way_takes_a_hundred_seats_and_its_rematch_has_room():
     assert game.control("end").rematch().join("Zoe")
 
 
-@pytest.mark.parametrize("name", ["श्री" * 24, "น้ำ" * 24, "🇫🇷" * 24, FAMILY * 24, "𠮷" * 24])
+@pytest.mark.parametrize("name", ["श्री" * 24, "น้ำ" * 24, "🇫🇷" * 24, "👩🏽‍❤️‍💋‍👨🏿" * 24, "𠮷" * 24])
 def test_a_long_name_in_any_script_fits(name):
     assert texts.tidy(name, texts.NAME_LENGTH) == name
 
 
-@pytest.mark.parametrize("name", ["👩🏽‍❤️‍💋‍👨🏿" * 18, ("e" + "\u0301" * 15) * 24])
-def test_a_name_takes_600_bytes(name):
-    with pytest.raises(ValueError, match="600 bytes"):
+def test_a_name_takes_840_bytes():
+    name = ("e" + "\U000e0100" * 15) * 24
+    with pytest.raises(ValueError, match="840 bytes"):
         texts.tidy(name, texts.NAME_LENGTH)

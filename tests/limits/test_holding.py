@@ -23,7 +23,7 @@ from tests.limits.venue import MB, PROXY
 
 # A process with few descriptors shares out what it has, in the same proportions.
 PLACES = 600
-REQUESTS, IDLE, STREAMS = 120, 75, 300
+REQUESTS, IDLE, STREAMS = 150, 150, 300
 FEW_FILES = ("sh", "-c", f'ulimit -n {PLACES + OTHER_FILES}; exec "$@"', "sh")
 CALLBACK = "/_tv/_dash-update-component"
 BOTH_WAYS = pytest.mark.parametrize("proxied", [False, True], ids=["directly", "by a proxy"])
@@ -74,7 +74,7 @@ def test_unfinished_posts_take_only_their_address_s_share(small, sockets):
             posts = [caller.post("/api/v1/sessions", 100) for _ in range(2 * PLACES)]
             wait_for(lambda: len(answered(posts)) == len(posts) - REQUESTS, "refusals")  # noqa: B023
             code, detail = refusal(caller.get("/api/v1/games"))
-            assert (code, "120 requests at once" in detail) == ("rate_limited", True)
+            assert (code, "150 requests at once" in detail) == ("rate_limited", True)
             # One that has yet to say a word is refused only if it is known to be the flood's.
             silent = caller.connect()
             assert admitted(sockets(small.port, small.address(), proxied), "/readyz")

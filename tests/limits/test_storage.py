@@ -73,10 +73,11 @@ def test_saving_a_deck_again_costs_only_what_it_grows_by(venue):
     assert weight <= added(venue, api) < 1.2 * weight
 
 
-def test_renames_stop_at_the_higher_allowance_but_erasing_never_does(venue):
+def test_renames_stop_at_the_higher_allowance_but_halting_and_erasing_never_do(venue):
     api = venue.caller()
     with venue.bystanders():
-        table = api.table("affinity", 4)
+        table, night = api.table("affinity", 4), HostedNight(api)
+        night.table("affinity")
         venue.redis.client.set(meter(venue, api), MOST_TO_PLAY - 2000)
         with problem("rate_limited") as refusal:
             for number in range(10):
@@ -84,6 +85,11 @@ def test_renames_stop_at_the_higher_allowance_but_erasing_never_does(venue):
                 api.send("PATCH", f"{table.path}/players/p1", name, table.tokens["p1"])
         assert number > 0
         assert "150 MB stored in a day" in str(refusal.value)
+        for host in (table, night):
+            host.control("pause")
+            with problem("rate_limited"):
+                host.control("resume")
+            host.control("end")
         api.send("DELETE", f"{table.path}/players/p1?erase=true", token=table.host_token)
         api.send("DELETE", table.path, token=table.host_token)
 
@@ -151,10 +157,10 @@ def test_one_address_takes_only_its_share_of_the_room_that_is_kept_for_games(ven
             for table, deck in zip(tables, decks, strict=True):
                 api.send("PATCH", table.path, {"deck": deck["deck"]["id"]}, table.host_token)
         assert "a sixth of the rest" in str(refusal.value)
-        own.control("pause")
+        own.join("Late")
         venue.redis.client.set(meter(venue, api, "reserve"), used(venue) // 10)
         with problem("rate_limited") as refusal:
-            own.control("resume")
+            own.join("Later")
         assert "a third of the rest" in str(refusal.value)
 
 

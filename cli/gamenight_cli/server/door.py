@@ -45,8 +45,9 @@ class Door:
         self._idle_at: dict[str, dict[Connection, None]] = {}
         self._peers: dict[Connection, str | None] = {}
         self._settings, self._most_body_bytes = settings, most_body_bytes
-        self._most_busy, self._most_idle = places - places // 20, places // 8
-        each = places // 5 if settings.rate_limits else None
+        self._most_busy, self._most_idle = places - places // 20, places // 4
+        # A hall's 400 phones and 80 TVs load their pages on six connections each.
+        each = places // 4 if settings.rate_limits else None
         self._requests = Quota("requests at once", self._most_busy, each)
         each = HELD_MB_AN_ADDRESS if settings.rate_limits else None
         self._holding = Quota("MB of unfinished requests and replies", MOST_HELD_MB, each, MB)

@@ -8,7 +8,7 @@ from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Sight
 from gamenight.sessions import host, lobby, moves, progress
-from gamenight.sessions.controls import Control, Rematch, Skip, Start, Undo
+from gamenight.sessions.controls import Control, End, Pause, Rematch, Skip, Start, Undo
 from gamenight.sessions.progress import Decision
 from gamenight.sessions.table import Table, Viewer
 
@@ -44,6 +44,9 @@ class SendControl(Command):
 
     def replaces_timer(self, table: Table) -> bool:
         return isinstance(self.control, Skip) and self.control.stands_in_for_timer(table)
+
+    def halts(self) -> bool:
+        return isinstance(self.control, Pause | End)
 
     def free_action(self) -> str | None:
         return self.control.name() if isinstance(self.control, Skip) else None

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gamenight.games.game import Seen
 from gamenight.games.refusals import Refusal
-from gamenight.nights.controls import ForAll, NightControl, Start
+from gamenight.nights.controls import End, ForAll, NightControl, Pause, Start
 from gamenight.nights.night import MOST_UNFINISHED
 from gamenight.service.callers import Visitor
 from gamenight.service.commands import material
@@ -56,6 +56,9 @@ class _ToTables(NightCommand):
     def _to_start(self, draft: NightDraft, table: Table) -> Table:
         dealt = material.at_start(draft.service, draft.batch, table, draft.now)
         return lobby.remember(dealt, self.heard)
+
+    def halts(self) -> bool:
+        return isinstance(self.control, Pause | End)
 
     def is_whole(self) -> bool:
         return len(self.left) <= self.at_once

@@ -30,8 +30,9 @@ class _Meter(NamedTuple):
 class Allowance:
     """One request's. The commit counts its bytes: see commit.lua."""
 
-    def __init__(self, service: Service, caller: Caller, erasing: bool = False) -> None:
-        self._store, self._erasing, self._creating = service.store, erasing, False
+    def __init__(self, service: Service, caller: Caller, exempt: bool = False) -> None:
+        """Erasing, pausing and ending are `exempt`: they cannot be repeated to fill anything."""
+        self._store, self._exempt, self._creating = service.store, exempt, False
         self._address = caller.address if service.settings.rate_limits else None
 
     def require_room(self) -> None:
@@ -45,14 +46,14 @@ class Allowance:
         self.require_some_left()
 
     def charge(self, batch: Batch) -> None:
-        batch.frees_memory |= self._erasing
+        batch.frees_memory |= self._exempt
         for meter in self._meters(batch.bulk):
             batch.meters[key := self._store.keys(Kind.RATE, meter.name)] = DAY
-            if not self._erasing:
+            if not self._exempt:
                 batch.ceilings[key] = meter.most
 
     def require_some_left(self, bulk: int = 0) -> None:
-        for meter in () if self._erasing else self._meters(bulk):
+        for meter in () if self._exempt else self._meters(bulk):
             added, left = self._store.count(meter.name, 0, DAY)
             if added >= meter.most:
                 advice = "delete a deck or a table that has one, or wait"

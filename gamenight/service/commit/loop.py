@@ -35,6 +35,10 @@ class Command(Struct):
         """Whether it ends an overdue wait itself."""
         return False
 
+    def halts(self) -> bool:
+        """Whether it only pauses or ends the game."""
+        return False
+
     def free_action(self) -> str | None:
         """If it plays the game on, its action's name: the first in each wait pays no toll."""
         return None
@@ -43,7 +47,7 @@ class Command(Struct):
 def run(service: Service, session_id: str, command: Command, write: Write | None = None) -> Sight:
     """A timer has no `write`. Returns the session after the command, as its caller sees it."""
     viewer, keys = SPECTATOR, service.store.keys
-    allowance = write.allowance(service) if write else None
+    allowance = write.allowance(service, command.halts()) if write else None
     with Committer(service.store, session_id, allowance, acknowledged=bool(write)) as committer:
         first = None
         if write and command.quick:

@@ -60,6 +60,10 @@ class NightCommand(Struct):
     def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
         raise NotImplementedError
 
+    def halts(self) -> bool:
+        """Whether it only pauses or ends games."""
+        return False
+
     def is_whole(self) -> bool:
         """Whether this try completes it. If not, another follows even if this one lands."""
         return True
@@ -70,7 +74,8 @@ class NightCommand(Struct):
 
 def run(service: Service, night_id: str, command: NightCommand, write: Write) -> NightSnapshot:
     """Returns the night after the command."""
-    with Committer(service.store, night_id, write.allowance(service)) as committer:
+    allowance = write.allowance(service, command.halts())
+    with Committer(service.store, night_id, allowance) as committer:
         while True:
             stored = effects.open_night(service, batch := Batch(), night_id)
             night = stored.night

@@ -44,7 +44,7 @@ def to_erase(
     service: Service, kind: Kind, name: str, caller: Caller, load: Callable[[str], Stored]
 ) -> Iterator[tuple[Batch, Stored]]:
     """Each try's batch, and the thing as it is. If it goes between two tries, that is success."""
-    with Committer(service.store, name, Allowance(service, caller, erasing=True)) as committer:
+    with Committer(service.store, name, Allowance(service, caller, exempt=True)) as committer:
         before = load(name)
         while True:
             yield (batch := Batch(frees_memory=True)), before

@@ -48,8 +48,8 @@ class Write:
     def minted(self) -> bool:
         return bool(self._salt)
 
-    def allowance(self, service: Service) -> Allowance:
-        return Allowance(service, self.caller, self._erases)
+    def allowance(self, service: Service, halts: bool = False) -> Allowance:
+        return Allowance(service, self.caller, self._erases or halts)
 
     def mint_token(self) -> str:
         """Make a new `token`, and return its hash."""
