@@ -29,6 +29,13 @@ class News(NamedTuple):
     now: str
 
 
+class Tab(NamedTuple):
+    """A batch with no meter leaves its `size` owing. Any other pays up, with the `deposit`."""
+
+    size: int = 0
+    deposit: int = 0
+
+
 class Batch:
     """Writes that are made together, and only if all that they presume still holds."""
 
@@ -52,8 +59,8 @@ class Batch:
         self.meters: dict[str, int] = {}
         # The bytes of the cards that it stores, which no move does.
         self.bulk = 0
-        # By hash, bytes that wait there for a batch with a meter, if this one has none.
-        self.tabs: dict[str, int] = {}
+        # By hash.
+        self.tabs: dict[str, Tab] = {}
 
     def guard(self, key: str, revision: str) -> None:
         """A second change to a record builds on the first, whose guard stands."""

@@ -1,5 +1,6 @@
 """No caller fills Redis, and games under way come first."""
 
+import json
 import secrets
 from itertools import count
 
@@ -106,6 +107,19 @@ def test_what_bots_store_is_charged_to_whoever_writes_next(venue):
         costs.append(added(venue, other))
     # Each bot's sentence logs an event of 100 bytes or more.
     assert costs[0] > costs[1] + 700
+
+
+def test_a_game_of_bots_alone_is_paid_for_in_advance(venue):
+    options = {"harmony_goal": 30, "discord_goal": 30, "reveal_seconds": 0}
+    table = (api := venue.caller()).table("affinity", 0, start=False, options=options)
+    for _ in range(8):
+        table.add_bot()
+    table.control("start")
+    paid = added(venue, api)
+    table.wait_for(lambda view: view["status"] == "finished")
+    log = len(json.dumps(table.events(), separators=(",", ":")))
+    api.send("PATCH", table.path, {"name": "Over"}, table.host_token)
+    assert 20_000 < log < added(venue, api) < paid
 
 
 def test_past_four_fifths_nothing_is_created_and_evenings_go_on(venue):

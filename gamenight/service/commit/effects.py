@@ -17,12 +17,14 @@ from gamenight.sessions.progress import Change
 from gamenight.sessions.refusals import NotFound
 from gamenight.sessions.session import AnySession, Link
 from gamenight.sessions.table import Table
-from gamenight.store.batch import Batch, new_revision
+from gamenight.store.batch import Batch, Tab, new_revision
 from gamenight.store.clock import STEP_MS
 from gamenight.store.keys import Kind
 
 # Workers look ahead more often than this, and are woken for a deadline that is nearer.
 NOTICE_MS = 750
+# Bots alone play to the end with no request, so their longest game is paid for in advance.
+DEPOSIT_BYTES = 100_000
 
 
 def save(
@@ -40,9 +42,7 @@ def save(
         if due is not None and due - now < NOTICE_MS:
             batch.publish(keys.alarm, "")
     if before and service.settings.rate_limits:
-        # Bots and timers have no address, so whoever writes here next is charged for them.
-        key = keys(Kind.SESSION, session.link.id)
-        batch.tabs[key] = batch.tabs.get(key, 0) + change.size
+        _run_tab(batch, keys(Kind.SESSION, session.link.id), change)
     service.announcer.session(batch, session.link.id, after, data)
     if before and (change.turns or before.table.session.players != session.players):
         service.announcer.room(batch, session.link.id)
@@ -123,6 +123,13 @@ def night_of(service: Service, batch: Batch, table: Table) -> Night | None:
         if link := table.session.night:
             return open_night(service, batch, link.id).night
     return None
+
+
+def _run_tab(batch: Batch, key: str, change: Change) -> None:
+    """Bots and timers have no address, so whoever writes here next is charged for them."""
+    unattended = change.table.under_way and not change.table.ctx.people
+    size = batch.tabs.get(key, Tab()).size + change.size
+    batch.tabs[key] = Tab(size, DEPOSIT_BYTES if unattended else 0)
 
 
 def _tell_webhooks(

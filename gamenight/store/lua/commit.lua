@@ -43,11 +43,11 @@ end
 -- Make the writes, and count what they add, with what was on the tabs.
 local function write_metered(writes, meters, tabs)
   local bytes = 0
-  for key in pairs(tabs) do
-    local owed = redis.call('HGET', key, 'tab')
-    if owed then
-      bytes = bytes + owed
-      redis.call('HDEL', key, 'tab')
+  for key, tab in pairs(tabs) do
+    local owed, deposit = tonumber(redis.call('HGET', key, 'tab')) or 0, tab[2]
+    if owed + deposit ~= 0 then
+      bytes = bytes + owed + deposit
+      redis.call('HSET', key, 'tab', 0 - deposit)
     end
   end
   for _, write in ipairs(writes) do
@@ -61,8 +61,8 @@ local function write_metered(writes, meters, tabs)
 end
 
 local function write_on_tabs(writes, tabs)
-  for key, bytes in pairs(tabs) do
-    redis.call('HINCRBY', key, 'tab', bytes)
+  for key, tab in pairs(tabs) do
+    redis.call('HINCRBY', key, 'tab', tab[1])
   end
   for _, write in ipairs(writes) do
     redis.call(unpack(write))
