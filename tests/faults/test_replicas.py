@@ -1,8 +1,6 @@
 """GAMENIGHT_MIN_REPLICAS, and a failover with no Sentinel."""
 
-import socket
-from contextlib import closing, suppress
-from threading import Thread
+from contextlib import closing
 
 import pytest
 
@@ -12,6 +10,7 @@ from gamenight.store.errors import Unreplicated
 from gamenight.store.store import Store
 from tests.api.calls import call, sentence, types
 from tests.contract.marked_decks import FILES, upload
+from tests.faults.wire import Wire
 from tests.harness.network import free_port
 from tests.harness.night import HostedNight
 from tests.harness.redis_servers import start_redis
@@ -86,38 +85,11 @@ def test_a_retry_on_a_connection_that_has_written_nothing_waits_too(primary, rep
     assert not Committer(Store(settings), "any").confirm("receipts", "request", "lost")
 
 
-class Address:
-    """Passes each new connection on to the Redis that it `leads_to`, and leaves old ones open."""
-
-    def __init__(self, leads_to):
-        self.leads_to, self._listener = leads_to, socket.create_server(("127.0.0.1", 0))
-        self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}/0"
-        Thread(target=self._accept, daemon=True).start()
-
-    def close(self):
-        self._listener.shutdown(socket.SHUT_RDWR)
-        self._listener.close()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near = self._listener.accept()[0]
-                far = socket.create_connection(("127.0.0.1", self.leads_to.port))
-                for ends in ((near, far), (far, near)):
-                    Thread(target=self._pass_on, args=ends, daemon=True).start()
-
-    def _pass_on(self, source, sink):
-        with source, suppress(OSError):
-            while data := source.recv(1 << 20):
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_RDWR)
-
-
 def test_roles_leave_a_demoted_primary_and_are_not_ready_until_they_have(
     launcher, connect, primary, replica
 ):
-    with closing(Address(primary)) as address:
-        env = {"REDIS_URL": address.url}
+    with closing(Wire(primary.port)) as address:
+        env = {"REDIS_URL": f"redis://127.0.0.1:{address.port}/0"}
         server, worker = (launcher.role(name, env=env) for name in ("api", "worker"))
         table = connect(server.url).table("affinity", options={"reveal_seconds": 1})
         stream = table.stream()
@@ -129,7 +101,7 @@ def test_roles_leave_a_demoted_primary_and_are_not_ready_until_they_have(
         primary.client.replicaof("127.0.0.1", free_port())
         for role in (server, worker):
             wait_for(lambda: role.status("/readyz") == 503, "it to be unready")  # noqa: B023
-        address.leads_to = replica
+        address.target = replica.port
         for role in (server, worker):
             role.ready()
         table.play(until=lambda view: view["phase"] == "revealing")
