@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from gamenight import pieces
 from gamenight.nights import recaps, visibility
 from gamenight.nights.summaries import concerns_night
 from gamenight.sessions import lobby, progress
@@ -143,8 +144,9 @@ def test_a_night_shows_only_the_ids_that_it_was_asked_through(watching, hidden):
     assert (own.table, own.table_name) == (shown.tables[1].id, "Table 1")
     assert own.standing in shown.standings
     whole = visibility.whole(shown, 7, [table.table], hall.now, watching)
-    recap = recaps.recap(whole, [history(table)], watching)
-    assert (recap.recaps[0].session, recap.recaps[0].round) == (shown.tables[0].id, 1)
+    sent = b"".join(pieces.encoded(recaps.recap(whole, [history(table)], watching)))
+    (game,) = (recap := msgspec.json.decode(sent))["recaps"]
+    assert (game["session"], game["round"]) == (shown.tables[0].id, 1)
     text = msgspec.json.encode([shown, own, recap if watching else None]).decode()
     assert [secret for secret in hidden.split() if f'"{secret}' in text] == []
 
@@ -152,7 +154,8 @@ def test_a_night_shows_only_the_ids_that_it_was_asked_through(watching, hidden):
 def test_the_rows_of_two_games_share_their_columns():
     box = Tabletop("affinity-box").start().send(None, "ready")
     box.send(None, "record", emotion="sad", guess="sad")
-    columns, rows = recaps.rows([history(aficionado().won_by("p2")), history(box)])
+    games = [history(aficionado().won_by("p2")), history(box)]
+    columns, rows = recaps.columns(game.table for game in games), [*recaps.rows(games)]
     assert (columns[:4], columns.count("reader")) == (["number", "table", "game", "turn"], 1)
     assert [(row["number"], row["game"]) for row in rows] == [
         (1, "aficionado"),
