@@ -12,7 +12,7 @@ from tests.harness.night import HostedNight
 from tests.harness.phone import Phone
 
 FULL = "This server is nearly full. Games under way go on."
-SPENT = "This network has used up its share of the server."
+SPENT = "This network has used up its share of the server for today."
 LASTING = pytest.mark.parametrize(
     ("code", "said"), [("storage_full", FULL), ("rate_limited", SPENT)], ids=["full", "spent"]
 )
