@@ -59,7 +59,11 @@ def test_a_primary_that_runs_on_while_it_is_being_replaced_acknowledges_nothing(
     assert_nothing_was_lost(crowd)
 
 
-def test_no_acknowledged_move_is_lost_when_both_replicas_freeze_and_the_primary_dies(redis, api):
+def test_no_acknowledged_move_is_lost_when_both_replicas_freeze_and_the_primary_dies(
+    redis, api, connect
+):
+    # The crowd's client loses replies on purpose.
+    own = connect(*api.addresses)
     table, key = api.table("affinity", options={"compose_seconds": None}), secrets.token_hex(16)
     move = f"{table.path}/moves", sentence(table, "p1"), table.tokens["p1"]
 
@@ -72,7 +76,7 @@ def test_no_acknowledged_move_is_lost_when_both_replicas_freeze_and_the_primary_
         for replica in redis.replicas:
             replica.freeze()
         # The retries find a receipt, at the process that wrote it and at the other.
-        replies = [call(api, "POST", *move, key=key, replica=n) for n in (0, 0, 1)]
+        replies = [call(own, "POST", *move, key=key, replica=n) for n in (0, 0, 1)]
         assert composed() == ["p1"]
 
         redis.primary.kill()
@@ -85,4 +89,4 @@ def test_no_acknowledged_move_is_lost_when_both_replicas_freeze_and_the_primary_
     assert_nothing_was_lost(crowd)
     assert composed() == [], "The replicas were meant to miss this move."
     assert [reply.json().get("code") for reply in replies] == ["unavailable"] * 3
-    assert call(api, "POST", *move, key=key).json()["board"]["composed"] == ["p1"]
+    assert call(own, "POST", *move, key=key).json()["board"]["composed"] == ["p1"]
