@@ -60,7 +60,8 @@ class Caller:
     ) -> AsyncIterator[tuple[int, bytes]]:
         """Each view, with its version."""
         url += "?room=true" if on_room else ""
-        async with self._http.get(url, headers=_bearer(token), raise_for_status=True) as reply:
+        headers = {"X-Forwarded-For": self._address, **_bearer(token)}
+        async with self._http.get(url, headers=headers, raise_for_status=True) as reply:
             rest = b""
             async for chunk in reply.content.iter_any():
                 *messages, rest = (rest + chunk).split(b"\n\n")
