@@ -30,7 +30,7 @@ def _nearest(peer: str, chain: str, proxies: Proxies) -> str:
     hop, forwarded = _parsed(peer), chain.split(",")
     if chain and not is_proxy(peer, proxies):
         _warn_once()
-    while hop and any(hop in network for network in proxies) and forwarded:
+    while hop and is_proxy(str(hop), proxies) and forwarded:
         if not (further := _parsed(forwarded.pop())):
             break
         hop = further

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from gamenight.service.callers import Caller
 from gamenight.service.errors import RateLimited, StorageFull
+from gamenight.service.live.quotas import MB
 from gamenight.service.records.retention import DAY
 from gamenight.service.service import Service
 from gamenight.store.batch import Batch
 from gamenight.store.keys import Kind
 from gamenight.store.store import Memory
 
-MB = 1024 * 1024
 # The longest night that there can be, of 500 games, adds about 35 MB.
 MOST_TO_CREATE = 100 * MB
 # So an address that can create no more still finishes its games.
