@@ -4,7 +4,7 @@ import json
 import secrets
 from itertools import count
 
-from gamenight.service.commit.allowances import MOST_TO_CREATE, MOST_TO_PLAY
+from gamenight.service.commit.allowances import MOST_TO_CREATE, MOST_TO_PLAY, MOST_TO_WIND_DOWN
 from tests.api.calls import call, problem
 from tests.contract.keys import bearer
 from tests.contract.marked_decks import FILES, upload
@@ -74,7 +74,7 @@ def test_saving_a_deck_again_costs_only_what_it_grows_by(venue):
     assert weight <= added(venue, api) < 1.2 * weight
 
 
-def test_renames_stop_at_the_higher_allowance_but_halting_and_erasing_never_do(venue):
+def test_renames_stop_at_the_higher_allowance_and_halting_and_erasing_only_later(venue):
     api = venue.caller()
     with venue.bystanders():
         table, night = api.table("affinity", 4), HostedNight(api)
@@ -92,6 +92,11 @@ def test_renames_stop_at_the_higher_allowance_but_halting_and_erasing_never_do(v
                 host.control("resume")
             host.control("end")
         api.send("DELETE", f"{table.path}/players/p1?erase=true", token=table.host_token)
+        venue.redis.client.set(meter(venue, api), MOST_TO_WIND_DOWN - 500)
+        with problem("rate_limited") as refusal:
+            for _ in range(10):
+                api.send("DELETE", f"{table.path}/players/p1?erase=true", token=table.host_token)
+        assert "175 MB stored in a day" in str(refusal.value)
         api.send("DELETE", table.path, token=table.host_token)
 
 

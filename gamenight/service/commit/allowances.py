@@ -17,6 +17,8 @@ from gamenight.store.store import Memory
 MOST_TO_CREATE = 100 * MB
 # So an address that can create no more still finishes its games.
 MOST_TO_PLAY = 150 * MB
+# Erasing a name logs an event, and can be asked for again and again.
+MOST_TO_WIND_DOWN = 175 * MB
 NEARLY_FULL = 0.8
 GAUGE_MS = 1_000
 
@@ -30,9 +32,12 @@ class _Meter(NamedTuple):
 class Allowance:
     """One request's. The commit counts its bytes: see commit.lua."""
 
-    def __init__(self, service: Service, caller: Caller, exempt: bool = False) -> None:
-        """Erasing, pausing and ending are `exempt`: they cannot be repeated to fill anything."""
+    def __init__(
+        self, service: Service, caller: Caller, exempt: bool = False, winds_down: bool = False
+    ) -> None:
+        """Deleting a whole thing is `exempt`. Pausing, ending and erasing a name wind down."""
         self._store, self._exempt, self._creating = service.store, exempt, False
+        self._winds_down = winds_down
         self._address = caller.address if service.settings.rate_limits else None
 
     def require_room(self) -> None:
@@ -46,7 +51,7 @@ class Allowance:
         self.require_some_left()
 
     def charge(self, batch: Batch) -> None:
-        batch.frees_memory |= self._exempt
+        batch.frees_memory |= self._exempt or self._winds_down
         for meter in self._meters(batch.bulk):
             batch.meters[key := self._store.keys(Kind.RATE, meter.name)] = DAY
             if not self._exempt:
@@ -64,9 +69,10 @@ class Allowance:
         if not self._address:
             return
         most = MOST_TO_CREATE if self._creating or bulk else MOST_TO_PLAY
+        most = MOST_TO_WIND_DOWN if self._winds_down else most
         limit = f"The limit is {most // MB} MB stored in a day from one address"
         yield _Meter(f"bytes:{self._address}", most - bulk, limit)
-        if _is_nearly_full(memory := self._store.memory(GAUGE_MS)):
+        if not self._winds_down and _is_nearly_full(memory := self._store.memory(GAUGE_MS)):
             # Once it has added half of what is still free, it has had a third. The gauge may lag.
             third = min((memory.most - memory.used) / 2, memory.most * (1 - NEARLY_FULL) / 3)
             share, room = ("sixth", third / 2 - bulk) if bulk else ("third", max(1, third))

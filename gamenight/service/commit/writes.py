@@ -49,7 +49,7 @@ class Write:
         return bool(self._salt)
 
     def allowance(self, service: Service, halts: bool = False) -> Allowance:
-        return Allowance(service, self.caller, self._erases or halts)
+        return Allowance(service, self.caller, winds_down=self._erases or halts)
 
     def mint_token(self) -> str:
         """Make a new `token`, and return its hash."""
