@@ -15,13 +15,13 @@ from bench.rows import (
     growth,
     moves,
     night,
+    pages,
     reading,
     replicas,
     replication,
     storage,
     streams,
     timers,
-    tv,
     webhooks,
 )
 
@@ -29,9 +29,9 @@ ROWS = {
     row.__name__.rpartition(".")[2]: row.measure
     for row in (
         *(moves, replicas, replication, streams, contention, timers, growth, reading),
-        *(night, audience, webhooks, storage, tv),
+        *(night, audience, webhooks, storage),
     )
-}
+} | {"tv": pages.tv, "console": pages.console, "picture": pages.first_picture}
 OPEN_FILES = 8192
 
 

@@ -15,7 +15,7 @@ import httpx
 import psutil
 from platformdirs import user_cache_path
 
-from bench import peer
+from bench import cpu, peer
 from gamenight_cli.listeners import LOOPBACK
 from gamenight_cli.local.redis_server import local_redis
 from gamenight_cli.local.tether import Tethered
@@ -32,14 +32,18 @@ class Server:
     held: ExitStack
     urls: list[str] = field(default_factory=list)
     redis_url: str = ""
+    pages_url: str = ""
     _roles: list[tuple[str, psutil.Process]] = field(default_factory=list)
 
+    @property
+    def roles(self) -> list[str]:
+        return [*dict.fromkeys(role for role, _ in self._roles)]
+
     def cpu_seconds(self) -> dict[str, float]:
-        """Children that have ended count too: Redis forks to rewrite its file."""
-        used = dict.fromkeys((role for role, _ in self._roles), 0.0)
+        used = dict.fromkeys(self.roles, 0.0)
         for role, process in self._processes():
             with suppress(psutil.NoSuchProcess):
-                used[role] += sum(process.cpu_times()[:4])
+                used[role] += cpu.seconds(process)
         return used
 
     def resident_bytes(self) -> int:
@@ -93,6 +97,16 @@ def gamenight(*roles: str, **further: str) -> Iterator[Server]:
         for role, url in started:
             server.wait_until(role, _answers(f"{url}/readyz"))
         server.urls = [url for role, url in started if role != "worker"]
+        yield server
+
+
+@contextmanager
+def gamenight_with_pages() -> Iterator[Server]:
+    """The dashboard has a process of its own, so that its CPU is told from the API's."""
+    with gamenight(GAMENIGHT_CORS_ORIGINS="*") as server:
+        command = [*_GAMENIGHT, "dashboard", "--port"]
+        server.pages_url = server.start("dashboard", command, {"GAMENIGHT_API_URL": server.urls[0]})
+        server.wait_until("dashboard", _answers(f"{server.pages_url}/healthz"))
         yield server
 
 

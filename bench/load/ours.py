@@ -26,7 +26,7 @@ class OurTable(LoadTable):
         """The seats are spread over `urls`."""
         super().__init__()
         self._caller, self._urls = Caller(http), urls
-        self.id, self.tokens, self._host = session, [*tokens], ""
+        self.id, self.tokens, self.host_token = session, [*tokens], ""
 
     @classmethod
     async def start(
@@ -35,11 +35,11 @@ class OurTable(LoadTable):
         table = cls(http, urls)
         body = {"game": "affinity", "options": options, **settings}
         created = msgspec.json.decode(await table._post("", body))
-        table.id, table._host = created["session"]["id"], created["token"]
+        table.id, table.host_token = created["session"]["id"], created["token"]
         for name in NAMES[:SEATS]:
             joined = await table._post(f"/{table.id}/players", {"name": name})
             table.tokens.append(msgspec.json.decode(joined)["token"])
-        await table._post(f"/{table.id}/controls", {"type": "start"}, table._host)
+        await table.control("start")
         return table
 
     def stream(self, seat: int) -> AsyncIterator[tuple[int, bytes]]:
@@ -52,6 +52,9 @@ class OurTable(LoadTable):
         body = {"type": move.type, **move.fields}
         await self._post(f"/{self.id}/moves", body, self.tokens[move.seat], move.seat)
 
+    async def control(self, kind: str) -> None:
+        await self._post(f"/{self.id}/controls", {"type": kind}, self.host_token)
+
     async def get(self, path: str = "", seat: int = 0) -> Json:
         return await self._caller.get(self._url(f"/{self.id}{path}", seat), self.tokens[seat])
 
@@ -62,11 +65,13 @@ class OurTable(LoadTable):
         return events
 
     async def add_webhook(self, url: str, types: list[str] | None = None) -> str:
-        made = await self._post(f"/{self.id}/webhooks", {"url": url, "types": types}, self._host)
+        made = await self._post(
+            f"/{self.id}/webhooks", {"url": url, "types": types}, self.host_token
+        )
         return str(msgspec.json.decode(made)["webhook"]["id"])
 
     async def delete(self, part: str = "") -> None:
-        await self._caller.delete(self._url(f"/{self.id}{part}", 0), self._host)
+        await self._caller.delete(self._url(f"/{self.id}{part}", 0), self.host_token)
 
     async def _post(self, path: str, body: Json, token: str = "", seat: int = 0) -> bytes:
         return await self._caller.post(self._url(path, seat), body, token)

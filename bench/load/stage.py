@@ -49,7 +49,3 @@ class StageTable(OurTable):
 
     async def watch_url(self) -> str:
         return self._url(f"/{(await self.get())['watch_id']}", 0)
-
-    async def end(self) -> None:
-        """It needs `shared_controls`."""
-        await self._post(f"/{self.id}/controls", {"type": "end"}, self.tokens[0])

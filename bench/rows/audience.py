@@ -59,11 +59,11 @@ async def measure(quick: bool) -> list[Figure]:
 
 
 async def _show(server: servers.Server, size: int, turns: int) -> Show:
-    async with open_hall(server, 1, StageTable.start, shared_controls=True) as hall:
+    async with open_hall(server, 1, StageTable.start) as hall:
         (table,) = hall.tables
         await hall.connect()
         async with open_audience(await table.watch_url(), size, THINKING_SECONDS) as latencies:
             moves = await hall.run(SEATS + turns * MOVES_A_TURN, MOVES_A_SECOND)
             tallied = await table.answers_tallied(turns)
-            await table.end()
+            await table.control("end")
     return Show(moves, latencies, tallied)

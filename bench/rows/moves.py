@@ -35,7 +35,7 @@ async def measure(quick: bool) -> list[Figure]:
         return Figure(name, "ms", our_runs, their_runs, Target(must, must and 1, relative=True))
 
     return [
-        beside_peer("Server CPU a move", lambda run: run.cpu_ms, must=3),
+        beside_peer("Server CPU a move", lambda run: run.cpu_ms, must=2.4),
         *(
             Figure(f"… of which {role}", "ms", [run.cpu_ms_by_role[role] for run, _ in pairs])
             for role in pairs[0][0].cpu_ms_by_role
