@@ -53,7 +53,7 @@ class TeamView(Struct, frozen=True):
 class PublicView(Struct, frozen=True):
     """The part of a view that is the same for every caller."""
 
-    id: Annotated[str, about("Knowing it is the right to watch and to join.")]
+    id: Annotated[str, about("Whoever knows it can watch and join.")]
     watch_id: Annotated[str, about("Stands for the id in every GET, and grants nothing else.")]
     code: Annotated[str | None, about("What guests type to join. Null through a watch id.")]
     name: str | None

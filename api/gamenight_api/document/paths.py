@@ -17,7 +17,7 @@ _WHO = {
     Role.HOST: "the host.",
     Role.CREATOR: "anyone, unless the server has a creation key: then send it as the token.",
     Role.COPIER: "for an uploaded deck, its token; for a built-in one, whoever may upload.",
-    Role.OWNER: "the holder of the token that its creation gave.",
+    Role.OWNER: "the host of that night, or the owner of that deck.",
     Role.GUEST: "that guest, or the night's host.",
     Role.AUDIENCE: "a member of the table's audience.",
     Role.OPERATOR: "the holder of the server's operator key.",
@@ -54,7 +54,8 @@ def _path_parameter(routed: Json) -> Json:
 
 def _operation(method: str, routed: Json, in_path: list[Json], examples: Examples) -> Json:
     role, traits = Role[routed["x-role"]], routed["x-traits"]
-    about = routed.get("description", "").replace("\n", " ")
+    paragraphs = routed.get("description", "").split("\n\n")
+    about = "\n\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
     who = _WHO[role] + (f" With `uploaded`, {_WHO[Role.OPERATOR]}" if "UPLOADED" in traits else "")
     operation = {
         "operationId": routed["operationId"],

@@ -28,7 +28,7 @@ _SEATING = ("table_full", "wrong_phase", "locked", "removed", "session_full", "d
 @blueprint.arguments(NewGuestSchema)
 @blueprint.response(201, "Arrived")
 def join_night(arrival: Arrival, night_id: str) -> Response:
-    """Come to a night.
+    """Join a night as a guest, or add one as its host.
 
     The token is also the guest's player's token wherever they are seated. At the night's other
     tables it is a spectator's, and may join. During a round, a newcomer is seated at its smallest

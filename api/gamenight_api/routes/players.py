@@ -26,13 +26,14 @@ _SEATING = ("name_taken", "table_full", "wrong_phase", "session_full")
 @blueprint.arguments(NewPlayerSchema)
 @blueprint.response(201, "Joined")
 def join_session(join: Join, session_id: str) -> Response:
-    """Take the last seat.
+    """Join the table, in the seat after the last.
 
     A game under way can be joined too; its player may be `waiting` until the next round. A `guest`
     that left this game gets its seat back, with its points and its team, under the name now given.
 
-    In a night every seat is some guest's: by the guest's token, which then plays the seat, else by
-    `guest`, else by name. Neither of the last two ever reaches a guest who has a token.
+    In a night, every seat belongs to a guest. With a guest's token it is theirs, and that token
+    plays it. Otherwise the guest is found by `guest`, then by name, among those with no token, or
+    else a new one is made.
     """
     joining = write(join)
     sight = players.join(service(), session_id, joining, join)

@@ -22,7 +22,7 @@ blueprint = Blueprint(
 @blueprint.operation(Role.ANYONE)
 @blueprint.response(200, "Room")
 def get_room(session_id: str) -> Response:
-    """Get the room round a table.
+    """Get who is connected, and how the audience did.
 
     A player is `connected` while a stream is open with their token, and for up to 10 seconds after.
     Nothing of the audience's answers shows until their turn is settled.

@@ -60,7 +60,7 @@ class NewPlayerSchema(Schema):
     team_name = Text(_TEAM, NAME_LENGTH, allow_none=True)
     child = Flag(_CHILD)
     guest = Id(
-        "Wins back a seat that left, and tells a night's guest. Make it random; it is never shown.",
+        "A random secret of yours. It wins back a seat that you left, and finds you in a night.",
         allow_none=True,
     )
 

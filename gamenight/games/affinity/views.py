@@ -20,7 +20,7 @@ from gamenight.games.views import (
     told,
 )
 
-Goal = Annotated[int, Meta(ge=1, le=30, description="Steps to the opposite zone.")]
+Goal = Annotated[int, Meta(ge=1, le=30, description="The length of that side's track.")]
 _GUESSES = f"guess record {OVERRULING}"
 
 
