@@ -9,10 +9,11 @@ import secrets
 from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
-from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html
+from dash import ClientsideFunction, Dash, Input, Output, State
 
-from gamenight_dashboard import editions
+from gamenight_dashboard import editions, html
 from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.static_files import static_url
 
 Json = dict[str, Any]
@@ -45,12 +46,12 @@ def scripts() -> list[Any]:
     return [static_url("bridge.js"), static_url("countdown.js")]
 
 
-def stores() -> list[dcc.Store]:
+def stores() -> list[Element]:
     names = ("page", "follow", "view", "request", "reply")
     return [
-        dcc.Store(id="roots", data={"api": addresses().api, "modules": editions.root()}),
-        dcc.Store(id="link", data="idle"),
-        *(dcc.Store(id=name) for name in names),
+        html.Store(id="roots", data={"api": addresses().api, "modules": editions.root()}),
+        html.Store(id="link", data="idle"),
+        *(html.Store(id=name) for name in names),
     ]
 
 
@@ -98,7 +99,7 @@ def length(reply: Reply, name: str) -> int:
     return reply.get("lengths", {}).get(name, len(reply["body"][name]))
 
 
-def countdown(deadline: str | None, class_name: str = "countdown") -> html.Span:
+def countdown(deadline: str | None, class_name: str = "countdown") -> Element:
     """The time left until `deadline`, kept by `static/countdown.js` on the server's clock."""
     marks: Json = {"data-deadline": deadline or ""}
     return html.Span(className=class_name, role="timer", **marks)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import dash
 from dash import Dash
 from flask import Flask, Response, abort, render_template
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.security import content_policy
 from gamenight_dashboard.static_files import game_sheets, static_url
 
@@ -49,6 +51,11 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *bas
     for rule in rules:
         server.add_url_rule(rule, name, page)
     return app
+
+
+def lay_out(app: Dash, root: Element) -> None:
+    """Dash takes only a class of its own as the root."""
+    app.layout = getattr(dash.html, root.type)(**root.props)
 
 
 def _pass_on(error: Exception) -> None:

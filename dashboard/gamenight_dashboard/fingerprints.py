@@ -6,6 +6,5 @@ import msgspec
 
 
 def digest(value: object) -> str:
-    """A short fingerprint of JSON or of Dash components."""
-    encoded = msgspec.json.encode(value, enc_hook=lambda component: component.to_plotly_json())
-    return sha256(encoded).hexdigest()[:16]
+    """A short fingerprint of JSON or of elements."""
+    return sha256(msgspec.json.encode(value)).hexdigest()[:16]

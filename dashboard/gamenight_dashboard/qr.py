@@ -4,10 +4,10 @@ from functools import lru_cache
 from urllib.parse import urlencode
 
 import segno
-from dash import html
 
-from gamenight_dashboard import effort
+from gamenight_dashboard import effort, html
 from gamenight_dashboard.addresses import addresses
+from gamenight_dashboard.html import Element
 
 # A code costs as much to make as this many letters, for each one of its address.
 LETTERS_A_LETTER = 500
@@ -34,15 +34,15 @@ def audience_link(watch_id: str, origin: str) -> str:
     return link("/play/", origin, secret=urlencode({"watch": watch_id}))
 
 
-def invitation_image(code: str, id: str, origin: str, alt: str) -> html.Img:
+def invitation_image(code: str, id: str, origin: str, alt: str) -> Element:
     return html.Img(src=_kept(invitation_link(code, id, origin)), alt=alt, className="qr")
 
 
-def audience_image(watch_id: str, origin: str, alt: str) -> html.Img:
+def audience_image(watch_id: str, origin: str, alt: str) -> Element:
     return html.Img(src=_kept(audience_link(watch_id, origin)), alt=alt, className="qr")
 
 
-def image(path: str, origin: str, alt: str, *, secret: str = "") -> html.Img:
+def image(path: str, origin: str, alt: str, *, secret: str = "") -> Element:
     return html.Img(src=_drawn(link(path, origin, secret=secret)), alt=alt, className="qr")
 
 

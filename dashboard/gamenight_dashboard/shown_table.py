@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from dash import html
 from msgspec import convert
 
 from gamenight.games.registry import DECK_FORMATS, GAMES
@@ -12,6 +11,7 @@ from gamenight.games.views import Result
 from gamenight.sessions.views import CrowdTally, PlayerState, PlayerView, PublicView, Room
 from gamenight_dashboard import effort
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets import marks, names
 from gamenight_dashboard.words import Words
 
@@ -141,7 +141,7 @@ class ShownTable:
         effort.spend(len(label))
         return label
 
-    def roll(self, some: Iterable[str], most: int) -> html.Span:
+    def roll(self, some: Iterable[str], most: int) -> Element:
         """The labels of these players or teams, as a phrase."""
         return names.roll([self.label(someone) for someone in some], most, self.words)
 
@@ -159,7 +159,7 @@ class ShownTable:
             return self.players[someone].seat
         return list(self.teams).index(someone) + 1 if someone in self.teams else 1
 
-    def avatar(self, someone: str) -> html.Span:
+    def avatar(self, someone: str) -> Element:
         if someone in self.bots:
             return marks.robot(self.seat(someone), self.words("tv.bot"))
         return marks.avatar(self.name(someone), self.seat(someone))

@@ -9,9 +9,8 @@ from string import Formatter
 from typing import Any
 
 from babel import Locale, UnknownLocaleError
-from dash import html
 
-from gamenight_dashboard import effort
+from gamenight_dashboard import effort, html
 
 FOLDER = Path(__file__).parent / "messages"
 FALLBACK = "en"

@@ -1,10 +1,10 @@
-"""Looking into Dash components with no browser."""
+"""Looking into a page's elements with no browser."""
 
 import re
 
-from dash import html
-from dash.development.base_component import Component
+from plotly.graph_objects import Figure
 
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets.typography import plain
 
 
@@ -12,15 +12,15 @@ def walk(children):
     if isinstance(children, list | tuple):
         for child in children:
             yield from walk(child)
-    elif isinstance(children, Component):
+    elif isinstance(children, Element):
         yield children
-        yield from walk(getattr(children, "children", None))
+        yield from walk(children.children)
 
 
 def having(children, classes):
     """Every component that has all of these CSS classes."""
     wanted = set(classes.split())
-    return [c for c in walk(children) if wanted <= set(getattr(c, "className", "").split())]
+    return [c for c in walk(children) if wanted <= set(c.props.get("className", "").split())]
 
 
 def texts(children, classes):
@@ -29,17 +29,17 @@ def texts(children, classes):
 
 def names_in(children):
     """The names in a phrase that lists them."""
-    return [plain(c).replace("\u00a0", " ") for c in walk(children) if isinstance(c, html.Bdi)]
+    return [plain(c).replace("\u00a0", " ") for c in walk(children) if c.type == "Bdi"]
 
 
 def rows(children):
     """The texts of the cells in the body of every table."""
-    bodies = (c for c in walk(children) if isinstance(c, html.Tbody))
+    bodies = (c for c in walk(children) if c.type == "Tbody")
     return [[plain(cell) for cell in row.children] for body in bodies for row in body.children]
 
 
 def figures(children):
-    return [component.figure for component in walk(children) if hasattr(component, "figure")]
+    return [Figure(c.props["figure"]) for c in walk(children) if c.type == "Graph"]
 
 
 def read(label):

@@ -4,9 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dash import html
-
 from gamenight.games.views import Options
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import forms
 from gamenight_dashboard.console.framework.state import Mistake

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from dash import Input, Output, State, dcc, html, no_update
+from dash import Input, Output, State, no_update
 from flask import Flask
 
-from gamenight_dashboard import bridge, callback_gate
+from gamenight_dashboard import bridge, callback_gate, html
 from gamenight_dashboard.console.callback import MEMORY, STORES, respond
 from gamenight_dashboard.console.framework import frame
 from gamenight_dashboard.console.framework.inbox import Mail
 from gamenight_dashboard.console.framework.regions import REGIONS
-from gamenight_dashboard.dash_page import dash_page
+from gamenight_dashboard.dash_page import dash_page, lay_out
 
 OUTPUTS = (
     dict.fromkeys(STORES, "data") | dict.fromkeys(REGIONS, "children") | {"columns": "className"}
@@ -23,9 +23,9 @@ SHAPES = {"inbox": Mail, "page": bridge.Page, "view": bridge.Json | None, "link"
 
 def mount(server: Flask) -> None:
     app = dash_page(server, "console", ["/"], Path(__file__).parent / "assets")
-    own = [dcc.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
-    memory = dcc.Store(id=MEMORY, storage_type="local")
-    app.layout = html.Div([*bridge.stores(), *own, memory, *frame.layout()], className="console")
+    own = [html.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
+    memory = html.Store(id=MEMORY, storage_type="local")
+    lay_out(app, html.Div([*bridge.stores(), *own, memory, *frame.layout()], className="console"))
     callback_gate.install(app, callback_gate.MAX_CALLBACK_BYTES, SHAPES)
     bridge.connect(app)
     for function, stores in {

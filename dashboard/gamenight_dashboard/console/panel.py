@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dash import html
-
 from gamenight.games.registry import GAMES, MOST_PLAYERS
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.widgets import Node
 from gamenight_dashboard.console.option_fields import fields_of
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words
 
@@ -103,7 +103,7 @@ def honours(table: ShownTable, names: Sequence[str]) -> list[Node]:
     return [part for mark in marks for part in (" ", mark)]
 
 
-def score_line(name: Node, points: int, goal: int, figure: str = "", **attributes: Any) -> html.Div:
+def score_line(name: Node, points: int, goal: int, figure: str = "", **attributes: Any) -> Element:
     """One line of a `board`."""
     meter = html.Span(className="meter", style={"--filled": points, "--goal": goal})
     return html.Div([name, meter, html.B(figure or f"{points} / {goal}")], **attributes)

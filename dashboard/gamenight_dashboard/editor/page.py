@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import dash_ag_grid
-from dash import Input, dcc, html
+from dash import Input
 from dash.development.base_component import ComponentRegistry
 from flask import Blueprint, Flask, Response, send_from_directory
 from msgspec import json
@@ -11,11 +11,12 @@ from msgspec import json
 from gamenight.games.registry import DECK_FORMATS
 from gamenight.languages import LANGUAGE_TAG
 from gamenight.sessions.texts import TITLE_LENGTH
-from gamenight_dashboard import bridge, callback_gate, editions
+from gamenight_dashboard import bridge, callback_gate, editions, html
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.games import PANELS
-from gamenight_dashboard.dash_page import dash_page
+from gamenight_dashboard.dash_page import dash_page, lay_out
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shell import provisions
 from gamenight_dashboard.words import Words
 
@@ -36,7 +37,7 @@ def mount(server: Flask) -> None:
             app.scripts.append_script(script)  # type: ignore[no-untyped-call]
     app.config.external_stylesheets.extend(provisions.sheets())
     app.config.external_scripts.append(f"{addresses().base}/_console/assets/copy.js")
-    app.layout = _layout()
+    lay_out(app, _layout())
     callback_gate.install(app, 0, {})
     bridge.in_browser(app, "editor.open", Input("modules", "data"), at_start=True)
 
@@ -53,7 +54,7 @@ def messages(edition: str, language: str) -> Response:
     return provisions.messages(edition, language, TABLES, choices=choices)
 
 
-def _layout() -> html.Div:
+def _layout() -> Element:
     # These options cannot be set once the grid exists.
     options = {
         "ensureDomOrder": True,
@@ -67,7 +68,7 @@ def _layout() -> html.Div:
     labelled: bridge.Json = {"aria-labelledby": "dialog-title"}
     settings: bridge.Json = {"data-settings": json.encode(_settings()).decode()}
     parts = [
-        dcc.Store(id="modules", data=editions.root()),
+        html.Store(id="modules", data=editions.root()),
         html.Header(id="bar"),
         html.Main([html.Div(id="above", className="region"), grid, html.Div(id="below")]),
         html.Dialog(id="dialog", **labelled),

@@ -7,8 +7,9 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
-from dash import dcc, html
 
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets.marks import labelled
 from gamenight_dashboard.widgets.names import labels
 from gamenight_dashboard.widgets.palette import COLOURS
@@ -91,7 +92,7 @@ class Charts:
         short = {someone: shortened(name, WIDEST_EMS) for someone, name in names.items()}
         return labels(short, self.left, self.words, self.bots)
 
-    def lines(self, title: str, step: str, lines: Sequence[Series]) -> html.Section:
+    def lines(self, title: str, step: str, lines: Sequence[Series]) -> Element:
         """Whole numbers that change step by step, from step 0. The first lines matter most."""
         size, room = self.canvas.type, self.canvas.height - LEGEND_EDGES
         shown = lines[: max(min(MOST_ROWS, int(room / LEAST_LINE)), 2)]
@@ -131,7 +132,7 @@ class Charts:
         columns: Axis,
         cells: Sequence[Sequence[Cell | None]],
         left_out: int = 0,
-    ) -> html.Section:
+    ) -> Element:
         """Where long names are both its rows and its columns, numbers stand for them below."""
         size, down, across = self.canvas.type, rows.names, columns.names
         keyed = down == across and max(map(ems, across), default=0) > COLUMN_EMS
@@ -169,7 +170,7 @@ class Charts:
         )
         return html.Section(chart.children, className="chart wide") if keyed else chart
 
-    def bars(self, title: str, bars: Sequence[Bar]) -> html.Section:
+    def bars(self, title: str, bars: Sequence[Bar]) -> Element:
         """The first bars matter most."""
         shown = bars[:MOST_ROWS]
         trace = go.Bar(
@@ -220,7 +221,7 @@ class Charts:
         x: dict[str, Any],
         y: dict[str, Any],
         **layout: Any,
-    ) -> html.Section:
+    ) -> Element:
         axis = {
             "automargin": True,
             "fixedrange": True,
@@ -241,8 +242,8 @@ class Charts:
             "xaxis": axis | x,
             "yaxis": axis | y,
         }
-        graph = dcc.Graph(
-            figure=go.Figure(traces, theme | layout),
+        graph = html.Graph(
+            figure=go.Figure(traces, theme | layout).to_dict(),
             config={"displayModeBar": False},
             responsive=True,
             style={"height": "100%"},

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from dash import html
-from dash.development.base_component import Component
 from msgspec import convert
 
 from gamenight.nights.views import Standing
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.game_folders import exports
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.typography import listed
 from gamenight_dashboard.widgets.winners import crowning, leads, tally
@@ -23,10 +23,10 @@ MOST_NAMES = 12
 OPEN_GUESTS, OPEN_TABLES = 20, 24
 
 
-def story(recap: Json, words: Words) -> list[Component] | None:
+def story(recap: Json, words: Words) -> list[Element] | None:
     """None if no game has started."""
     standings, league = _ranked(recap["standings"]), _ranked(recap.get("league") or [])
-    told: list[Component] = []
+    told: list[Element] = []
     if standings:
         told += [_champions(standings, words), _ranking("standings", standings, words)]
     if league:
@@ -44,15 +44,15 @@ def _ranked(rows: list[Json]) -> list[Standing]:
     return convert(whole, list[Standing])
 
 
-def _champions(standings: Sequence[Standing], words: Words) -> html.Section:
+def _champions(standings: Sequence[Standing], words: Words) -> Element:
     best = html.P(tally(standings[0], words)) if leads(standings[0]) else None
     return html.Section(
         [html.H3(crowning(standings, MOST_NAMES, words)), best], className="champions"
     )
 
 
-def _ranking(kind: str, rows: Sequence[Standing], words: Words) -> html.Section:
-    def table(some: Sequence[Standing]) -> html.Table:
+def _ranking(kind: str, rows: Sequence[Standing], words: Words) -> Element:
+    def table(some: Sequence[Standing]) -> Element:
         heads = ("rank", "guest", "games", "wins", "points")
         head = html.Tr([html.Th(words(f"recap.night.{head}"), scope="col") for head in heads])
         return html.Table([html.Thead(head), html.Tbody([_row(guest) for guest in some])])
@@ -63,20 +63,20 @@ def _ranking(kind: str, rows: Sequence[Standing], words: Words) -> html.Section:
     return html.Section(shown, className=f"ranks {kind}-ranks")
 
 
-def _row(guest: Standing) -> html.Tr:
+def _row(guest: Standing) -> Element:
     figures = [html.Td(figure) for figure in (guest.games, guest.wins, guest.points)]
     cells = [html.Td(guest.rank), html.Th(guest.label, scope="row", dir="auto"), *figures]
     return html.Tr(cells, className="first" if leads(guest) else "")
 
 
-def _rounds(recap: Json, words: Words) -> list[Component]:
+def _rounds(recap: Json, words: Words) -> list[Element]:
     """In their order, and then the tables that were added by hand."""
     rounds = {each["session"]: each.get("round") for each in recap["recaps"]}
     played: defaultdict[int | None, list[ShownTable]] = defaultdict(list)
     for view in recap["tables"]:
         if view["id"] in rounds:
             played[rounds[view["id"]]].append(ShownTable(view, words))
-    shown: list[Component] = []
+    shown: list[Element] = []
     for number in sorted(played, key=lambda number: (number is None, number)):
         tables = played[number]
         apart = "recap.night.by_hand" if len(played) > 1 else "recap.night.tables"
@@ -88,7 +88,7 @@ def _rounds(recap: Json, words: Words) -> list[Component]:
     return shown
 
 
-def _result(table: ShownTable) -> html.Li:
+def _result(table: ShownTable) -> Element:
     view, words = table.view, table.words
     title = listed([*filter(None, [view.name]), table.game_name], " · ")
     said: list[Any] = [words(f"status.{view.status}")]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from dash import html
-
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets.typography import Area, plain, type_size
 
 SAID_ON_TV = Area(76, 3.7, 2.4)
@@ -19,7 +19,7 @@ class Quote(NamedTuple):
     language: str | None = None
 
 
-def quotes(title: str, found: Sequence[Quote]) -> html.Section:
+def quotes(title: str, found: Sequence[Quote]) -> Element:
     items = [
         html.Li([_line(said, "said", SAID_ON_TV, language), _line(by, "by", BY_ON_TV)])
         for said, by, language in found
@@ -35,6 +35,6 @@ def quotes(title: str, found: Sequence[Quote]) -> html.Section:
     return html.Section([html.H3(title), reel], className="quotes")
 
 
-def _line(children: Any, class_name: str, area: Area, language: str | None = None) -> html.P:
+def _line(children: Any, class_name: str, area: Area, language: str | None = None) -> Element:
     size = {"--fitted": f"{type_size(plain(children), area)}rem"}
     return html.P(children, className=class_name, style=size, dir="auto", lang=language)

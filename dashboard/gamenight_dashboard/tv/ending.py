@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from dash import html
-
 from gamenight.games.views import Result
+from gamenight_dashboard import html
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv.games import panel_of
 from gamenight_dashboard.tv.panel import MOST_NAMES, Scene

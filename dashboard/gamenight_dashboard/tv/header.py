@@ -1,14 +1,13 @@
 """The line at the top of a table's screen."""
 
-from dash import html
-from dash.development.base_component import Component
-
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
 
 
-def header(table: ShownTable, aside: Component | None) -> html.Div:
+def header(table: ShownTable, aside: Element | None) -> Element:
     name, audience = table.view.name, table.audience
     lines = [fitted(name, Area(22, 2.7 if audience else 4.4, 2), "muted")] if name else []
     if audience:

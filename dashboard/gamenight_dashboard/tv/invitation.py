@@ -2,10 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from dash import html
-
-from gamenight_dashboard import qr
+from gamenight_dashboard import html, qr
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
@@ -35,12 +34,12 @@ def is_for_watchers(table: ShownTable) -> bool:
     return table.deals_cards and not table.view.code
 
 
-def qr_code(way: WayIn, words: Words) -> html.Img:
+def qr_code(way: WayIn, words: Words) -> Element:
     alt = words("tv.qr", address=qr.link(f"/play/{way.code}", way.origin))
     return qr.invitation_image(way.code, way.id, way.origin, alt)
 
 
-def door(way: WayIn, words: Words) -> html.Section:
+def door(way: WayIn, words: Words) -> Element:
     """The large QR code, with the address and the code."""
     where = html.Span(qr.join_address(way.origin), className="loud")
     letters = html.Div(
@@ -61,7 +60,7 @@ def door(way: WayIn, words: Words) -> html.Section:
     return html.Section(shown, className="door card stack", **_when_hidden(words))
 
 
-def watchers_door(table: ShownTable, origin: str) -> html.Section:
+def watchers_door(table: ShownTable, origin: str) -> Element:
     words = table.words
     where = html.Span(qr.audience_link(table.id, origin).partition("://")[2], className="loud")
     shown = [
@@ -72,7 +71,7 @@ def watchers_door(table: ShownTable, origin: str) -> html.Section:
     return html.Section(shown, className="door card stack", **_when_hidden(words))
 
 
-def watchers_corner(table: ShownTable, origin: str) -> html.Section:
+def watchers_corner(table: ShownTable, origin: str) -> Element:
     """During a game. It is seen only if the game's style sheet gives it a place."""
     caption = fitted(table.words("tv.scan_to_watch"), Area(10, 3.4, 1.3))
     return html.Section(
@@ -82,12 +81,12 @@ def watchers_corner(table: ShownTable, origin: str) -> html.Section:
     )
 
 
-def shut(why: str) -> html.Section:
+def shut(why: str) -> Element:
     """What stands in the door's place."""
     return html.Section([marks.icon("cup"), html.H2(why)], className="door card stack")
 
 
-def side_door(way: WayIn, words: Words) -> html.Section:
+def side_door(way: WayIn, words: Words) -> Element:
     """A small QR code, with the address and the code, for those who arrive late."""
     where = words("tv.join_at", address=qr.join_address(way.origin))
     told = [fitted(where, Area(12, 6, 1.5)), html.Span(way.code, className="code")]
@@ -95,7 +94,7 @@ def side_door(way: WayIn, words: Words) -> html.Section:
     return html.Section(shown, className="side-door card row", **_when_hidden(words))
 
 
-def invite(way: WayIn, words: Words) -> html.Div:
+def invite(way: WayIn, words: Words) -> Element:
     """The address and the code on one line."""
     told = "tv.watch_at" if way.no_seat else "tv.join_at"
     where = words(told, address=qr.join_address(way.origin))
@@ -103,7 +102,7 @@ def invite(way: WayIn, words: Words) -> html.Div:
     return html.Div(shown, className="invite row")
 
 
-def _watchers_qr_code(table: ShownTable, origin: str) -> html.Img:
+def _watchers_qr_code(table: ShownTable, origin: str) -> Element:
     alt = table.words("tv.qr", address=qr.audience_link(table.id, origin))
     return qr.audience_image(table.id, origin, alt)
 

@@ -1,9 +1,9 @@
 """The lobby: how to join, the game in three lines, and the players as they arrive."""
 
-from dash import html
-
 from gamenight.games.registry import GAMES
 from gamenight.sessions.views import PlayerView
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.games import panel_of
@@ -31,7 +31,7 @@ def _needs(table: ShownTable) -> str | None:
     return table.words("tv.needs", count=game.seat_range(table.options)[0] - len(table.present))
 
 
-def _door(table: ShownTable, origin: str) -> html.Section:
+def _door(table: ShownTable, origin: str) -> Element:
     if way := invitation.to_table(table, origin):
         return invitation.door(way, table.words)
     if invitation.is_for_watchers(table):
@@ -39,7 +39,7 @@ def _door(table: ShownTable, origin: str) -> html.Section:
     return invitation.shut(table.words("tv.locked" if table.view.locked else "tv.watching"))
 
 
-def _pitch(table: ShownTable) -> html.Section:
+def _pitch(table: ShownTable) -> Element:
     words, game = table.words, table.view.game
     if f"game.{game}.tagline" not in words:
         return html.Section(fitted(table.game_name, Area(56, 10, 6)), className="pitch")
@@ -49,7 +49,7 @@ def _pitch(table: ShownTable) -> html.Section:
     return html.Section([tagline, html.Ol(steps)], className="pitch")
 
 
-def _arrivals(table: ShownTable, title: str, needs: str | None) -> html.Section:
+def _arrivals(table: ShownTable, title: str, needs: str | None) -> Element:
     places = [_arrival(table, player) for player in table.present]
     # The row is filled with free places, and a full row is followed by a free one.
     room = table.view.max_players - len(places)
@@ -59,7 +59,7 @@ def _arrivals(table: ShownTable, title: str, needs: str | None) -> html.Section:
     return html.Section([heading, html.Ul(places)], className="arrivals")
 
 
-def _arrival(table: ShownTable, player: PlayerView) -> html.Li:
+def _arrival(table: ShownTable, player: PlayerView) -> Element:
     notes = [table.name(player.team)] if player.team else []
     notes += [table.words("tv.child")] if player.child else []
     notes += [table.words("tv.bot")] if player.bot else []

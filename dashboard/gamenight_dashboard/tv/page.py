@@ -3,14 +3,15 @@
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from dash import Input, NoUpdate, Output, State, dcc, html, no_update
+from dash import Input, NoUpdate, Output, State, no_update
 from flask import Flask
 from msgspec import convert
 
 from gamenight.nights.views import Overview
-from gamenight_dashboard import bridge, callback_gate
+from gamenight_dashboard import bridge, callback_gate, html
 from gamenight_dashboard.bridge import Json, Page, Reply
-from gamenight_dashboard.dash_page import dash_page
+from gamenight_dashboard.dash_page import dash_page, lay_out
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import paging, recap, repaint, session
 from gamenight_dashboard.tv.night import scene as night
@@ -44,7 +45,7 @@ SHAPES = dict.fromkeys(("view", "shown", "ended"), Json | None) | {
 
 def mount(server: Flask) -> None:
     app = dash_page(server, "tv", ["/tv/<watched>"], Path(__file__).parent / "assets", "tv.css")
-    app.layout = _layout()
+    lay_out(app, _layout())
     callback_gate.install(app, MOST_BYTES, SHAPES)
     bridge.connect(app)
     app.callback(
@@ -83,7 +84,7 @@ def mount(server: Flask) -> None:
     )
 
 
-def _layout() -> html.Main:
+def _layout() -> Element:
     off: Json = {"aria-pressed": "false"}
     frame = [
         html.Div(id="screen", className="screen"),
@@ -93,9 +94,9 @@ def _layout() -> html.Main:
         html.Div(id="notices", role="alert"),
         html.P(id="says", className="visually-hidden", role="status"),
     ]
-    stores = [dcc.Store(id=name) for name in ("shown", "language", "cue", "ended", "rem")]
+    stores = [html.Store(id=name) for name in ("shown", "language", "cue", "ended", "rem")]
     labels = {language: Words(language)("tv.show_code") for language in languages()}
-    stores.append(dcc.Store(id="code-labels", data=labels))
+    stores.append(html.Store(id="code-labels", data=labels))
     return html.Main(
         [html.Div(frame, id="frame", className="frame"), *bridge.stores(), *stores], className="tv"
     )

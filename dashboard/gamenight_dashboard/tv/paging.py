@@ -5,13 +5,13 @@ The browser keeps every page, but draws one a slot. A page is built only if the 
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
-from dash import html
-from dash.development.base_component import Component
 
+from gamenight_dashboard import html
 from gamenight_dashboard.fingerprints import digest
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.words import Words
 
 FOOTER = 2.6  # In rem, as paging.css has it.
@@ -22,13 +22,13 @@ T = TypeVar("T")
 class Leaf(NamedTuple):
     """One page. Its `content` depends on nothing but its arguments, which are its fingerprint."""
 
-    content: partial[Component]
+    content: partial[Element]
     folio: str | None
 
-    def draw(self) -> list[Component]:
+    def draw(self) -> list[Element]:
         # With a key of its own, a page is not taken for a change to the page before it.
         key = f"{self.content.func.__name__} {self.folio}"
-        shown: list[Component] = [html.Div(self.content(), className="leaf", key=key)]
+        shown: list[Element] = [html.Div(self.content(), className="leaf", key=key)]
         return [*shown, html.Button(self.folio, className="folio")] if self.folio else shown
 
     @property
@@ -41,7 +41,7 @@ def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items) or 1, size)]
 
 
-def numbered(contents: Sequence[partial[Component]], words: Words) -> list[Leaf]:
+def numbered(contents: Sequence[partial[Element]], words: Words) -> list[Leaf]:
     total = len(contents)
     return [
         Leaf(content, words("tv.page", page=page, total=total) if total > 1 else None)
@@ -51,7 +51,7 @@ def numbered(contents: Sequence[partial[Component]], words: Words) -> list[Leaf]
 
 def blocks(
     pages: Mapping[str, Sequence[Leaf]], held: Mapping[str, Sequence[str]]
-) -> tuple[list[Component], dict[str, list[str]]]:
+) -> tuple[list[Element], dict[str, list[str]]]:
     """The empty slots and a parcel of the pages that are not `held`; and what is held then."""
     if not pages:
         return [], {}
@@ -63,10 +63,6 @@ def blocks(
         for fingerprint, leaf in zip(order[slot], leaves, strict=True)
         if fingerprint not in known
     }
-    parcel = msgspec.json.encode(fresh, enc_hook=_as_json).decode()
-    slots: list[Component] = [html.Div(id=f"slot-{slot}", className="slot") for slot in pages]
+    parcel = msgspec.json.encode(fresh).decode()
+    slots: list[Element] = [html.Div(id=f"slot-{slot}", className="slot") for slot in pages]
     return [*slots, html.Data(id="parcel", value=parcel, hidden=True)], order
-
-
-def _as_json(component: Component) -> Any:
-    return component.to_plotly_json()  # type: ignore[no-untyped-call]

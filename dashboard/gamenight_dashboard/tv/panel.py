@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dash import html
-from dash.development.base_component import Component
-
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv.paging import Leaf
 from gamenight_dashboard.widgets.clock import clock
@@ -26,7 +25,7 @@ class Scene:
     """
 
     layout: str
-    blocks: Sequence[Component]
+    blocks: Sequence[Element]
     says: str
     tune: str | None = None
     style: Json | None = None

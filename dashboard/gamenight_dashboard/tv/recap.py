@@ -1,10 +1,11 @@
 """The recap under an ending. It is asked for apart, and drawn again when the window changes."""
 
-from dash import Dash, Input, Output, State, html
+from dash import Dash, Input, Output, State
 
 from gamenight_dashboard import bridge
 from gamenight_dashboard.bridge import Json, Page, Reply
 from gamenight_dashboard.fingerprints import digest
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.recap import report
 from gamenight_dashboard.recap.charts import Canvas
 from gamenight_dashboard.shown_table import ShownTable
@@ -54,7 +55,7 @@ def ask(ended: Json | None) -> Json | None:
 
 def draw(
     reply: Reply | None, ended: Json | None, rem: float | None, page: Page, language: str
-) -> html.Div | None:
+) -> Element | None:
     """`rem` is in pixels, and set once the window has changed."""
     if not ended or not reply or reply["tag"] != ended["story"] or reply["status"] != 200:
         return None

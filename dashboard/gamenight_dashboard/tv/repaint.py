@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from dash import NoUpdate, Patch, no_update
-from dash.development.base_component import Component
 
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.fingerprints import digest
+from gamenight_dashboard.html import Element
 
 
-def update(blocks: Sequence[Component], parts: Json, shown: Json) -> Json:
+def update(blocks: Sequence[Element], parts: Json, shown: Json) -> Json:
     """The `blocks` and `parts` that differ from those `shown`, and the new `shown`."""
     given = {name: part for name, part in parts.items() if not isinstance(part, NoUpdate)}
     prints = {name: digest(part) for name, part in given.items()}
@@ -26,8 +26,8 @@ def update(blocks: Sequence[Component], parts: Json, shown: Json) -> Json:
 
 
 def _patch(
-    blocks: Sequence[Component], wanted: list[str], shown: list[str]
-) -> Sequence[Component] | Patch | NoUpdate:
+    blocks: Sequence[Element], wanted: list[str], shown: list[str]
+) -> Sequence[Element] | Patch | NoUpdate:
     if wanted == shown:
         return no_update
     if len(wanted) != len(shown):

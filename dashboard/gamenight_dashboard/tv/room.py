@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dash import html
-
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.words import Words
@@ -12,7 +11,7 @@ from gamenight_dashboard.words import Words
 MOST_NAMES = 2
 
 
-def away_icon(words: Words) -> html.Span:
+def away_icon(words: Words) -> Element:
     return marks.icon("away", words("seat.away"))
 
 

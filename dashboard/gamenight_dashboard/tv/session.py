@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.sessions.views import Status
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import ending, invitation, lobby
 from gamenight_dashboard.tv.games import panel_of
@@ -26,7 +25,7 @@ def scene(table: ShownTable, origin: str) -> Scene:
         shown = _with_curtain(table, panel_of(table).scene(table), origin)
     playing = view.status in (Status.PLAYING, Status.PAUSED)
     way = invitation.to_table(table, origin) if playing else None
-    blocks: list[Component] = [header(table, invitation.invite(way, table.words) if way else None)]
+    blocks: list[Element] = [header(table, invitation.invite(way, table.words) if way else None)]
     if playing and invitation.is_for_watchers(table):
         blocks.append(invitation.watchers_corner(table, origin))
     awaited = [player for player in shown.awaited if player in table.on_phones]
@@ -44,7 +43,7 @@ def _with_curtain(table: ShownTable, game: Scene, origin: str) -> Scene:
         title, why, way = words("status.full"), words.error("session_full"), None
     wanted = way if way and not way.no_seat else None
     emblem = invitation.qr_code(wanted, words) if wanted else marks.icon("pause")
-    told: list[Component] = [html.H2(title), fitted(why, Area(25 if wanted else 34, 8.4, 2.2))]
+    told: list[Element] = [html.H2(title), fitted(why, Area(25 if wanted else 34, 8.4, 2.2))]
     if view.remaining_seconds:
         kept = words("tv.time_kept", time=stopped_at(view.remaining_seconds))
         told.append(html.P(kept, className="loud"))

@@ -2,12 +2,12 @@
 
 import math
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import countdown
+from gamenight_dashboard.html import Element
 
 
-def clock(deadline: str | None) -> html.Div:
+def clock(deadline: str | None) -> Element:
     """It throbs and ticks in its last seconds, and is unseen with no deadline."""
     return html.Div(countdown(deadline, "countdown ticking"), className="clock")
 

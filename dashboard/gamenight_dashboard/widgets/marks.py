@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from dash import html
-
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets.palette import seat_style
 from gamenight_dashboard.widgets.typography import GRAPHEME
 
@@ -15,17 +15,17 @@ def labelled(label: str) -> dict[str, Any]:
     return {"role": "img", "aria-label": label}
 
 
-def icon(name: str, label: str | None = None) -> html.Span:
+def icon(name: str, label: str | None = None) -> Element:
     """One of the `.icon-*` classes. Without a label, it is only decoration."""
     return html.Span(className=f"icon icon-{name}", **(labelled(label) if label else DECORATIVE))
 
 
-def avatar(name: str, seat: int) -> html.Span:
+def avatar(name: str, seat: int) -> Element:
     initial = next(iter(GRAPHEME.findall(name)), "").upper()
     return html.Span(initial, className="avatar", style=seat_style(seat), **DECORATIVE)
 
 
-def robot(seat: int, label: str) -> html.Span:
+def robot(seat: int, label: str) -> Element:
     """A bot's avatar."""
     return html.Span(className="avatar robot", style=seat_style(seat), **labelled(label))
 

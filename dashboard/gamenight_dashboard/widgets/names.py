@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from dash import html
-
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets.typography import (
     READABLE,
     Area,
@@ -40,7 +40,7 @@ def labels(
     return found
 
 
-def roll(names: Sequence[str], most: int, words: Words) -> html.Span:
+def roll(names: Sequence[str], most: int, words: Words) -> Element:
     """Such as "Ana, Bo & Cléo". Past the first `most`, it says how many more there are."""
     pieces: list[Any] = listed(names[:most], ", ")
     if len(names) > most:
@@ -50,7 +50,7 @@ def roll(names: Sequence[str], most: int, words: Words) -> html.Span:
     return html.Span(pieces)
 
 
-def roll_within(names: Sequence[str], area: Area, words: Words) -> html.Span:
+def roll_within(names: Sequence[str], area: Area, words: Words) -> Element:
     """As many as can be read in this area, and how many more there are."""
     # A line that ended within "Ana 2" would seem to name someone else.
     names = [name.replace(" ", "\u00a0") for name in names]

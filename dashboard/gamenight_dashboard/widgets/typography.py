@@ -10,10 +10,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import regex
-from dash import html
-from dash.development.base_component import Component
 
-from gamenight_dashboard import effort
+from gamenight_dashboard import effort, html
+from gamenight_dashboard.html import Element
 
 LINE_HEIGHT = 1.25  # As `.fit` has it.
 SMALLEST = 0.4
@@ -37,7 +36,7 @@ class Area(NamedTuple):
     largest: float
 
 
-def fitted(children: Any, area: Area, class_name: str = "", tag: Any = html.Div) -> Component:
+def fitted(children: Any, area: Area, class_name: str = "", tag: html.Tag = html.Div) -> Element:
     """`children` is a text, or what `Words.rich` gives."""
     style = {
         "fontSize": f"{type_size(plain(children), area)}rem",
@@ -45,25 +44,21 @@ def fitted(children: Any, area: Area, class_name: str = "", tag: Any = html.Div)
         "maxHeight": f"{area.height:.2f}rem",
     }
     direction = {"dir": "auto"} if isinstance(children, str) else {}
-    made: Component = tag(children, className=f"fit {class_name}".strip(), style=style, **direction)
-    return made
+    return tag(children, className=f"fit {class_name}".strip(), style=style, **direction)
 
 
 def one_line(
-    text: str, width: float, largest: float, class_name: str = "", tag: Any = html.Div
-) -> Component:
+    text: str, width: float, largest: float, class_name: str = "", tag: html.Tag = html.Div
+) -> Element:
     """A text that shrinks while it stays readable, and then loses its middle."""
     effort.spend(len(text))
     fit = _on_one_line if len(text) <= LONGEST_KEPT else _on_one_line.__wrapped__
     shown, size = fit(text, width, largest)
     style = {"fontSize": f"{size}rem", "maxWidth": f"{width:.2f}rem"}
-    made: Component = tag(
-        shown, className=f"fit line {class_name}".strip(), style=style, dir="auto"
-    )
-    return made
+    return tag(shown, className=f"fit line {class_name}".strip(), style=style, dir="auto")
 
 
-def readable(text: str, area: Area, class_name: str = "", tag: Any = html.Div) -> Component:
+def readable(text: str, area: Area, class_name: str = "", tag: html.Tag = html.Div) -> Element:
     """A text on as many lines as its area has, or shortened if it would be too small even so."""
     unbroken = area.width / max(*map(ems, BREAK.split(text)), 1)
     if READABLE <= unbroken < area.largest:
@@ -89,8 +84,8 @@ def plain(children: Any) -> str:
     """The text that these children show."""
     if isinstance(children, list | tuple):
         return "".join(map(plain, children))
-    if isinstance(children, Component):
-        return plain(getattr(children, "children", None))
+    if isinstance(children, Element):
+        return plain(children.children)
     return "" if children is None else str(children)
 
 

@@ -18,7 +18,7 @@ ITALIAN = Cast((), "", (), (), "", 60, decks=decks_of(lambda label: f"ciao {labe
 
 
 def in_italian(children):
-    return " ".join(plain(part) for part in walk(children) if getattr(part, "lang", None) == "it")
+    return " ".join(plain(part) for part in walk(children) if part.props.get("lang") == "it")
 
 
 @pytest.mark.parametrize("moment", ["affinity-guessing", "night-two-tables"])
@@ -67,7 +67,7 @@ def test_a_recap_has_the_tv_s_words_and_quotes_the_cards_in_their_language(repli
     painted = page.paint(PAGE | {"languages": ["fr"]}, view, None)
     reply = {"tag": painted["request"]["tag"], "status": 200, "body": replies[f"{game}-recap"]}
     drawn = recap.draw(reply, painted["ended"], None, PAGE, painted["language"])
-    assert {said.lang for said in having(drawn, "said")} == {"it"}
+    assert {said.props["lang"] for said in having(drawn, "said")} == {"it"}
     csv = having(drawn, "button")[0]
     assert (plain(csv), csv.href[-11:]) == (Words("fr")("recap.csv"), "language=fr")
 

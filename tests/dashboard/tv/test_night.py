@@ -60,7 +60,10 @@ def podium(drawn):
 def test_a_night_opens_on_one_qr_code_that_carries_its_id():
     drawn = shown()
     (code,) = having(drawn, "qr")
-    assert code.src == qr.image("/play/BDFGHJ", PAGE["origin"], "", secret="id=n_friday").src
+    assert (
+        code.props["src"]
+        == qr.image("/play/BDFGHJ", PAGE["origin"], "", secret="id=n_friday").props["src"]
+    )
     assert texts(drawn, "door") == ["Scan to play!or go to party.test/play and typeBDFGHJ"]
 
 
@@ -147,7 +150,10 @@ def test_a_table_added_by_hand_has_its_code_only_in_its_lobby_and_unless_it_is_l
     assert (texts(waiting, "code"), texts(playing, "code")) == (["KXQMT"], [])
     assert "KXQMT" not in plain(shown(rows=[table(1, [], "lobby", round=None, locked=True)]))
     (code,) = having(waiting, "qr")
-    assert code.src == qr.image("/play/KXQMT", PAGE["origin"], "", secret="id=s1").src
+    assert (
+        code.props["src"]
+        == qr.image("/play/KXQMT", PAGE["origin"], "", secret="id=s1").props["src"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -309,7 +315,10 @@ def test_no_type_is_too_small_for_a_sofa(count, language):
         overview(everyone, finished=True, **full),
     ]
     drawn = [everything(night_scene(night, language)) for night in nights]
-    sizes = {plain(t): float(t.style["fontSize"].removesuffix("rem")) for t in having(drawn, "fit")}
+    sizes = {
+        plain(t): float(t.props["style"]["fontSize"].removesuffix("rem"))
+        for t in having(drawn, "fit")
+    }
     assert {text: size for text, size in sizes.items() if size < 1.1} == {}
 
 
@@ -318,7 +327,7 @@ def parcel(painted):
     blocks = painted["blocks"]
     if not isinstance(blocks, list):
         blocks = [step["params"]["value"] for step in blocks.to_plotly_json()["operations"]]
-    return next(json.loads(block.value) for block in walk(blocks) if block._type == "Data")
+    return next(json.loads(block.props["value"]) for block in walk(blocks) if block.type == "Data")
 
 
 def test_a_paint_sends_only_the_pages_that_changed():

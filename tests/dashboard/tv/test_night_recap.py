@@ -55,7 +55,7 @@ def test_a_league_shows_before_tonight_s_first_game_and_has_its_sheet(replies):
     shown = drawn(replies["night_in_rounds-recap"])
     assert len(rows(having(shown, "league-ranks"))) == 40
     assert not having(shown, "champions")
-    assert [link.href.partition("?")[2] for link in having(shown, "button")][:2] == [
+    assert [link.props["href"].partition("?")[2] for link in having(shown, "button")][:2] == [
         "format=csv&language=en&sheet=standings",
         "format=csv&language=en&sheet=league",
     ]
@@ -91,7 +91,9 @@ def test_a_winning_team_s_players_are_named():
 
 
 def test_each_sheet_says_what_it_holds(replies):
-    links = {plain(link): link.href for link in having(drawn(replies["podium-recap"]), "button")}
+    links = {
+        plain(link): link.props["href"] for link in having(drawn(replies["podium-recap"]), "button")
+    }
     assert links["Download the turns"].endswith("/recap?format=csv&language=en")
     assert "Download CSV" not in links
 
@@ -107,9 +109,9 @@ def test_240_tables_are_folded_by_round_and_draw_no_chart(replies):
     recaps = [{"session": f"s{n}", "round": n // 80 + 1} for n in range(240)]
     shown = drawn(recap | {"tables": tables, "recaps": recaps})
     assert [len(tables) for tables in results(shown).values()] == [80] * 3
-    assert [part.open for part in having(shown, "results")] == [False] * 3
-    assert [part.open for part in having(drawn(recap), "results")] == [True] * 2
-    assert "Graph" not in {component._type for component in walk(shown)}
+    assert [part.props["open"] for part in having(shown, "results")] == [False] * 3
+    assert [part.props["open"] for part in having(drawn(recap), "results")] == [True] * 2
+    assert "Graph" not in {component.type for component in walk(shown)}
 
 
 def test_a_recap_from_a_replica_of_release_1_0_is_ranked_too():

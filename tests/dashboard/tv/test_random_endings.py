@@ -235,7 +235,7 @@ def test_the_charts_and_quotations_say_what_the_turns_do(game_id):
             continue
         check = assert_tracks if isinstance(truth, Tracks) else assert_race
         check(having(shown, "chart"), truth)
-        quoted = [plain(part) for part in walk(having(shown, "reel")) if part._type == "Li"]
+        quoted = [plain(part) for part in walk(having(shown, "reel")) if part.type == "Li"]
         assert quoted == truth.quotes()
 
 

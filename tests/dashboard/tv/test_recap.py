@@ -80,7 +80,7 @@ def test_a_game_with_no_turn_says_so(replies):
 def test_a_game_that_we_do_not_know_still_has_its_downloads_in_the_screen_s_language():
     shown = report.of_session({"game": "charades", "turns": [{}]}, "abc", Words("fr"))
     links = having(shown, "button")
-    assert [link.href for link in links] == [
+    assert [link.props["href"] for link in links] == [
         "/api/v1/sessions/abc/recap?format=csv&language=fr",
         "/api/v1/sessions/abc/recap",
     ]

@@ -105,9 +105,9 @@ def test_a_reveal_gives_each_emotion_s_share_of_the_crowd():
     game = affinity(reveal_seconds=None).all_compose().guess_right()
     scene = scene_at(game, room_of(game, last=tally(game, 8, 2, fun=6, sad=2)))
     (crowd,) = having(scene.blocks, "crowd")
-    shares = {having(row, "face")[0].alt: plain(row) for row in having(crowd, "row")}
+    shares = {having(row, "face")[0].props["alt"]: plain(row) for row in having(crowd, "row")}
     assert shares == {"Beautiful": "0%", "Fun": "75%", "Creepy": "0%", "Sad": "25%"}
-    assert having(having(crowd, "meant"), "face")[0].alt.lower() == game.board.last.emotion
+    assert having(having(crowd, "meant"), "face")[0].props["alt"].lower() == game.board.last.emotion
     assert scene.says.endswith("The crowd. 2 of 8 got it")
 
 
@@ -154,7 +154,9 @@ def test_a_printed_box_invites_no_audience():
 
 def test_through_a_watch_id_the_qr_code_leads_to_the_audience():
     game = Tabletop("aficionado")
-    watchers = qr.image("/play/", PAGE["origin"], "", secret="watch=w_id").src
+    watchers = qr.image("/play/", PAGE["origin"], "", secret="watch=w_id").props["src"]
     lobby, playing = scene_at(game, **WATCHED), scene_at(game.start(), **WATCHED)
     assert "party.test/play/#watch=w_id" in plain(lobby.blocks)
-    assert [code.src for code in having([lobby.blocks, playing.blocks], "qr")] == [watchers] * 2
+    assert [code.props["src"] for code in having([lobby.blocks, playing.blocks], "qr")] == [
+        watchers
+    ] * 2

@@ -54,8 +54,8 @@ def test_every_moment_is_drawn_and_announced_in_every_language(replies, language
 def test_through_a_watch_id_no_moment_shows_a_way_to_a_seat(replies):
     for moment in [m for m in replies if m.endswith("-watched")]:
         shown, full = blocks(replies[moment]), replies[moment.removesuffix("-watched")]
-        watchers = qr.audience_image(full["watch_id"], ORIGIN, "").src
-        assert {code.src for code in having(shown, "qr")} <= {watchers}, moment
+        watchers = qr.audience_image(full["watch_id"], ORIGIN, "").props["src"]
+        assert {code.props["src"] for code in having(shown, "qr")} <= {watchers}, moment
         assert not having(shown, "invite"), moment
         for table in [t for t in (full, *full.get("tables", ())) if t["code"]]:
             assert table["code"] not in plain(shown), moment
@@ -66,8 +66,11 @@ def test_the_lobby_shows_how_to_join_and_who_has(replies):
     shown = blocks(view)
     scanned = f"/play/{view['code']}", ORIGIN, ""
     assert texts(shown, "letters") == [view["code"]]
-    assert having(shown, "qr")[0].alt.endswith(f"{ORIGIN}/play/{view['code']}")
-    assert having(shown, "qr")[0].src == qr.image(*scanned, secret=f"id={view['id']}").src
+    assert having(shown, "qr")[0].props["alt"].endswith(f"{ORIGIN}/play/{view['code']}")
+    assert (
+        having(shown, "qr")[0].props["src"]
+        == qr.image(*scanned, secret=f"id={view['id']}").props["src"]
+    )
     assert "party.test:8000/play" in texts(shown, "door")[0]
     assert texts(shown, "card row")[:2] == ["AAnaOwls", "BBoFoxes"]
 
@@ -95,7 +98,7 @@ def test_each_token_stands_on_the_square_of_its_score(replies):
     shown = blocks(view)
     for side in ("harmony", "discord"):
         square = having(shown, f"square {side}")[view["board"][side] - 1]
-        assert left(having(shown, f"token {side}")[0].style) == left(square.style)
+        assert left(having(shown, f"token {side}")[0].props["style"]) == left(square.props["style"])
 
 
 def test_composing_shows_who_is_still_at_it_and_the_jokers_left(replies):
@@ -147,7 +150,9 @@ def test_the_race_shows_the_reader_the_floor_and_who_is_out(replies):
 
 def test_the_race_is_ordered_by_points(replies):
     lanes = having(blocks(replies["aficionado-choosing"]), "lane")
-    from_the_top = sorted(lanes, key=lambda lane: float(lane.style["top"].removesuffix("rem")))
+    from_the_top = sorted(
+        lanes, key=lambda lane: float(lane.props["style"]["top"].removesuffix("rem"))
+    )
     assert texts(from_the_top, "points") == list("332111000000")
 
 
@@ -190,7 +195,7 @@ def test_a_vote_repaints_neither_the_board_nor_the_sentence(replies):
     painted = page.paint(PAGE, view, shown)
     assert isinstance(painted["blocks"], Patch)
     sent = [step["params"]["value"] for step in painted["blocks"].to_plotly_json()["operations"]]
-    assert [block.className for block in sent] == ["votes", "seats"]
+    assert [block.props["className"] for block in sent] == ["votes", "seats"]
     assert painted["says"] is no_update
     assert page.paint(PAGE, view, painted["shown"])["blocks"] is no_update
 

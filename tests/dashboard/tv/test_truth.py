@@ -32,7 +32,7 @@ def test_a_leaver_keeps_a_dimmed_lane_and_leads_at_the_ending():
     game = aficionado(4).won_by("p2", "p3", "p2").leave("p2")
     (lane,) = having(scene_at(game).blocks, "lane left")
     assert texts(lane, "who") + texts(lane, "points") == ["Bo (left)", "2"]
-    assert lane.style["top"] == "0.00rem"
+    assert lane.props["style"]["top"] == "0.00rem"
     assert texts(night_at(game), "meter left") == ["Bo (left)2/7"]
     assert scene_at(game.control("end")).says == "The game was ended Bo (left) leads with 2"
     race, answers = figures(recap_at(game))
@@ -63,7 +63,7 @@ def test_the_table_s_vote_is_not_put_in_the_reader_s_mouth():
     game.time_out()
     guess = texts(having(scene_at(game).blocks, "pair"), "card")[1]
     assert guess == f"The table guessed, by its vote{other.title()}"
-    faces = [face.alt for face in having(having(scene_at(game).blocks, "seats"), "face")]
+    faces = [face.props["alt"] for face in having(having(scene_at(game).blocks, "seats"), "face")]
     assert sorted(faces) == sorted([meant.title(), other.title(), other.title()])
     assert f"The table’s guess: {other.title()}." in scene_at(game).says
 
@@ -102,7 +102,7 @@ def test_a_token_at_its_goal_or_past_it_has_arrived():
     game = affinity(8, harmony_goal=4).play_round("rrrrrrr")
     (board,) = having(scene_at(game).blocks, "board")
     said = "Harmony has arrived, and is at step 7. Discord: step 0 of 10."
-    assert getattr(board, "aria-label") == said
+    assert board.props["aria-label"] == said
     assert [len(having(token, "icon-done")) for token in having(board, "token")] == [1, 0]
     meters = having(night_at(game), "meter")
     assert [plain(meter) for meter in meters] == ["Harmony7", "Discord0/10"]

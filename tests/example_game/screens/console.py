@@ -1,7 +1,6 @@
 """Top Dog on the console."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control
 from gamenight_dashboard.console.framework.widgets import Node, chip

@@ -1,7 +1,6 @@
 """The TV's panel of Top Dog."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv.panel import Scene, TvPanel
 from gamenight_dashboard.widgets.clock import clock

@@ -1,7 +1,6 @@
 """The frame of a dialog, and the one that asks before something is lost."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call, handler

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dash import dcc, html
-
 from gamenight.sessions.texts import TITLE_LENGTH
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework.calls import Call
 from gamenight_dashboard.console.framework.widgets import Node, button, present, row
+from gamenight_dashboard.html import Element
 
 
-def form(*children: Node, kind: str = "") -> html.Form:
+def form(*children: Node, kind: str = "") -> Element:
     return html.Form(present(children), className=f"form {kind}", noValidate=True)
 
 
-def group(label: Node, *children: Node, name: str, kind: str = "") -> html.Fieldset:
+def group(label: Node, *children: Node, name: str, kind: str = "") -> Element:
     """Choices under one question. `name` keeps it in place while its neighbours change."""
     return html.Fieldset([html.Legend(label), row(*children, kind=kind)], id=name)
 
 
-def submit(label: str, tap: Call, kind: str = "primary", disabled: bool = False) -> html.Button:
+def submit(label: str, tap: Call, kind: str = "primary", disabled: bool = False) -> Element:
     """The button that Enter presses."""
     return button(label, tap, kind, type="submit", disabled=disabled)
 
@@ -29,7 +29,7 @@ def field_id(name: str) -> str:
 
 
 def text_field(name: str, label: str, value: str = "", kind: str = "", **settings: Any) -> Node:
-    entry = dcc.Input(id=field_id(name), value=value, autoComplete="off", **settings)
+    entry = html.Input(id=field_id(name), value=value, autoComplete="off", **settings)
     return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), entry, kind=kind)
 
 
@@ -40,7 +40,7 @@ def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any
 
 def draft_area(name: str, label: str, scope: str, example: str) -> Node:
     """A `draft_field` of many lines."""
-    area = dcc.Textarea(
+    area = html.Textarea(
         id=field_id(name),
         value="",
         placeholder=example,
@@ -55,12 +55,12 @@ def title_field(name: str, label: str, example: str) -> Node:
 
 
 def one_of(name: str, label: str, choices: dict[str, Node], value: str) -> Node:
-    radios = dcc.RadioItems(_options(choices), value, id=field_id(name))
+    radios = html.RadioItems(options=_options(choices), value=value, id=field_id(name))
     return _field(html.Fieldset, name, html.Legend(label), radios)
 
 
 def any_of(name: str, label: str, choices: dict[str, Node], value: Sequence[str]) -> Node:
-    ticks = dcc.Checklist(_options(choices), list(value), id=field_id(name))
+    ticks = html.Checklist(options=_options(choices), value=list(value), id=field_id(name))
     return _field(html.Fieldset, name, html.Legend(label) if label else None, ticks)
 
 

@@ -1,7 +1,6 @@
 """What the page has on every screen: its layout, its bar and its notice."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.state import Console

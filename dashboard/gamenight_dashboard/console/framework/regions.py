@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from dash import Patch, html
+from dash import Patch
 
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import frame, lookups
 from gamenight_dashboard.console.framework.screen import Screen
 from gamenight_dashboard.console.framework.state import Console

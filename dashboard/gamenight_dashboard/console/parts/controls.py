@@ -1,7 +1,6 @@
 """The host's controls, each shown only while the table allows it."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import trails
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import asking_first

@@ -1,7 +1,6 @@
 """The key that a server may ask for before it makes a game, a night or a deck."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json, Reply
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet

@@ -1,7 +1,6 @@
 """The errors and warnings of an uploaded deck, row by row."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.widgets import Node, card, grid, note
 from gamenight_dashboard.words import Words

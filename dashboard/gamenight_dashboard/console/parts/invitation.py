@@ -3,9 +3,7 @@
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
-from dash import html
-
-from gamenight_dashboard import qr
+from gamenight_dashboard import html, qr
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet

@@ -1,8 +1,6 @@
 """Links to send to someone, each with a button that `assets/copy.js` works."""
 
-from dash import html
-
-from gamenight_dashboard import qr
+from gamenight_dashboard import html, qr
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, note, row

@@ -1,7 +1,6 @@
 """Whose phone is away, and how many watch."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, note, row
 from gamenight_dashboard.console.parts.games import panel_of

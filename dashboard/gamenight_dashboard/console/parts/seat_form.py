@@ -1,8 +1,7 @@
 """The dialog that renames a seat, moves it to a new phone, or removes it."""
 
-from dash import html
-
 from gamenight.sessions.texts import folded
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler

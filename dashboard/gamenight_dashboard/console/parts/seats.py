@@ -1,8 +1,7 @@
 """The list of a table's players, with their order, their teams and who is a child."""
 
-from dash import html
-
 from gamenight.sessions.views import PlayerView
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call
 from gamenight_dashboard.console.framework.state import Console
@@ -19,6 +18,7 @@ from gamenight_dashboard.console.framework.widgets import (
 from gamenight_dashboard.console.parts import bots, presence
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.console.parts.seat_form import making_teams, seat_form, seat_path
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.marks import DECORATIVE
 from gamenight_dashboard.widgets.palette import seat_style
@@ -38,7 +38,7 @@ def seat_list(console: Console, table: ShownTable) -> Node:
     )
 
 
-def _seat(table: ShownTable, player: PlayerView, is_away: bool) -> html.Li:
+def _seat(table: ShownTable, player: PlayerView, is_away: bool) -> Element:
     words, name = table.words, player.name
     in_lobby, left = table.view.status == "lobby", player.state == "left"
     editing = intents.dialog(call(seat_form, session=table.id, player=player.id))

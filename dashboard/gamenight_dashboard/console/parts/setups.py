@@ -3,9 +3,9 @@
 from typing import Any, Self
 
 from babel import Locale, UnknownLocaleError
-from dash import html
 from msgspec import Struct, to_builtins
 
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import one_of, tick
 from gamenight_dashboard.console.framework.state import Console

@@ -1,8 +1,6 @@
 """What a table is doing, and how its last turn went."""
 
-from dash import html
-
-from gamenight_dashboard import bridge
+from gamenight_dashboard import bridge, html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet

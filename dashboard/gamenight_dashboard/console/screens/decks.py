@@ -1,7 +1,6 @@
 """The shelf of decks, and one of the organizer's own. Their cards are the editor's."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
@@ -17,6 +16,7 @@ from gamenight_dashboard.console.parts.deck_problems import problem_list
 from gamenight_dashboard.console.parts.games import PANELS
 from gamenight_dashboard.console.parts.navigation import back_to, heading, item, item_card
 from gamenight_dashboard.console.parts.setups import language_name
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.static_files import FOLDER, static_url
 from gamenight_dashboard.words import Words
@@ -103,7 +103,7 @@ def _in_editor(deck: str) -> str:
     return f"{addresses().base}/decks/{deck}"
 
 
-def _built_in(deck: Json, words: Words) -> html.Li:
+def _built_in(deck: Json, words: Words) -> Element:
     facts = language_name(deck["language"]), _size(sum(deck["counts"].values()), words)
     label = [html.Span(game_name(deck["game"], words)), *map(badge, facts)]
     return html.Li(html.A(label, href=_in_editor(deck["id"]), className="button item"))

@@ -1,7 +1,6 @@
 """The first screen: pick a game, open a night, or go back to one."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
@@ -22,6 +21,7 @@ from gamenight_dashboard.console.framework.widgets import (
 from gamenight_dashboard.console.parts import creation, invitation
 from gamenight_dashboard.console.parts.games import OFFERED, PANELS
 from gamenight_dashboard.console.parts.navigation import heading, item, page_link
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.widgets.marks import DECORATIVE
 from gamenight_dashboard.widgets.typography import listed
@@ -109,7 +109,7 @@ def _evenings(evenings: list[Evening], words: Words) -> Node:
     return card(words("console.home.yours"), recent, folded if items[RECENT:] else None)
 
 
-def _evening(evening: Evening, words: Words) -> html.Li:
+def _evening(evening: Evening, words: Words) -> Element:
     kind = game_name(evening.game, words) if evening.game else words(f"console.home.{evening.kind}")
     label = [
         html.Bdi(evening.name or kind),

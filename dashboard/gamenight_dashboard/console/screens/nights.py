@@ -1,8 +1,7 @@
 """A night: its round, its tables, its guests and its standings, on one page."""
 
-from dash import html
-
 from gamenight.nights.views import Overview
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.dialogs import asking_first

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from dash import html
-
 from gamenight.nights.views import Overview
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.lookups import Lookup
 from gamenight_dashboard.console.framework.memory import Evening

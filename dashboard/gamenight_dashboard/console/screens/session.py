@@ -1,7 +1,6 @@
 """One table: its lobby, its game and its ending."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.dialogs import asking_first

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from dash import html
-
 from gamenight.games.affinity.views import TrackOptions, Tracks
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.words import Words
 
@@ -49,7 +49,7 @@ def tracks(state: Tracks, options: TrackOptions) -> tuple[Track, Track]:
     )
 
 
-def board(state: Tracks, options: TrackOptions, words: Words) -> html.Div:
+def board(state: Tracks, options: TrackOptions, words: Words) -> Element:
     both = tracks(state, options)
     label = " ".join(_progress(track, words) for track in both)
     zones = [html.Div(words(f"tv.track.{t.side}"), className=f"zone {t.side}") for t in both]
@@ -60,7 +60,7 @@ def board(state: Tracks, options: TrackOptions, words: Words) -> html.Div:
     return html.Div(pieces, className="board card", **marks.labelled(label))
 
 
-def tally(state: Tracks, words: Words) -> html.Div:
+def tally(state: Tracks, words: Words) -> Element:
     """The round, and the jokers left."""
     spent = ["" if number < state.jokers else " spent" for number in range(JOKERS)]
     return html.Div(
@@ -81,14 +81,14 @@ def _progress(track: Track, words: Words) -> str:
     return words(told, side=words(f"tv.track.{track.side}"), steps=track.steps, goal=track.goal)
 
 
-def _square(track: Track, step: int) -> html.Span:
+def _square(track: Track, step: int) -> Element:
     width = track.pitch - 0.4
     size = {"width": f"{width:.2f}rem", "fontSize": f"{min(width * 0.55, 1.7):.2f}rem"}
     passed = " passed" if step < track.steps else ""
     return html.Span(step, className=f"square {track.side}{passed}", style=track.place(step) | size)
 
 
-def _token(track: Track) -> html.Div:
+def _token(track: Track) -> Element:
     # Two names for one animation: changing the name plays it again, at each step.
     hop = "odd" if track.steps % 2 else "even"
     steps = [marks.icon("done") if track.arrived else None, track.steps]

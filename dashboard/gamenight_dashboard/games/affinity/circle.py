@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.sessions.views import PlayerState
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import room
 from gamenight_dashboard.widgets import marks
@@ -16,10 +15,10 @@ LINE = Area(68, 3, 2.3)
 
 def seats(
     table: ShownTable,
-    signs: Mapping[str, Component],
+    signs: Mapping[str, Element],
     active: Sequence[str | None],
     awaited: Sequence[str] = (),
-) -> html.Ul:
+) -> Element:
     """Everyone present, each with a sign of what they are doing. It is the turn of `active`."""
     items = []
     for player in table.present:
@@ -41,7 +40,7 @@ def seats(
     return html.Ul(items, className="seats")
 
 
-def roles(table: ShownTable, author: str, totem: str | None) -> dict[str, Component]:
+def roles(table: ShownTable, author: str, totem: str | None) -> dict[str, Element]:
     return {
         author: marks.icon("quill", table.words("tv.affinity.author")),
         totem or "": marks.icon("totem", table.words("tv.affinity.totem")),
@@ -57,7 +56,7 @@ def question(
     return words.rich("tv.affinity.guessing", author=whose, holder=table.label(totem))
 
 
-def composing(table: ShownTable, title: str, lines: Sequence[object]) -> html.Div:
+def composing(table: ShownTable, title: str, lines: Sequence[object]) -> Element:
     """Three blank cards, between a title and some lines of news."""
     blanks = [html.Span(table.words(f"tv.affinity.{p}")) for p in ("beginning", "middle", "end")]
     return html.Div(

@@ -1,10 +1,9 @@
 """Affinity on the console."""
 
-from dash import html
-
 from gamenight.games.affinity.cards import Part
 from gamenight.games.affinity.views import AffinityBoard, Emotion
 from gamenight.sessions.views import PlayerView
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.games.affinity.views import AffinityTurn, Emotion, Guessed
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.static_files import static_url
 from gamenight_dashboard.widgets import marks
@@ -19,19 +18,19 @@ def named(emotion: Emotion | None, words: Words) -> str:
     return words(f"emotion.{emotion}" if emotion else "tv.affinity.no_guess")
 
 
-def face(emotion: Emotion, alt: str = "") -> html.Img:
+def face(emotion: Emotion, alt: str = "") -> Element:
     return html.Img(src=static_url(f"emotions/{emotion}.svg"), alt=alt, className="face")
 
 
 def choices(
     table: ShownTable, emotions: Sequence[Emotion], votes: Mapping[str, Emotion]
-) -> html.Ul:
+) -> Element:
     """Each emotion in play, with those who vote for it."""
     items = []
     for emotion in emotions:
         voters = [voter for voter, vote in votes.items() if vote is emotion]
         label = table.words("tv.affinity.votes", names=", ".join(map(table.label, voters)))
-        told: list[Component] = [html.Span(named(emotion, table.words))]
+        told: list[Element] = [html.Span(named(emotion, table.words))]
         if voters:
             faces = [table.avatar(voter) for voter in voters]
             crowded = " crowded" if len(faces) > SIDE_BY_SIDE else ""
@@ -57,7 +56,7 @@ def outcome(author: str, last: Guessed, words: Words) -> list[object]:
     return words.rich(told, author=author, emotion=emotion, guess=guess)
 
 
-def reveal(table: ShownTable, last: Guessed, under: Component) -> html.Div:
+def reveal(table: ShownTable, last: Guessed, under: Element) -> Element:
     words = table.words
     meant = words.rich("tv.affinity.meant", name=table.label(last.author))
     pair = [
@@ -89,7 +88,7 @@ def _guesser(table: ShownTable, last: Guessed) -> list[object]:
     return table.words.rich("tv.affinity.guessed", name=table.label(last.reader))
 
 
-def _shown(who: Sequence[object], emotion: Emotion | None, words: Words) -> html.Div:
+def _shown(who: Sequence[object], emotion: Emotion | None, words: Words) -> Element:
     told = [fitted(who, Area(18, 3.2, 1.9)), html.Strong(named(emotion, words))]
     return html.Div(
         [face(emotion) if emotion else marks.icon("unknown"), html.Div(told)],

@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from dash.development.base_component import Component
-
 from gamenight.games.affinity.views import AffinityRecap, Emotion, TracksRecap
 from gamenight_dashboard.games.affinity.feelings import named, outcome
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.recap.charts import Axis, Cell, Charts, Series
 from gamenight_dashboard.recap.quotes import Quote, quotes
 from gamenight_dashboard.shown_table import ShownTable
@@ -14,7 +13,7 @@ from gamenight_dashboard.widgets.palette import COLOURS
 MOST_PLAYERS = 10  # Eight sit at once, and more have played only if some left.
 
 
-def story(recap: AffinityRecap, charts: Charts) -> list[Component]:
+def story(recap: AffinityRecap, charts: Charts) -> list[Element]:
     words, names = charts.words, _names(recap, charts)
     sentences = [
         Quote(turn.text, outcome(names[turn.author], turn, words), charts.cards_language)
@@ -23,7 +22,7 @@ def story(recap: AffinityRecap, charts: Charts) -> list[Component]:
     return [*figures(recap, charts), quotes(words("recap.affinity.sentences"), sentences)]
 
 
-def figures(recap: TracksRecap, charts: Charts) -> list[Component]:
+def figures(recap: TracksRecap, charts: Charts) -> list[Element]:
     return [_tracks(recap, charts), _understanding(recap, charts), _confusions(recap, charts)]
 
 
@@ -40,7 +39,7 @@ def _names(recap: TracksRecap, charts: Charts) -> dict[str, str]:
     return charts.names({player.id: player.name for player in recap.players})
 
 
-def _tracks(recap: TracksRecap, charts: Charts) -> Component:
+def _tracks(recap: TracksRecap, charts: Charts) -> Element:
     words, first = charts.words, recap.timeline[0]
     # Each sentence moves one token one step, so the rest of Discord's is the Expert head start.
     head_start = first.harmony + first.discord - 1
@@ -52,7 +51,7 @@ def _tracks(recap: TracksRecap, charts: Charts) -> Component:
     return charts.lines(words("recap.affinity.tracks"), words("recap.affinity.sentence"), lines)
 
 
-def _understanding(recap: TracksRecap, charts: Charts) -> Component:
+def _understanding(recap: TracksRecap, charts: Charts) -> Element:
     words, names = charts.words, _names(recap, charts)
     involvement = Counter(dict.fromkeys(names, 0))
     for pair in recap.understanding:
@@ -83,7 +82,7 @@ def _understanding(recap: TracksRecap, charts: Charts) -> Component:
     )
 
 
-def _confusions(recap: TracksRecap, charts: Charts) -> Component:
+def _confusions(recap: TracksRecap, charts: Charts) -> Element:
     words = charts.words
     counts = Counter({(pair.emotion, pair.guess): pair.count for pair in recap.confusions})
     seen = {emotion for pair in counts for emotion in pair}

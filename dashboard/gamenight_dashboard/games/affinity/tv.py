@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.games.affinity.views import AffinityBoard, AffinityTurn, Sentence, Tracks, Votes
 from gamenight.sessions.views import PlayerState
+from gamenight_dashboard import html
 from gamenight_dashboard.games.affinity import board, circle, crowd, feelings, waits
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import room
 from gamenight_dashboard.tv.panel import Scene, TvPanel
@@ -104,6 +103,6 @@ def _revealing(table: ShownTable, state: AffinityBoard, last: AffinityTurn, says
     return Scene("affinity", blocks, says, feelings.tune(last), revealed=last.turn)
 
 
-def _signs(table: ShownTable, author: str, totem: str | None, votes: Votes) -> dict[str, Component]:
+def _signs(table: ShownTable, author: str, totem: str | None, votes: Votes) -> dict[str, Element]:
     faces = {p: feelings.face(vote, feelings.named(vote, table.words)) for p, vote in votes.items()}
     return {**faces, **circle.roles(table, author, totem)}

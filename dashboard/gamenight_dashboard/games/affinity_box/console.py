@@ -1,7 +1,6 @@
 """Keeping score for a printed Affinity: two taps a sentence."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler

@@ -1,10 +1,9 @@
 """The TV's panel of the printed Affinity: its namesake's board, without the cards."""
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.games.affinity_box.views import AffinityBoxBoard
+from gamenight_dashboard import html
 from gamenight_dashboard.games.affinity import board, circle, feelings, tv
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.widgets.clock import clock
@@ -17,7 +16,7 @@ class Panel(tv.Panel):
         now, words = self.headline(table), table.words
         # With no pause for a reveal, a sentence's outcome stays up while the next is read out.
         last = state.last if state.last and state.last.turn == table.view.turn - 1 else None
-        under: Component = feelings.choices(table, state.emotions, {})
+        under: Element = feelings.choices(table, state.emotions, {})
         if not state.author:
             news = [feelings.outcome(table.label(last.author), last, words)] if last else []
             stage = circle.composing(table, plain(now), news)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dash import html
-
 from gamenight.games.aficionado.credit import typist
 from gamenight.games.aficionado.views import Settled
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.typography import Area, fitted, plain
 
@@ -24,7 +24,7 @@ class Banner(NamedTuple):
         return f"{plain(self.title)} {plain(self.detail)}".strip()
 
 
-def draw(banner: Banner, turn: int, *, untimed: bool = False) -> html.Div:
+def draw(banner: Banner, turn: int, *, untimed: bool = False) -> Element:
     """An `untimed` banner takes the clock's room too."""
     lines = [fitted(banner.title, Area(43, 5.4, 4.2), "loud", html.H2)]
     if banner.detail:

@@ -1,12 +1,11 @@
 """Aficionado on the console."""
 
-from dash import html
-
 from gamenight.games.aficionado.contest import top
 from gamenight.games.aficionado.credit import author, typist
 from gamenight.games.aficionado.views import NARRATOR, AficionadoBoard, AficionadoTurn, Score
 from gamenight.games.views import Result
 from gamenight.sessions.views import PlayerView
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control, write

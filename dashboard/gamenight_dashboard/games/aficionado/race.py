@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.games.aficionado.contest import top
 from gamenight.games.aficionado.views import Score, Scoreboard
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv import invitation, room
 from gamenight_dashboard.tv.panel import MOST_NAMES
@@ -30,7 +29,7 @@ class Duties(NamedTuple):
     awaited: Collection[str] = ()
 
 
-def race(table: ShownTable, state: Scoreboard, target: int | None, duties: Duties) -> html.Section:
+def race(table: ShownTable, state: Scoreboard, target: int | None, duties: Duties) -> Element:
     everyone = _runners(table, state)
     runners = _with_a_lane(table, everyone)
     unseen = len(everyone) - len(runners)
@@ -84,7 +83,7 @@ def _ranked(runners: Collection[Score]) -> list[Score]:
 
 def _lane(
     table: ShownTable, runner: Score, target: int | None, duties: Duties, rank: int, height: float
-) -> html.Li:
+) -> Element:
     members = _members(table, runner.id)
     roomy = bool(target) and height >= ROOMY_LANE
     width = 22 if roomy or not target else WIDEST_NAME
@@ -97,7 +96,7 @@ def _lane(
             fitted(runner.name, Area(width, space * 0.58, 2.6)),
             fitted(team, Area(width, space * 0.42, 1.6), "muted"),
         ]
-    shown: list[Component] = [
+    shown: list[Element] = [
         html.Span(_sign(table, runner.id, members, duties), className="mark"),
         html.Div(names, className="who"),
     ]
@@ -120,7 +119,7 @@ def _lane(
     return html.Li(shown, id=f"lane-{runner.id}", className=classes, style=style)
 
 
-def _sign(table: ShownTable, runner: str, members: list[str], duties: Duties) -> html.Span | None:
+def _sign(table: ShownTable, runner: str, members: list[str], duties: Duties) -> Element | None:
     awaited = {member for member in members if member in duties.awaited}
     if awaited and awaited <= table.away:
         return room.away_icon(table.words)

@@ -1,9 +1,8 @@
 """Aficionado's recap."""
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.games.aficionado.views import AficionadoRecap, ScoreRecap
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.recap.charts import Bar, Charts, Series
 from gamenight_dashboard.recap.quotes import Quote, quotes
 from gamenight_dashboard.shown_table import ShownTable
@@ -11,7 +10,7 @@ from gamenight_dashboard.widgets.palette import seat_colour
 from gamenight_dashboard.widgets.typography import listed
 
 
-def story(recap: AficionadoRecap, charts: Charts) -> list[Component]:
+def story(recap: AficionadoRecap, charts: Charts) -> list[Element]:
     language = charts.cards_language
     unsolved = [
         Quote(turn.solution, html.Span(listed(turn.parts, " · "), lang=language), language)
@@ -25,7 +24,7 @@ def story(recap: AficionadoRecap, charts: Charts) -> list[Component]:
     ]
 
 
-def figures(recap: ScoreRecap, charts: Charts, accuracy: bool = False) -> list[Component]:
+def figures(recap: ScoreRecap, charts: Charts, accuracy: bool = False) -> list[Element]:
     kept_score = bool(recap.timeline and recap.timeline[-1].scores)
     return [*([_race(recap, charts)] if kept_score else []), _answers(recap, charts, accuracy)]
 
@@ -42,7 +41,7 @@ def score(table: ShownTable) -> list[object]:
     return [piece for side in sides for piece in (" · ", *side)][1:]
 
 
-def _race(recap: ScoreRecap, charts: Charts) -> Component:
+def _race(recap: ScoreRecap, charts: Charts) -> Element:
     points = [{score.id: score.points for score in point.scores} for point in recap.timeline]
     names = charts.names({runner.id: runner.name for runner in recap.timeline[-1].scores})
     lines = [
@@ -59,7 +58,7 @@ def _race(recap: ScoreRecap, charts: Charts) -> Component:
     return charts.lines(title, step, lines)
 
 
-def _answers(recap: ScoreRecap, charts: Charts, accuracy: bool) -> Component:
+def _answers(recap: ScoreRecap, charts: Charts, accuracy: bool) -> Element:
     """Each player's right answers: as a share of all that they gave, or as a count."""
     names = charts.names({player.id: player.name for player in recap.players})
     ranked = []

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.games.aficionado.credit import author
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoTurn
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import Area, fitted
@@ -18,7 +17,7 @@ LATEST_ANSWERS = 2
 WIDTH, HEIGHT, ASIDES = 49, 35.8, 17
 
 
-def being_read(table: ShownTable, state: AficionadoBoard) -> list[Component]:
+def being_read(table: ShownTable, state: AficionadoBoard) -> list[Element]:
     words, language = table.words, table.view.language
     hints = [html.Bdi(hint, lang=language) for hint in state.hints]
     asides = [("hint", words.rich("tv.aficionado.hint", text=hint)) for hint in hints]
@@ -36,7 +35,7 @@ def being_read(table: ShownTable, state: AficionadoBoard) -> list[Component]:
     return [_stage(parts, language), html.Ul(items, className="asides")]
 
 
-def solved(last: AficionadoTurn, crowd: str | None, language: str) -> list[Component]:
+def solved(last: AficionadoTurn, crowd: str | None, language: str) -> list[Element]:
     text = fitted(last.solution, Area(WIDTH, 10.4 if crowd else 11.5, 5))
     parts = _parts(last.parts, 4.1 if crowd else 4.6, 2.4)
     stage = _stage([*parts, html.Div(text, className="paper solution")], language)
@@ -44,16 +43,16 @@ def solved(last: AficionadoTurn, crowd: str | None, language: str) -> list[Compo
     return [stage, html.Ul(asides, className="asides")]
 
 
-def _stage(cards: list[Component], language: str) -> html.Div:
+def _stage(cards: list[Element], language: str) -> Element:
     return html.Div(cards, className="stage stack", lang=language)
 
 
-def _aside(icon: str, text: object, area: Area) -> html.Li:
+def _aside(icon: str, text: object, area: Area) -> Element:
     return html.Li([marks.icon(icon), fitted(text, area)], className="card row")
 
 
-def _parts(read: Sequence[str], height: float, largest: float) -> list[Component]:
-    cards: list[Component] = []
+def _parts(read: Sequence[str], height: float, largest: float) -> list[Element]:
+    cards: list[Element] = []
     for place in range(PARTS):
         number: dict[str, Any] = {"data-part": place + 1}
         if place < len(read):

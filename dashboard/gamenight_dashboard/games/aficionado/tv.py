@@ -1,8 +1,7 @@
 """The TV's panel of Aficionado, played with our cards."""
 
-from dash import html
-
 from gamenight.games.aficionado.views import AficionadoBoard, AficionadoOptions, AficionadoTurn
+from gamenight_dashboard import html
 from gamenight_dashboard.games.aficionado import banner, race, riddle, waits
 from gamenight_dashboard.games.aficionado.banner import Banner
 from gamenight_dashboard.shown_table import ShownTable

@@ -1,7 +1,6 @@
 """Keeping score for a printed Aficionado: one tap a riddle."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import move
 from gamenight_dashboard.console.framework.widgets import Node, button

@@ -1,8 +1,7 @@
 """The TV's panel of the printed Aficionado: its namesake's race, without the cards."""
 
-from dash import html
-
 from gamenight.games.aficionado_box.views import AficionadoBoxBoard
+from gamenight_dashboard import html
 from gamenight_dashboard.games.aficionado import banner, race, tv
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.tv.panel import Scene

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from zlib import crc32
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.nights.views import GuestRow, Overview
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.tv import paging
 from gamenight_dashboard.tv.night.extent import Extent, grid
 from gamenight_dashboard.widgets import marks
@@ -52,7 +51,7 @@ def _arrivals(
     columns: int,
     rows: int,
     cell: Extent,
-) -> Component:
+) -> Element:
     title, latest, width = heading
     titles = [fitted(title, Area(width * (0.48 if latest else 1), 3.6, 2.8), "", html.H2)]
     if latest:

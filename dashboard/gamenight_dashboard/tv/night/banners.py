@@ -1,10 +1,9 @@
 """What lies across the top of a night's TV: its name, the round, the clock, an announcement."""
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.nights.views import Overview, RoundView
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import countdown
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.tv.night.extent import Extent
 from gamenight_dashboard.widgets import marks
@@ -13,7 +12,7 @@ from gamenight_dashboard.widgets.typography import Area, fitted
 from gamenight_dashboard.words import Words
 
 
-def top(night: Overview, words: Words, aside: Component | None) -> html.Div:
+def top(night: Overview, words: Words, aside: Element | None) -> Element:
     now = None if night.finished else night.round
     aside = aside or (_clock(now, words) if now else None)
     width = 44 if aside else 78
@@ -37,7 +36,7 @@ def round_title(night: Overview, words: Words) -> str | None:
     )
 
 
-def announcement(text: str | None, room: Extent) -> html.Div:
+def announcement(text: str | None, room: Extent) -> Element:
     """It is there even when empty, since a screen reader hears only of a change to an alert."""
     if not text:
         return html.Div(role="alert", className="crier")
@@ -47,11 +46,11 @@ def announcement(text: str | None, room: Extent) -> html.Div:
     )
 
 
-def _clock(now: RoundView, words: Words) -> html.Div | None:
+def _clock(now: RoundView, words: Words) -> Element | None:
     if now.status == "over" or (not now.deadline and now.remaining_seconds is None):
         return None
     time_up = html.Span(words("tv.night.time_up"), className="time-up", role="alert")
-    shown: list[Component | None]
+    shown: list[Element | None]
     if now.deadline:
         state, shown = "running", [countdown(now.deadline, "countdown ticking"), time_up]
     elif not now.remaining_seconds:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.nights.views import Standing
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.tv import paging
 from gamenight_dashboard.tv.night.extent import Extent
 from gamenight_dashboard.widgets import marks
@@ -72,7 +71,7 @@ def _name_grid(room: Extent) -> tuple[int, int]:
     return max(int(room.width / NAME_COLUMN), 1), max(int(room.height / SMALLEST_LINE), 1)
 
 
-def _nobody(unsettled: str | None, words: Words) -> Component:
+def _nobody(unsettled: str | None, words: Words) -> Element:
     told = [
         html.H2(words("tv.night.thanks"), className="loud"),
         html.P(words("tv.night.no_winner")),
@@ -86,7 +85,7 @@ def _podium(
     shown: Sequence[tuple[Step, int]],
     room: Extent,
     words: Words,
-) -> Component:
+) -> Element:
     title, unsettled, width = heading
     titles = [fitted(title, Area(width, 5.4, 4.2), "loud", html.H2)]
     if unsettled:
@@ -97,7 +96,7 @@ def _podium(
     )
 
 
-def _step(guests: Step, tied: int, room: Extent, words: Words) -> html.Li:
+def _step(guests: Step, tied: int, room: Extent, words: Words) -> Element:
     rank, room = guests[0].rank, _above(guests, room)
     most, down = _name_grid(room)
     columns = min(most, math.ceil(len(guests) / min(down, EASY_ROWS)))

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.nights.views import Overview, Standing
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.tv import paging
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.widgets.typography import one_line
@@ -37,7 +36,7 @@ def _pages(kind: str, rows: Sequence[Standing], height: float, words: Words) -> 
     return paging.numbered([partial(_ranking, kind, chunk, words) for chunk in chunks], words)
 
 
-def _ranking(kind: str, rows: Sequence[Standing], words: Words) -> Component:
+def _ranking(kind: str, rows: Sequence[Standing], words: Words) -> Element:
     emblem = marks.icon("cup" if kind == "standings" else "flag")
     title = html.H2([emblem, words(f"tv.night.{kind}")], className="row loud")
     heads = [html.Th(words(f"tv.night.{head}")) for head in ("rank", "guest", "wins", "points")]
@@ -46,7 +45,7 @@ def _ranking(kind: str, rows: Sequence[Standing], words: Words) -> Component:
     return html.Section([title, table if rows else nothing], className=f"ranking {kind} card")
 
 
-def _row(guest: Standing) -> html.Tr:
+def _row(guest: Standing) -> Element:
     name = html.Th(one_line(guest.label, NAME, TYPE), scope="row")
     cells = [html.Td(guest.rank), name, html.Td(guest.wins), html.Td(guest.points)]
     return html.Tr(cells, className="first" if leads(guest) else "")

@@ -1,10 +1,9 @@
 """Which moment of a night it is, and what goes where. Sizes are in rem, as night.css has them."""
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.nights.views import Overview
 from gamenight.sessions.views import Status
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.night import arrivals, banners, podium, ranking, seating, tables
 from gamenight_dashboard.tv.night.extent import Extent
@@ -77,8 +76,8 @@ class Stage:
         main: list[Leaf],
         standings: list[Leaf],
         league: list[Leaf],
-        door: Component | None = None,
-        aside: Component | None = None,
+        door: Element | None = None,
+        aside: Element | None = None,
     ) -> Scene:
         night = self.night
         blocks = [

@@ -4,11 +4,10 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.nights.views import Overview, TableRow
 from gamenight.sessions.views import Status
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import game_name
 from gamenight_dashboard.tv import paging
 from gamenight_dashboard.tv.night import tables, tile
@@ -50,7 +49,7 @@ def pages(
     return paging.numbered([*contents, *extra], words)
 
 
-def _directory(entries: Sequence[Entry], room: Extent, words: Words) -> Component:
+def _directory(entries: Sequence[Entry], room: Extent, words: Words) -> Element:
     width = room.cell(COLUMNS, 1, GAP).width - TABLE_NAME - 0.8
     lines = [
         html.Li(

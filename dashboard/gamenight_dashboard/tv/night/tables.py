@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.nights.views import Overview, TableRow
 from gamenight.sessions.views import Status
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.tv import paging
 from gamenight_dashboard.tv.night import tile
 from gamenight_dashboard.tv.night.briefs import Brief, briefs
@@ -44,7 +43,7 @@ def pages(
 
 def contents(
     tables: Sequence[Brief], room: Extent, words: Words, origin: str, paged: bool = False
-) -> list[partial[Component]]:
+) -> list[partial[Element]]:
     """`paged` if there are other pages than these."""
     columns, rows, cell = layout(len(tables), room, paged)
     return [
@@ -63,7 +62,7 @@ def layout(count: int, room: Extent, paged: bool = False) -> tuple[int, int, Ext
 
 def _tables(
     tables: Sequence[Brief], columns: int, rows: int, cell: Extent, words: Words, origin: str
-) -> Component:
+) -> Element:
     if not tables:
         return html.Div(words("tv.night.no_tables"), className="no-tables card stack")
     tiles = [tile.tile(table, cell, words, origin) for table in tables]

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from dash import html
-from dash.development.base_component import Component
-
 from gamenight.games.views import TableScore
 from gamenight.sessions.views import Status
+from gamenight_dashboard import html
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import game_name, outcome
 from gamenight_dashboard.tv import invitation
 from gamenight_dashboard.tv.night.briefs import Brief
@@ -30,7 +29,7 @@ SMALLEST_TYPE, LARGEST_TYPE, SMALLEST_QR, NAME_COLUMN = 1.25, 3, 10, 9.5
 MEMBERS_COLUMN = 14
 
 
-def tile(table: Brief, cell: Extent, words: Words, origin: str) -> html.Section:
+def tile(table: Brief, cell: Extent, words: Words, origin: str) -> Element:
     row, size, inner = table.row, _size(cell), _inner(cell)
     inviting = row.status is Status.LOBBY and row.round is None and not row.locked
     code = row.code if inviting else None
@@ -43,7 +42,7 @@ def tile(table: Brief, cell: Extent, words: Words, origin: str) -> html.Section:
     if code and (side := min(inner.height, 0.45 * inner.width)) >= SMALLEST_QR:
         image = invitation.qr_code(invitation.WayIn(code, row.id, origin), words)
         beside, inner = html.Div(image, style={"width": f"{side:.1f}rem"}), inner.less(side + 1)
-    lines: list[Component] = []
+    lines: list[Element] = []
     if state := _state(table, words):
         icon = marks.icon("pause") if row.status is Status.PAUSED else None
         said = fitted(state, Area(inner.width - (1.5 * size if icon else 0), LINE * size, size))
@@ -95,7 +94,7 @@ def _name_grid(room: Extent) -> tuple[int, int]:
     return max(int(room.width / NAME_COLUMN), 1), int(room.height / (SMALLEST_TYPE * LINE))
 
 
-def _seats(guests: Sequence[str], room: Extent, size: float, words: Words) -> Component:
+def _seats(guests: Sequence[str], room: Extent, size: float, words: Words) -> Element:
     if not guests:
         return html.P(words("tv.nobody_yet"), className="muted")
     columns, rows = _name_grid(room)
@@ -111,7 +110,7 @@ def _seats(guests: Sequence[str], room: Extent, size: float, words: Words) -> Co
     return html.Ul(places, className="seated", style=grid(columns, rows))
 
 
-def _game(table: Brief, room: Extent, size: float, words: Words) -> list[Component]:
+def _game(table: Brief, room: Extent, size: float, words: Words) -> list[Element]:
     """Its winners come first. A game whose scores name nobody also says who plays it."""
     scores, lines = table.scores, int(room.height / (LINE * size))
     tracks = [score for score in scores if f"tv.track.{score.id}" in words]
@@ -136,7 +135,7 @@ def _game(table: Brief, room: Extent, size: float, words: Words) -> list[Compone
 
 def _others(
     scores: Sequence[TableScore], kept: int, width: float, size: float, words: Words
-) -> Component:
+) -> Element:
     """Whoever leads must not seem to, if they are only level with someone left out."""
     level = sum(score.points == scores[0].points for score in scores)
     if level > kept and scores[0].points:
@@ -146,7 +145,7 @@ def _others(
     return one_line(told, width, max(0.85 * size, READABLE), "more")
 
 
-def _side(table: Brief, score: TableScore, spare: Extent, size: float, words: Words) -> Component:
+def _side(table: Brief, score: TableScore, spare: Extent, size: float, words: Words) -> Element:
     """A team's players go under its meter, else beside its name, else in its name's place."""
     name, width = words.get(f"tv.track.{score.id}") or score.name, spare.width - 3.8 * size
     if not score.members:
@@ -163,17 +162,17 @@ def _side(table: Brief, score: TableScore, spare: Extent, size: float, words: Wo
     return _meter(table, score, named, words)
 
 
-def _members(team: TableScore, room: Extent, size: float, words: Words) -> Component:
+def _members(team: TableScore, room: Extent, size: float, words: Words) -> Element:
     # A name that is wider than a line breaks where the browser likes, and may take one more.
     unbroken = room.width / (max(map(ems, team.members)) + 1)
     area = Area(room.width, room.height, max(min(0.85 * size, unbroken), READABLE))
     return fitted(names.roll_within(team.members, area, words), area, "members")
 
 
-def _meter(table: Brief, score: TableScore, who: list[Component], words: Words) -> Component:
+def _meter(table: Brief, score: TableScore, who: list[Element], words: Words) -> Element:
     """At its goal or past it, a flag takes the goal's place."""
     points, goal = score.points, score.goal
-    figure: list[Component | str] = [f"{points}/{goal}" if goal else str(points)]
+    figure: list[Element | str] = [f"{points}/{goal}" if goal else str(points)]
     if goal and points >= goal:
         figure = [marks.icon("flag", words("tv.arrived")), str(points)]
     colour = COLOURS.get(score.id) or seat_colour(table.scores.index(score) + 1)

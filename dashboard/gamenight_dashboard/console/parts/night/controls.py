@@ -1,10 +1,8 @@
 """The controls of a whole night, each shown only while the night allows it."""
 
-from dash import html
-
 from gamenight.nights.views import Overview, RoundView
 from gamenight.sessions.texts import LINE_LENGTH
-from gamenight_dashboard import bridge
+from gamenight_dashboard import bridge, html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call, handler
 from gamenight_dashboard.console.framework.dialogs import asking_first, sheet

@@ -1,7 +1,6 @@
 """The dialog that renames a guest, moves them to a new phone, or erases them."""
 
-from dash import html
-
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import Call, call, handler

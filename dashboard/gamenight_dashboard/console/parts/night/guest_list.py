@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from dash import html
-
 from gamenight.nights.views import GuestRow, Overview
 from gamenight.sessions.texts import folded
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.desk import Chore
@@ -22,6 +21,7 @@ from gamenight_dashboard.console.framework.widgets import (
     row,
 )
 from gamenight_dashboard.console.parts.night import chores, guest_form
+from gamenight_dashboard.html import Element
 from gamenight_dashboard.words import Words
 
 PAGE = 12
@@ -100,7 +100,7 @@ def _filters(console: Console, night: Overview) -> Node:
     return row(everyone, *chips, found, kind="filters")
 
 
-def _guest(console: Console, guest: GuestRow, table: str | None) -> html.Li:
+def _guest(console: Console, guest: GuestRow, table: str | None) -> Element:
     words, action = console.words, "wake" if guest.resting else "rest"
     who = row(
         html.Bdi(guest.label, className="name"),
@@ -121,7 +121,7 @@ def _guest(console: Console, guest: GuestRow, table: str | None) -> html.Li:
     return html.Li([who, toggle, edit], id=f"guest-{guest.id}", className=kind)
 
 
-def _absentees(console: Console, night: Overview) -> list[html.Li]:
+def _absentees(console: Console, night: Overview) -> list[Element]:
     """A large league has people who were not carried over. A search finds them, to be erased."""
     words, wanted = console.words, folded(console.desk.search)
     here = {guest.id for guest in night.guests}

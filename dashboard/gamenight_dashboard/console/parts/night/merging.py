@@ -2,10 +2,9 @@
 
 from difflib import SequenceMatcher
 
-from dash import html
-
 from gamenight.nights.views import GuestRow
 from gamenight.sessions.texts import folded
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler

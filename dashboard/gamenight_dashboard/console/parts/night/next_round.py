@@ -1,8 +1,7 @@
 """The card that seats everyone for a round."""
 
-from dash import html
-
 from gamenight.nights.views import Overview
+from gamenight_dashboard import html
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler

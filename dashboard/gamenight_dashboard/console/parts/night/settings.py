@@ -1,8 +1,7 @@
 """A night's name and language, and the night that follows it."""
 
-from dash import html
-
 from gamenight.sessions.texts import TITLE_LENGTH
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.dialogs import sheet

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from dash import html
-
 from gamenight.nights.views import Standing
+from gamenight_dashboard import html
 from gamenight_dashboard.console.framework.paging import page_of
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, card, grid

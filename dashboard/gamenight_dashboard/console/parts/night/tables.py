@@ -1,10 +1,8 @@
 """A night's tables in brief, with those that need the host first."""
 
-from dash import html
-
 from gamenight.games.views import TableScore
 from gamenight.nights.views import Overview, TableRow
-from gamenight_dashboard import effort
+from gamenight_dashboard import effort, html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.paging import page_of
