@@ -69,7 +69,7 @@ def test_a_recap_has_the_tv_s_words_and_quotes_the_cards_in_their_language(repli
     drawn = recap.draw(reply, painted["ended"], None, PAGE, painted["language"])
     assert {said.props["lang"] for said in having(drawn, "said")} == {"it"}
     csv = having(drawn, "button")[0]
-    assert (plain(csv), csv.href[-11:]) == (Words("fr")("recap.csv"), "language=fr")
+    assert (plain(csv), csv.props["href"][-11:]) == (Words("fr")("recap.csv"), "language=fr")
 
 
 def test_a_count_that_would_leave_no_room_for_a_name_loses_its_words():
