@@ -64,6 +64,10 @@ class ConsolePanel:
         """The players whose move the game is waiting for."""
         return [player.id for player in table.present if player.actions]
 
+    def unshown(self, table: ShownTable) -> list[str]:
+        """Dotted paths in the view, to what often changes and makes no difference to this panel."""
+        return []
+
     def now(self, table: ShownTable) -> Node:
         """One line on what the table is doing."""
         return table.words("status.playing")

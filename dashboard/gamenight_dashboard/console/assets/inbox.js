@@ -12,6 +12,9 @@
   let running = null;
   let patience = PATIENCE_MS;
   let link = "idle";
+  // The view that Python last had, and those that have come since.
+  let views = [null];
+  let unshown = [];
 
   const setProps = (id, props) => window.dash_clientside.set_props(id, props);
 
@@ -20,8 +23,18 @@
     setProps("offline", { hidden: !overdue && navigator.onLine && link !== "offline" });
   }
 
+  function without(value, [name, ...deeper]) {
+    return value && { ...value, [name]: deeper.length ? without(value[name], deeper) : undefined };
+  }
+
+  const look = (view) => JSON.stringify(unshown.reduce(without, view));
+
   function flush() {
-    if (running || !stale || !navigator.onLine) return;
+    if (running) return;
+    // Not just the first and the last: a callback reads its view a moment after it is set off.
+    stale ||= new Set(views.map(look)).size > 1;
+    views = views.slice(-1);
+    if (!stale || !navigator.onLine) return;
     stale = false;
     running = setTimeout(giveUp, patience);
     setProps("inbox", { data: { round: ++round, events } });
@@ -93,11 +106,13 @@
         window.addEventListener("online", restart);
         arrive();
       },
-      changed(state) {
+      changed(state, view) {
         const isBack = link === "offline" && state === "live";
+        stale ||= state !== link;
         link = state;
+        views.push(view);
         if (link === "offline") showOffline(false);
-        if (round) (isBack ? restart : post)();
+        if (round) (isBack ? restart : flush)();
       },
       answered(desk) {
         events = events.filter((event) => event.number > desk.handled);
@@ -106,6 +121,7 @@
         running = null;
         patience = PATIENCE_MS;
         stale ||= events.length > 0;
+        unshown = (desk.unshown ?? []).map((path) => path.split("."));
         showOffline(false);
         flush();
       },

@@ -37,6 +37,8 @@ class Desk(Struct):
     following: str | None = None
     looked_up: list[str] = []
     drawn: dict[str, str] = {}
+    # As the screen's, for `assets/inbox.js`.
+    unshown: list[str] = []
     asked_at: dict[str, str] | None = None
     trails: dict[str, Trail] = {}
     built_in_decks: list[Json] = []

@@ -18,6 +18,7 @@ REGIONS = (*SCREEN_REGIONS, "bar", "offline", "notice", "dialog-notice", "said",
 def redraw(console: Console, screen: Screen) -> dict[str, list[Node] | Patch | str]:
     """The new children of each region that has changed, and the classes of the columns."""
     desk, words = console.desk, console.words
+    desk.unshown = list(screen.unshown)
     sheet = _sheet(console)
     notice = frame.notice(console)
     regions = {

@@ -9,7 +9,11 @@ from gamenight_dashboard.console.framework.widgets import Node, present
 
 @dataclass(frozen=True)
 class Screen:
-    """A region is redrawn only when it changes, so `entry` holds the fields and nothing live."""
+    """A region is redrawn only when it changes, so `entry` holds the fields and nothing live.
+
+    `unshown` has the dotted paths of the view's parts that it does not depend on. A view that
+    differs only in those sets off no callback.
+    """
 
     name: str
     head: Sequence[Node] = ()
@@ -19,6 +23,7 @@ class Screen:
     foot: Sequence[Node] = ()
     lookup: Lookup | None = None
     announcement: Node = ""
+    unshown: Sequence[str] = ()
 
     @property
     def columns(self) -> str:

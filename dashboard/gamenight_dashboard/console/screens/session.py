@@ -48,7 +48,14 @@ def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
         foot=[tools],
         lookup=recaps.of_table(table) if finished else None,
         announcement=status.sentence(table),
+        unshown=_unshown(table),
     )
+
+
+def _unshown(table: ShownTable) -> list[str]:
+    """The version guards an undo, and tells when to fetch the recap again."""
+    version = [] if table.allows("undo") or table.view.result else ["version"]
+    return ["now", "room.last", *version, *panel_of(table.view.game).unshown(table)]
 
 
 def _facts(table: ShownTable) -> list[Node]:

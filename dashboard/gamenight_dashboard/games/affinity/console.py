@@ -36,6 +36,11 @@ class Panel(ConsolePanel):
     def awaited(self, table: ShownTable) -> list[str]:
         return waits.awaited(table)
 
+    def unshown(self, table: ShownTable) -> list[str]:
+        """Votes matter only while a bot waits for them."""
+        bot_has_totem = table.board and table.board.totem in table.bots
+        return [] if bot_has_totem else ["board.sentence.votes"]
+
     def now(self, table: ShownTable) -> Node:
         words, board = table.words, table.board
         if table.view.phase == "guessing":
