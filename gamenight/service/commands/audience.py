@@ -42,8 +42,7 @@ def join(service: Service, session_id: str, write: Write) -> None:
             if admit(service, write.caller, table).audience:
                 return
             if found.receipt:
-                if committer.confirm(receipts, write.id, found.receipt):
-                    write.recall(found.receipt)
+                if committer.honour(write, receipts, found.receipt):
                     return
                 continue
             service.rooms.add_member(batch, table, write.mint_token(), found.now)
@@ -86,9 +85,8 @@ def _store_alone(service: Service, session_id: str, entry: _Entry) -> None:
             admit(service, write.caller, before.table)
             sheets = service.rooms.sheets(session_id, write.id)
             if (done := next((sheet for sheet in sheets if sheet.receipt), None)) and done.receipt:
-                write.recall(done.receipt)
                 key = service.store.keys(Kind.ANSWERS, done.name)
-                if committer.confirm(key, write.id, done.receipt):
+                if committer.honour(write, key, done.receipt):
                     return
             elif committer.commit(_draft(service, before, sheets, entry)):
                 return

@@ -52,9 +52,8 @@ def edit(
             before, cards = service.decks.with_cards(deck_id)
             if found.receipt:
                 receipts = service.store.keys(Kind.RECEIPTS, deck_id)
-                if not committer.confirm(receipts, write.id, found.receipt):
+                if not committer.honour(write, receipts, found.receipt):
                     continue
-                write.recall(found.receipt)
                 return before, edited or edit_cards(cards, CardEdit(), before.game)
             if not expected(before.tag):
                 raise DeckChanged("The deck has changed since; read it again, and redo the edit.")

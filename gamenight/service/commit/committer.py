@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from prometheus_client import Counter
 
 from gamenight.service.commit.allowances import Allowance
+from gamenight.service.commit.writes import Write
 from gamenight.service.errors import Overloaded
 from gamenight.store.batch import Batch
 from gamenight.store.errors import StoreUnreachable
@@ -73,8 +74,14 @@ class Committer:
             raise Overloaded("This is being changed too fast; retry.")
         return False
 
-    def confirm(self, key: str, field: str, value: str | bytes) -> bool:
+    def confirm(self, key: str, field: str, value: str) -> bool:
         """For a request that finds its work done: the replicas must have what it found, too."""
         batch = Batch()
-        batch.guard_field(key, field, value.decode() if isinstance(value, bytes) else value)
+        batch.guard_field(key, field, value)
         return self.commit(batch)
+
+    def honour(self, write: Write, key: str, receipt: bytes) -> bool:
+        """Confirm the receipt that a retry found at `key`, and recall it. If not, read again."""
+        if confirmed := self.confirm(key, write.id, receipt.decode()):
+            write.recall(receipt)
+        return confirmed

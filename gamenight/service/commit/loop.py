@@ -60,8 +60,7 @@ def run(service: Service, session_id: str, command: Command, write: Write | None
                 # A request that ended its own token, and lost Redis's reply, still succeeded.
                 if viewer.spectator:
                     viewer = admit(service, write.caller, draft.table, command.joins)
-                if committer.confirm(keys(Kind.RECEIPTS, session_id), write.id, draft.receipt):
-                    write.recall(draft.receipt)
+                if committer.honour(write, keys(Kind.RECEIPTS, session_id), draft.receipt):
                     after = draft.before
                     break
                 continue

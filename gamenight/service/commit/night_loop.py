@@ -84,10 +84,7 @@ def run(service: Service, night_id: str, command: NightCommand, write: Write) ->
                 night.register.link, night.ledger.guests.by_token()
             )
             if receipt := service.store.field(Kind.RECEIPTS, night_id, write.id):
-                if committer.confirm(
-                    service.store.keys(Kind.RECEIPTS, night_id), write.id, receipt
-                ):
-                    write.recall(receipt)
+                if committer.honour(write, service.store.keys(Kind.RECEIPTS, night_id), receipt):
                     return service.nights.load(night_id)
                 continue
             with effects.forgiving_clashes(service, batch):
