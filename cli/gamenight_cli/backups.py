@@ -17,6 +17,7 @@ import click
 from gamenight.service.backups.backup import Backup
 from gamenight.service.backups.file import BadBackup
 from gamenight.service.backups.restore import Restore
+from gamenight.service.live.quotas import MB
 from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight.store.errors import Unavailable
@@ -82,7 +83,7 @@ def restore(
             )
         if memory.most and job.bytes > (room := max(memory.most - memory.used, 0)):
             raise _refusal(
-                f"It needs over {job.bytes / 1e6:.1f} MB, and Redis has room for {room / 1e6:.1f}. "
+                f"It needs over {job.bytes / MB:.1f} MB, and Redis has room for {room / MB:.1f}. "
                 "Raise its maxmemory."
             )
         try:

@@ -1,6 +1,7 @@
 """`gamenight backup` and `gamenight restore`, as an operator runs them."""
 
 import gzip
+import io
 import os
 import pty
 import resource
@@ -8,6 +9,9 @@ import subprocess
 
 import pytest
 
+from gamenight.service.backups.file import Bundle, Heading, write
+from gamenight.store.entries import Entry
+from gamenight.store.keys import Kind
 from gamenight.store.rights import ENOUGH
 from tests.api.calls import call, sentence
 from tests.harness.api import PlayedTable
@@ -171,6 +175,16 @@ def test_a_cut_file_restores_nothing(archive, gamenight, redis, other):
     said = gamenight("restore", "-", env=other, input=archive[:-9], status=1).said
     assert said == "Error: Nothing was restored. The file is cut short.\n"
     assert dump(redis, *other.values()) == {}
+
+
+def test_a_restore_that_has_no_room_counts_megabytes_as_maxmemory_does(gamenight, launcher):
+    log = Entry(Kind.EVENTS, "s_long", 0, items=["x" * 1024] * 5 * 1024)
+    write(backup := io.BytesIO(), Heading(0), [Bundle([log])])
+    small = start_redis(launcher, "--maxmemory", "4mb")
+    done = gamenight(
+        "restore", "-", env={"REDIS_URL": small.url}, input=backup.getvalue(), status=1
+    )
+    assert "It needs over 5.0 MB" in done.said
 
 
 def test_a_restore_that_fills_redis_is_finished_once_there_is_room(
