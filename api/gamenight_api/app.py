@@ -14,7 +14,7 @@ from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight_api import problems
 from gamenight_api.bodies import REFUSAL, require_taken
-from gamenight_api.document import whole
+from gamenight_api.document import assembly
 from gamenight_api.guards import wait_if_unguarded
 from gamenight_api.routes import (
     actions,
@@ -91,7 +91,7 @@ def relayed_streams() -> int:
 
 
 def openapi_document() -> dict[str, Any]:
-    return whole.build(_routed()[1].spec.to_dict())
+    return assembly.build(_routed()[1].spec.to_dict())
 
 
 class _Api(Api):  # type: ignore[misc]

@@ -27,8 +27,8 @@ def download(
     return response
 
 
-def as_csv(columns: Sequence[str], rows: Iterable[CsvRow], language: str | None = None) -> str:
-    return "".join(_lines(columns, rows, language))
+def as_csv(columns: Sequence[str], rows: Iterable[CsvRow]) -> str:
+    return "".join(_lines(columns, rows, None))
 
 
 class _Echo:

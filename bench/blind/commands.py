@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from bench.blind import bots, decks, grammar, hands, pairs, solving
+from bench.blind import bots, decks, grammar, hands, pairs, riddles
 from bench.blind.sheet import Sheet
 from gamenight.languages import languages as known_languages
 
 LANGUAGES = tuple(known_languages())
 SCORERS = {
-    "riddles": solving.score,
+    "riddles": riddles.score,
     "pairs": pairs.score,
     "grammar": grammar.score,
     "hands": hands.score,
@@ -63,7 +63,7 @@ def sheets(
     for sheet in (Sheet(root, language, test) for language in languages for test in tests):
         match sheet.name:
             case "riddles":
-                solving.write(sheet, decks.riddles(sheet.language), seed)
+                riddles.write(sheet, decks.riddles(sheet.language), seed)
             case "pairs" if sheet.language not in rivals:
                 click.echo(f"No {sheet.path}: it needs --crossed {sheet.language} FILE.", err=True)
                 continue

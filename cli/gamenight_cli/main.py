@@ -111,7 +111,7 @@ def dashboard(host: str, port: int) -> None:
 @host_option
 @click.option("--port", type=PORTS, help="Serve /healthz, /readyz and /metrics on this port.")
 def worker(host: str, port: int | None) -> None:
-    """Run timeouts and reshuffles alone."""
+    """Run the timers, the bots and the webhooks alone."""
     settings = Settings.from_environment()
     RedisCheck(settings).follow_up()
     roles.run_worker(settings, None if port is None else listen(host, port))

@@ -142,10 +142,8 @@ class GuestList(Struct):
         into.strings, into.proof = into.strings + guest.strings, into.proof or guest.proof
         if not (guest.resting or guest.gone):
             self.wake(into)
-        into.tonight, into.earlier = (
-            into.tonight.plus(guest.tonight),
-            into.earlier.plus(guest.earlier),
-        )
+        into.tonight = into.tonight.plus(guest.tonight)
+        into.earlier = into.earlier.plus(guest.earlier)
 
     def erase(self, guest: Guest, language: str) -> None:
         """Their strings stay, to keep them out."""

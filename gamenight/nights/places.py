@@ -39,14 +39,12 @@ def has_room_for(night: Night, table: Table, guest: Guest) -> bool:
 
 def can_spare(night: Night, lobby: Table, guest: Guest, short: Table) -> bool:
     """Whether both lobbies could start, were this guest to move from the first to the second."""
+    if not has_room_for(night, short, guest):
+        return False
     theirs = seats_of(night, lobby, guest)
     others = tuple(player for player in lobby.session.players if player not in theirs)
-    return has_room_for(night, short, guest) and not any(
-        map(
-            Start.obstacle,
-            (lobby.having(players=others), _seated(night, short, guest, Join(guest.name)).table),
-        )
-    )
+    filled = _seated(night, short, guest, Join(guest.name)).table
+    return not (Start.obstacle(lobby.having(players=others)) or Start.obstacle(filled))
 
 
 def seats_of(night: Night, table: Table, guest: Guest) -> list[Player]:

@@ -43,7 +43,7 @@ def mixed(
     """With the fewest pairs who have met in one of the `games`, as far as a search finds."""
     chance = Random(seed)
     guests = chance.sample(guests, len(guests))
-    places = _search(_Room(sizes, _meetings(guests, games, breathe)), chance, breathe)
+    places = _search(_Arrangement(sizes, _meetings(guests, games, breathe)), chance, breathe)
     plan: Plan = [[] for _ in sizes]
     for guest, table in zip(guests, places, strict=True):
         plan[table].append(guest)
@@ -67,7 +67,7 @@ def _meetings(
     return costs
 
 
-class _Room:
+class _Arrangement:
     """Who sits where, and what it would cost each guest to sit at each table."""
 
     def __init__(self, sizes: Sequence[int], meetings: list[dict[int, int]]) -> None:
@@ -91,19 +91,19 @@ class _Room:
             self.costs[other][table] += times * cost
 
 
-def _search(room: _Room, chance: Random, breathe: Callable[[], object]) -> list[int]:
+def _search(seating: _Arrangement, chance: Random, breathe: Callable[[], object]) -> list[int]:
     """A tabu search: make an ill-seated guest's best swap, with nobody who has only just moved."""
-    count, places, costs = len(room.places), room.places, room.costs
-    best, lowest, moved = [*places], sum(room.own_costs()), [-count] * count
+    count, places, costs = len(seating.places), seating.places, seating.costs
+    best, lowest, moved = [*places], sum(seating.own_costs()), [-count] * count
     give_up = _PATIENCE
     for step in range(_MOST_SWAPS // count):
-        own = room.own_costs()
+        own = seating.own_costs()
         if sum(own) < lowest:
             best, lowest, give_up = [*places], sum(own), step + _PATIENCE
         if not lowest or step > give_up:
             break
         one = chance.choice([guest for guest, cost in enumerate(own) if cost])
-        here, theirs, met = places[one], costs[one], room.meetings[one]
+        here, theirs, met = places[one], costs[one], seating.meetings[one]
         lately = step - chance.randint(1, 4)
         swaps = [
             (
@@ -116,7 +116,7 @@ def _search(room: _Room, chance: Random, breathe: Callable[[], object]) -> list[
         ]
         if swaps:
             *_, other = min(swaps)
-            room.swap(one, other)
+            seating.swap(one, other)
             moved[one] = moved[other] = step
         if step % (_SWAPS_A_BREATH // count + 1) == 0:
             breathe()

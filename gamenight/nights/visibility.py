@@ -1,16 +1,12 @@
 """Where a night's views are made."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from gamenight.nights import controls, standings
 from gamenight.nights.ledger import Ledger
 from gamenight.nights.night import Register
 from gamenight.nights.views import GuestId, GuestRow, GuestView, NightView, Overview, RoundView
-from gamenight.sessions import visibility
 from gamenight.sessions.events import timestamp
-from gamenight.sessions.table import SPECTATOR, Table
 
 
 def overview(register: Register, ledger: Ledger, now: int, watching: bool) -> Overview:
@@ -71,15 +67,13 @@ def guest_views(night: Overview) -> dict[GuestId, GuestView]:
     }
 
 
-def whole(
-    night: Overview, version: int, tables: Sequence[Table], now: int, watching: bool
-) -> NightView:
+def without_tables(night: Overview, version: int) -> NightView:
     return NightView(
         id=night.id,
         watch_id=night.watch_id,
         name=night.name,
         version=version,
-        tables=tuple(visibility.view(table, SPECTATOR, now, watching) for table in tables),
+        tables=(),
         standings=night.standings,
         code=night.code,
         language=night.language,

@@ -174,7 +174,7 @@ class WholeNight:
     def shown(self, watching: bool) -> NightView:
         """Its `tables` are an iterator, for `pieces.encoded`."""
         overview, now = self.night.overview(watching), self.night.now
-        empty = night_visibility.whole(overview, self.version, (), now, watching)
+        empty = night_visibility.without_tables(overview, self.version)
         snapshots = (Snapshot(table, "", now) for table in self.tables)
         return replace(empty, tables=recalled_views(snapshots, SPECTATOR, watching))
 

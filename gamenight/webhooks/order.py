@@ -8,7 +8,7 @@ from msgspec import Struct
 TABLES_AT_ONCE = 8
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     """What an event and a night's notice have in common."""
 
     type: str
@@ -16,7 +16,7 @@ class Entry(Struct, frozen=True):
 
 
 def next_logs(
-    first: Mapping[str, Entry], night: str | None, failing: bool
+    first: Mapping[str, LogEntry], night: str | None, failing: bool
 ) -> tuple[list[str], str | None]:
     """From each log's first unsent entry: those to send, and a time at which to stop.
 

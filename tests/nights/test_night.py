@@ -143,7 +143,7 @@ def test_a_night_shows_only_the_ids_that_it_was_asked_through(watching, hidden):
     own = visibility.guest_views(shown)["g1"]
     assert (own.table, own.table_name) == (shown.tables[1].id, "Table 1")
     assert own.standing in shown.standings
-    whole = visibility.whole(shown, 7, [table.table], hall.now, watching)
+    whole = visibility.without_tables(shown, 7)
     sent = b"".join(pieces.encoded(recaps.recap(whole, [history(table)], watching)))
     (game,) = (recap := msgspec.json.decode(sent))["recaps"]
     assert (game["session"], game["round"]) == (shown.tables[0].id, 1)

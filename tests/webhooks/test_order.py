@@ -1,8 +1,8 @@
-from gamenight.webhooks.order import TABLES_AT_ONCE, Entry, next_logs
+from gamenight.webhooks.order import TABLES_AT_ONCE, LogEntry, next_logs
 
 
 def first(**times):
-    return {log: Entry("any", at) for log, at in times.items()}
+    return {log: LogEntry("any", at) for log, at in times.items()}
 
 
 def test_a_tables_games_go_one_at_a_time_the_oldest_first():

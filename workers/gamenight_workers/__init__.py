@@ -1,1 +1,1 @@
-"""The deadline dispatcher and its RQ jobs."""
+"""The dispatchers of timers and of webhooks, and their RQ jobs."""

@@ -1,4 +1,4 @@
-"""The RQ jobs. Their names and arguments are stored, so another release may run them."""
+"""The timers' RQ job. Its name and argument are stored, so another release may run it."""
 
 import logging
 from contextlib import suppress
@@ -27,7 +27,7 @@ class BrokenSessions(Exception):
 
 
 def settle(session_ids: list[str]) -> None:
-    """Run the timeout or the reshuffle that is due in each session."""
+    """Run the timeout, the reshuffle or the wake-up that is due in each session."""
     service = worker_service.get()
     # Whatever spoils this is met again below, where it holds up only its own session.
     with suppress(Exception):

@@ -12,7 +12,7 @@ from gamenight.service.callers import Role
 from gamenight.service.commands import deck_edits, decks
 from gamenight.service.commands.deck_edits import DeckEdit
 from gamenight.service.oversight import lists, weights
-from gamenight.service.oversight.paging import Search
+from gamenight.service.oversight.pages import Search
 from gamenight.service.records.decks import Deck, builtin
 from gamenight.sessions import texts
 from gamenight_api import spreadsheets

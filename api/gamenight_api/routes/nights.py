@@ -15,7 +15,7 @@ from gamenight.service.commands import night_controls, nights, rounds
 from gamenight.service.commit.limits import guessing_code
 from gamenight.service.commit.night_loop import run
 from gamenight.service.oversight import lists
-from gamenight.service.oversight.paging import Search
+from gamenight.service.oversight.pages import Search
 from gamenight_api import spreadsheets
 from gamenight_api.current import address, caller, service, write
 from gamenight_api.operations import Blueprint, Trait

@@ -12,7 +12,7 @@ from gamenight.service.commands import sessions
 from gamenight.service.commit.limits import guessing_code
 from gamenight.service.commit.loop import run
 from gamenight.service.oversight import lists
-from gamenight.service.oversight.paging import Search
+from gamenight.service.oversight.pages import Search
 from gamenight.service.snapshots import recalled_views
 from gamenight.sessions.lobby import Setup
 from gamenight.sessions.table import HOST

@@ -3,7 +3,7 @@
 from marshmallow import fields, validate
 from webargs.fields import DelimitedList
 
-from gamenight.service.oversight.paging import LEAST_OF_AN_ID, Order
+from gamenight.service.oversight.pages import LEAST_OF_AN_ID, Order
 from gamenight.sessions.views import Status
 from gamenight_api.schemas.fields import Choice, Digits, Language, Schema, Switch
 

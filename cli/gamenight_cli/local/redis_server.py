@@ -24,6 +24,7 @@ from gamenight_cli.listeners import HANDOVER_SECONDS
 from gamenight_cli.local.conda_forge import FetchError, fetch
 from gamenight_cli.local.tether import Tethered
 
+PRIVATE = ("--port", "0", "--unixsocketperm", "700")
 # With `everysec`, Redis may reply before it has written, so its death could lose a move.
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--save", "")
 # Another server may be on PATH next time, and it could not read a newer one's snapshots.
@@ -78,17 +79,10 @@ class LocalRedis:
 
     def launch(self) -> Tethered:
         self._mend()
-        listening = (
-            "--port",
-            "0",
-            "--unixsocket",
-            str(self.socket_path),
-            "--unixsocketperm",
-            "700",
-        )
+        listening = ("--unixsocket", str(self.socket_path))
         with self._log.open("w") as log:
             return Tethered(
-                [self.program, *listening, *DURABLE, *PORTABLE, *CAUTIOUS],
+                [self.program, *listening, *PRIVATE, *DURABLE, *PORTABLE, *CAUTIOUS],
                 cwd=self.folder,
                 # Redis refuses to start in a locale that is not installed.
                 env=os.environ | {"LC_ALL": "C"},

@@ -24,12 +24,12 @@ from gamenight.store.keys import Kind
 TRIES_TOGETHER = 3
 
 
-class _Entry(Struct, frozen=True):
+class _Submission(Struct, frozen=True):
     write: Write
     answer: CrowdAnswer
 
 
-_gatherings = Gatherings[_Entry]()
+_gatherings = Gatherings[_Submission]()
 
 
 def join(service: Service, session_id: str, write: Write) -> None:
@@ -55,29 +55,32 @@ def join(service: Service, session_id: str, write: Write) -> None:
 
 def answer(service: Service, session_id: str, write: Write, answer: CrowdAnswer) -> None:
     """Most are stored together. Only one that is tried alone can be refused, or found a retry."""
-    entry, store_all = _Entry(write, answer), partial(_store_together, service, session_id)
+    submission = _Submission(write, answer)
+    store_all = partial(_store_together, service, session_id)
     with suppress(Refusal, StoreFailure):
-        if any(_gatherings.join(session_id, entry, store_all) for _ in range(TRIES_TOGETHER)):
+        if any(_gatherings.join(session_id, submission, store_all) for _ in range(TRIES_TOGETHER)):
             return
-    _store_alone(service, session_id, entry)
+    _store_alone(service, session_id, submission)
 
 
-def _store_together(service: Service, session_id: str, entries: Sequence[_Entry]) -> list[bool]:
+def _store_together(
+    service: Service, session_id: str, submissions: Sequence[_Submission]
+) -> list[bool]:
     """The commit checks each one's token, toll and receipt, so none needs a read of its own."""
     sheets, before = service.rooms.sheets(session_id), service.sessions.load(session_id)
     batches = {}
-    for place, entry in enumerate(entries):
+    for place, submission in enumerate(submissions):
         with suppress(Refusal):
-            batch = batches[place] = _draft(service, before, sheets, entry)
+            batch = batches[place] = _batch(service, before, sheets, submission)
             batch.acknowledged = True
-            entry.write.toll.pay_in(batch)
-            entry.write.allowance(service).charge(batch)
+            submission.write.toll.pay_in(batch)
+            submission.write.allowance(service).charge(batch)
     stored = dict(zip(batches, service.store.commit_each([*batches.values()]), strict=True))
-    return [stored.get(place, False) for place in range(len(entries))]
+    return [stored.get(place, False) for place in range(len(submissions))]
 
 
-def _store_alone(service: Service, session_id: str, entry: _Entry) -> None:
-    write = entry.write
+def _store_alone(service: Service, session_id: str, submission: _Submission) -> None:
+    write = submission.write
     write.toll.pay()
     with Committer(service.store, write.id, write.allowance(service)) as committer:
         while True:
@@ -88,14 +91,16 @@ def _store_alone(service: Service, session_id: str, entry: _Entry) -> None:
                 key = service.store.keys(Kind.ANSWERS, done.name)
                 if committer.honour(write, key, done.receipt):
                     return
-            elif committer.commit(_draft(service, before, sheets, entry)):
+            elif committer.commit(_batch(service, before, sheets, submission)):
                 return
 
 
-def _draft(service: Service, before: Snapshot, sheets: Sequence[Sheet], entry: _Entry) -> Batch:
+def _batch(
+    service: Service, before: Snapshot, sheets: Sequence[Sheet], submission: _Submission
+) -> Batch:
     """It guards the session, so it cannot land after its turn is settled. No move guards it."""
-    table, write, batch = before.table, entry.write, Batch()
-    mark = room.mark(table, entry.answer)
+    table, write, batch = before.table, submission.write, Batch()
+    mark = room.mark(table, submission.answer)
     batch.guard(service.store.keys(Kind.SESSION, table.session.link.id), before.revision)
     sheet = service.rooms.open_sheet(batch, table, sheets, write.id)
     batch.set_field(sheet, write.id, write.receipt())

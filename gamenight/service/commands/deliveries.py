@@ -14,13 +14,13 @@ from gamenight.store.batch import Batch
 from gamenight.store.errors import Unreplicated
 from gamenight.store.keys import Kind
 from gamenight.webhooks import order
-from gamenight.webhooks.order import Entry
+from gamenight.webhooks.order import LogEntry
 from gamenight.webhooks.views import NightMessage, NightNews, SessionMessage, SessionNews
 from gamenight.webhooks.webhook import Report, Webhook
 
 EVENTS_A_LANE = 50
 
-_entry = msgspec.json.Decoder(Entry).decode
+_entry = msgspec.json.Decoder(LogEntry).decode
 
 
 class Message(Struct, frozen=True):
@@ -38,7 +38,7 @@ class Lane(Struct, frozen=True):
     log: str
     messages: list[Message]
     end: int
-    last: Entry | None
+    last: LogEntry | None
 
 
 def take_up(service: Service, name: str) -> StoredWebhook | None:

@@ -16,7 +16,7 @@ from gamenight.nights.guests import Guest
 from gamenight.nights.views import GuestId
 from gamenight.pacing import paced
 from gamenight.service.callers import Caller, Visitor
-from gamenight.service.commands import ushering
+from gamenight.service.commands import usher
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command, run
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
@@ -75,7 +75,7 @@ class EraseGuest(NightCommand):
 
     def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
         guest = draft.night.ledger.guests.get(self.guest, or_gone=True)
-        ushering.leave_lobbies(draft, guest)
+        usher.leave_lobbies(draft, guest)
         _erase_guest(draft, guest, self.caller)
 
 

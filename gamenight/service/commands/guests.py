@@ -10,7 +10,7 @@ from gamenight.nights.doors import Arrival
 from gamenight.nights.guests import Guest
 from gamenight.nights.views import GuestId, GuestView
 from gamenight.service.callers import Visitor
-from gamenight.service.commands import ushering
+from gamenight.service.commands import usher
 from gamenight.service.commit.night_loop import NightCommand, NightDraft, run
 from gamenight.service.commit.writes import Write
 from gamenight.service.service import Service
@@ -44,7 +44,7 @@ class Arrive(NightCommand):
                 _rekey_seats(draft, guest, {old, None})
         if names.get(guest.id, guest.name) != guest.name:
             _rename_seats(draft, guest)
-        ushering.seat_latecomer(draft, guest)
+        usher.seat_latecomer(draft, guest)
         self.write.made = guest.id
 
 
@@ -77,12 +77,12 @@ class ChangeGuest(NightCommand):
             _rename_seats(draft, guest)
         if change.resting:
             guest.resting = True
-            ushering.leave_lobbies(draft, guest)
+            usher.leave_lobbies(draft, guest)
         elif change.resting is False:
             guests.wake(guest)
-            ushering.seat_latecomer(draft, guest)
+            usher.seat_latecomer(draft, guest)
         if change.table:
-            ushering.seat_at(draft, guest, change.table)
+            usher.seat_at(draft, guest, change.table)
         self.write.made = guest.id
 
 
@@ -124,7 +124,7 @@ def _merge(draft: NightDraft, guest: Guest, into_id: GuestId) -> Guest:
     night.require_apart(guest, into)
     seated = night.ledger.seats()
     if all(each.id in seated and seated[each.id].unfinished for each in (guest, into)):
-        ushering.leave_lobbies(draft, into if seated[guest.id].under_way else guest)
+        usher.leave_lobbies(draft, into if seated[guest.id].under_way else guest)
     theirs, tokens = [name for name, _ in night.seats_of(guest)], {guest.token, into.token, None}
     night.merge(guest, into)
     for table in draft.tables(theirs):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gamenight.games.views import PlayerId
 from gamenight.nights import doors
-from gamenight.service.commands import ushering
+from gamenight.service.commands import usher
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.limits import Rate
 from gamenight.service.commit.loop import Command, run
@@ -40,7 +40,7 @@ class TakeSeat(Command):
                 write.made = viewer.player
                 return None
             decision = doors.join_table_as(night, table, self.join, guest)
-            ushering.stand_up(NightDraft(draft.service, draft.batch, night, draft.now), guest)
+            usher.stand_up(NightDraft(draft.service, draft.batch, night, draft.now), guest)
         write.made = str(decision.happening.player)
         return decision
 

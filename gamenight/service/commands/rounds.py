@@ -8,7 +8,7 @@ from gamenight.nights import rounds
 from gamenight.nights.rounds import RoundSetup
 from gamenight.nights.seating import Plan
 from gamenight.service.callers import Visitor
-from gamenight.service.commands import material, ushering
+from gamenight.service.commands import material, usher
 from gamenight.service.commands.sessions import new_link
 from gamenight.service.commit import effects
 from gamenight.service.commit.night_loop import NightCommand, NightDraft
@@ -28,7 +28,7 @@ class SeatRound(NightCommand):
     def carry_out(self, draft: NightDraft, visitor: Visitor) -> None:
         service, batch, night = draft.service, draft.batch, draft.night
         rounds.begin(night.ledger, self.setup)
-        ushering.delete_lobbies(draft, rounds.lobbies(night.ledger))
+        usher.delete_lobbies(draft, rounds.lobbies(night.ledger))
         setup = material.in_language(self.setup.for_table(), night.ledger.language)
         chosen = material.choose(service, batch, setup, None, draft.now)
         model = lobby.create(setup, chosen, night.register.link, "", new_secret())
@@ -36,10 +36,8 @@ class SeatRound(NightCommand):
             self.plan = rounds.plan(night, self.setup, model, _breathe)
         draft.give_notice("round")
         for number, guests in enumerate(self.plan, 1):
-            link, code = (
-                new_link(night.register.link.token),
-                codes.claim(service.store, batch, new_code()),
-            )
+            link = new_link(night.register.link.token)
+            code = codes.claim(service.store, batch, new_code())
             empty = model.having(link=link, code=code, seed=new_secret())
             change = rounds.seated(night, empty, number, guests, draft.now)
             effects.save(service, batch, None, change, draft.now)

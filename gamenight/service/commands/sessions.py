@@ -3,7 +3,7 @@
 from gamenight.nights import places
 from gamenight.service.admission import admit
 from gamenight.service.callers import Caller
-from gamenight.service.commands import material, ushering
+from gamenight.service.commands import material, usher
 from gamenight.service.commit import effects, tries
 from gamenight.service.commit.drafts import Draft
 from gamenight.service.commit.loop import Command
@@ -95,7 +95,7 @@ def delete(service: Service, session_id: str, caller: Caller) -> None:
         effects.erase(service, batch, before.table.session)
         if night := effects.night_of(service, batch, before.table):
             with effects.forgiving_clashes(service, batch):
-                ushering.forget(NightDraft(service, batch, night, before.now), before.table)
+                usher.forget(NightDraft(service, batch, night, before.now), before.table)
             effects.touch_night(service, batch, night.register.link, before.now)
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from gamenight.nights.ledger import Ledger
 from gamenight.nights.night import Register
 from gamenight.pacing import paced
-from gamenight.service.oversight.paging import batches
+from gamenight.service.oversight.pages import portions
 from gamenight.service.records import envelope
 from gamenight.service.records.decks import Deck
 from gamenight.service.records.sessions import time_of
@@ -21,7 +21,7 @@ from gamenight.store.keys import Kind
 log = structlog.get_logger()
 
 
-class Entry(Struct, frozen=True):
+class BareNight(Struct, frozen=True):
     """A night that has not been caught up. One that only release 1.0 has opened has no ledger."""
 
     register: Register
@@ -38,14 +38,14 @@ class Entry(Struct, frozen=True):
 
 
 def sessions(service: Service, names: Iterable[str]) -> Iterator[tuple[str, Snapshot]]:
-    for some in batches(names):
+    for some in portions(names):
         found, now = service.store.records(Kind.SESSION, some), service.store.now()
         for snapshot in paced(service.sessions.open_many(found, now)):
             yield snapshot.table.session.link.id, snapshot
 
 
-def nights(service: Service, names: Iterable[str]) -> Iterator[tuple[str, Entry]]:
-    for some in batches(names):
+def nights(service: Service, names: Iterable[str]) -> Iterator[tuple[str, BareNight]]:
+    for some in portions(names):
         found = service.store.hashes(Kind.NIGHT, some, "data", "ledger", "changed")
         for name, fields in paced(zip(some, found, strict=True)):
             if "data" not in fields:
@@ -57,7 +57,7 @@ def nights(service: Service, names: Iterable[str]) -> Iterator[tuple[str, Entry]
             except envelope.UNREADABLE:
                 log.error("night_damaged", night=name)
             else:
-                yield name, Entry(register, ledger, changed)
+                yield name, BareNight(register, ledger, changed)
 
 
 def decks(service: Service, names: Sequence[str]) -> Iterator[tuple[str, Deck]]:
@@ -68,7 +68,7 @@ def decks(service: Service, names: Sequence[str]) -> Iterator[tuple[str, Deck]]:
             log.error("deck_damaged", deck=name)
 
 
-def guests(service: Service, night: Entry) -> Iterator[str]:
+def guests(service: Service, night: BareNight) -> Iterator[str]:
     """Their names. With no ledger, they are those at its tables."""
     if night.ledger:
         yield from (guest.name for guest in night.ledger.guests)
@@ -88,7 +88,7 @@ def sessions_changed(service: Service, names: Sequence[str]) -> dict[str, int]:
     return times | _renewed(service, Kind.SESSION, silent, service.retention.lobby)
 
 
-def night_changed(service: Service, night: Entry) -> int:
+def night_changed(service: Service, night: BareNight) -> int:
     """Release 1.0 does not note it, but changes a night only through a session."""
     if night.changed:
         return night.changed

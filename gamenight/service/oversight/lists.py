@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain
 
 from gamenight.service.oversight import inventory, weights
-from gamenight.service.oversight.inventory import Entry
-from gamenight.service.oversight.paging import Page, Search, page
+from gamenight.service.oversight.inventory import BareNight
+from gamenight.service.oversight.pages import Page, Search, page
 from gamenight.service.oversight.views import ListedNight, StoredSession
 from gamenight.service.records.decks import Deck
 from gamenight.service.service import Service
@@ -33,14 +33,14 @@ def sessions(service: Service, search: Search) -> tuple[Page[Snapshot], dict[str
     }
 
 
-def nights(service: Service, search: Search) -> tuple[Page[Entry], list[ListedNight]]:
-    def is_sought(night: Entry) -> bool:
+def nights(service: Service, search: Search) -> tuple[Page[BareNight], list[ListedNight]]:
+    def is_sought(night: BareNight) -> bool:
         link = night.register.link
         texts = chain((night.register.name, night.code), inventory.guests(service, night))
         over = search.in_play and night.finished
         return not over and search.finds((link.id, link.watch_id), texts)
 
-    def find(names: Sequence[str]) -> dict[str, Entry]:
+    def find(names: Sequence[str]) -> dict[str, BareNight]:
         return {name: night for name, night in inventory.nights(service, names) if is_sought(night)}
 
     lately = service.activity.lately
@@ -68,7 +68,7 @@ def _is_sought(table: Table, search: Search) -> bool:
     return search.finds(ids, chain((session.code, session.name), names))
 
 
-def _listed(service: Service, night: Entry, size: int) -> ListedNight:
+def _listed(service: Service, night: BareNight, size: int) -> ListedNight:
     register, store = night.register, service.store
     return ListedNight(
         id=register.link.id,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from gamenight.service.oversight import inventory
-from gamenight.service.oversight.paging import batches
+from gamenight.service.oversight.pages import portions
 from gamenight.service.service import Service
 from gamenight.service.snapshots import Snapshot
 from gamenight.store.keys import Kind
@@ -22,7 +22,7 @@ def of_sessions(service: Service, snapshots: Mapping[str, Snapshot]) -> dict[str
     return {name: size + shares.get(copies.get(name, ""), 0) for name, size in sizes.items()}
 
 
-def of_nights(service: Service, nights: Mapping[str, inventory.Entry]) -> dict[str, int]:
+def of_nights(service: Service, nights: Mapping[str, inventory.BareNight]) -> dict[str, int]:
     """With their games."""
     sizes = service.store.sizes(
         {
@@ -34,7 +34,7 @@ def of_nights(service: Service, nights: Mapping[str, inventory.Entry]) -> dict[s
         }
     )
     night_of = {game: name for name, night in nights.items() for game in night.register.sessions}
-    for some in batches(night_of):
+    for some in portions(night_of):
         for game, size in of_sessions(service, dict(inventory.sessions(service, some))).items():
             sizes[night_of[game]] += size
     return sizes

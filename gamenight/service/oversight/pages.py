@@ -63,16 +63,16 @@ def page(
     """`find` reads those of some names that match. The cursor is a rank, so it only goes on."""
     start, by_bytes = _start(search), search.order == Order.BYTES
     if by_bytes:
-        weights = (weigh(find(some)) for some in batches(names))
+        weights = (weigh(find(some)) for some in portions(names))
         ranks = [(-size, name) for sizes in weights for name, size in sizes.items()]
     elif search.narrows:
-        ranks = [(0, name) for some in batches(names) for name in find(some)]
+        ranks = [(0, name) for some in portions(names) for name in find(some)]
     else:
         ranks = [(0, name) for name in names]
     ahead = heapq.nsmallest(search.limit + 1, (r for r in ranks if not start or r > start))
     shown = {name: -rank for rank, name in ahead[: search.limit]}
     items: dict[str, Item] = {}
-    for some in batches(shown):
+    for some in portions(shown):
         items |= (found := find(some))
         shown |= {} if by_bytes else weigh(found)
     following = None
@@ -82,7 +82,7 @@ def page(
     return Page(items, shown, following, len(ranks))
 
 
-def batches(names: Iterable[str]) -> Iterator[list[str]]:
+def portions(names: Iterable[str]) -> Iterator[list[str]]:
     every = [*names]
     starts = range(0, len(every), RECORDS_A_CALL)
     return paced(every[start : start + RECORDS_A_CALL] for start in starts)
