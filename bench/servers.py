@@ -13,15 +13,16 @@ from pathlib import Path
 import click
 import httpx
 import psutil
-from platformdirs import user_cache_path
 
-from bench import cpu, peer
+from bench import cpu, disk, peer
+from bench.peer.postgres import Postgres
 from gamenight_cli.listeners import LOOPBACK
 from gamenight_cli.local.redis_server import local_redis
 from gamenight_cli.local.tether import Tethered
 
 START_SECONDS = 120
 STOP_SECONDS = 10
+QUIET_SECONDS = 0.2
 
 
 @dataclass
@@ -65,14 +66,24 @@ class Server:
         self.adopt(role, process)
         return f"http://{LOOPBACK}:{port}"
 
-    def wait_until(self, role: str, ready: Callable[[], bool]) -> None:
+    def wait_until(self, what: str, ready: Callable[[], bool]) -> None:
         give_up = time.monotonic() + START_SECONDS
         while not ready():
             ended = any(process.status() == psutil.STATUS_ZOMBIE for _, process in self._roles)
             if ended or time.monotonic() > give_up:
                 logs = "".join(log.read_text()[-2000:] for log in self.folder.glob("*.log"))
-                raise click.ClickException(f"The {role} did not start:\n{logs}")
+                raise click.ClickException(f"Gave up waiting for {what}:\n{logs}")
             time.sleep(0.1)
+
+    def wait_for_quiet(self) -> None:
+        """So that the work of opening or closing streams is not in the next measurement."""
+
+        def is_quiet() -> bool:
+            before = sum(self.cpu_seconds().values())
+            time.sleep(QUIET_SECONDS)
+            return sum(self.cpu_seconds().values()) - before < QUIET_SECONDS / 10
+
+        self.wait_until("the server to be idle", is_quiet)
 
     def _processes(self) -> Iterator[tuple[str, psutil.Process]]:
         for role, parent in self._roles:
@@ -95,28 +106,43 @@ def gamenight(*roles: str, **further: str) -> Iterator[Server]:
             for role in roles or ("api", "worker")
         ]
         for role, url in started:
-            server.wait_until(role, _answers(f"{url}/readyz"))
+            server.wait_until(f"the {role}", _answers(f"{url}/readyz"))
         server.urls = [url for role, url in started if role != "worker"]
         yield server
 
 
 @contextmanager
-def gamenight_with_pages() -> Iterator[Server]:
+def gamenight_with_pages(apis: int = 1) -> Iterator[Server]:
     """The dashboard has a process of its own, so that its CPU is told from the API's."""
-    with gamenight(GAMENIGHT_CORS_ORIGINS="*") as server:
+    with gamenight(*["api"] * apis, "worker", GAMENIGHT_CORS_ORIGINS="*") as server:
         command = [*_GAMENIGHT, "dashboard", "--port"]
         server.pages_url = server.start("dashboard", command, {"GAMENIGHT_API_URL": server.urls[0]})
-        server.wait_until("dashboard", _answers(f"{server.pages_url}/healthz"))
+        server.wait_until("the dashboard", _answers(f"{server.pages_url}/healthz"))
         yield server
 
 
 @contextmanager
 def boardgame_io() -> Iterator[Server]:
     with _server() as server:
-        url = server.start("node", ["node", str(peer.install())], {"NODE_ENV": "production"})
-        server.wait_until("peer", _answers(f"{url}/games"))
-        server.urls = [url]
+        _start_peer(server)
         yield server
+
+
+@contextmanager
+def boardgame_io_on_postgres() -> Iterator[tuple[Server, Postgres]]:
+    with _server() as server:
+        database = Postgres(server.folder)
+        server.adopt("postgres", database.launch())
+        server.wait_until("the database", lambda: bool(database.ask("select 1")))
+        _start_peer(server, POSTGRES_FOLDER=str(database.folder))
+        yield server, database
+
+
+def _start_peer(server: Server, **settings: str) -> None:
+    command = ["node", str(peer.install())]
+    url = server.start("node", command, {"NODE_ENV": "production", **settings})
+    server.wait_until("the peer", _answers(f"{url}/games"))
+    server.urls = [url]
 
 
 _GAMENIGHT = (sys.executable, "-m", "gamenight_cli")
@@ -124,9 +150,10 @@ _GAMENIGHT = (sys.executable, "-m", "gamenight_cli")
 
 @contextmanager
 def _server() -> Iterator[Server]:
-    # Not in /tmp, which may be in memory, where a sync costs nothing.
-    cache = user_cache_path("gamenight", ensure_exists=True)
-    with tempfile.TemporaryDirectory(prefix="bench-", dir=cache) as folder, ExitStack() as held:
+    with (
+        tempfile.TemporaryDirectory(prefix="bench-", dir=disk.FOLDER) as folder,
+        ExitStack() as held,
+    ):
         yield Server(Path(folder), held)
 
 

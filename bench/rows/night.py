@@ -25,6 +25,8 @@ LONG_BOX = {"target": 30}
 BRISK_SECONDS = 2
 # Of a round of Affinity, at a table of five.
 MOVES_OF_FIVE = 25
+# A seating that held up its process would be about ten times the slowest of the usual moves.
+NOT_HELD_UP = Target(3, 1, relative=True)
 CONTROLS = ("pause", "resume", "end")
 
 
@@ -74,7 +76,7 @@ async def seating(server: servers.Server, guests: int, runs: int) -> list[Figure
             )
             figures += [
                 Figure(f"Seating {guests} guests, {name} round", "ms", times, (), Target(2000)),
-                Figure("… and the slowest move at other tables", "ms", slowest, usual),
+                Figure("… and the slowest move at other tables", "ms", slowest, usual, NOT_HELD_UP),
             ]
     return figures
 

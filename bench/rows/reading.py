@@ -67,7 +67,7 @@ async def measure(quick: bool) -> list[Figure]:
     """A stream is read up to its first message. The CPU is the API's and Redis's."""
     if missing := unaccounted_for():
         raise click.ClickException(f"Measure {sorted(missing)}, or list them as of fixed size.")
-    runs, seconds = (1, 0.1) if quick else (3, 0.5)
+    runs, seconds = (1, 0.1) if quick else (3, 0.2)
     figures = []
     with ExitStack() as held:
         readers = [held.enter_context(_stocked(scale)) for scale in (1, 10)]

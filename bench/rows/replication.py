@@ -69,6 +69,7 @@ def _replicated(min_replicas: str) -> Iterator[servers.Server]:
             options = "--dir", str(folder), "--bind", LOOPBACK, "--replicaof", LOOPBACK, str(port)
             server.start("replica", [str(find_redis()), *DURABLE, *options, "--port"], {})
         server.wait_until(
-            "replica", lambda: primary.set("any", 1) and primary.wait(REPLICAS, 100) == REPLICAS
+            "the replicas",
+            lambda: primary.set("any", 1) and primary.wait(REPLICAS, 100) == REPLICAS,
         )
         yield server
