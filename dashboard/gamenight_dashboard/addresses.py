@@ -1,6 +1,7 @@
 """Where the pages and the API are, as a browser must name them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from flask import current_app
@@ -11,12 +12,12 @@ class Addresses:
     public_url: str | None = None
     api_url: str | None = None
 
-    @property
+    @cached_property
     def base(self) -> str:
         """The path that every page is under: empty, or like `/party`."""
         return urlsplit(self.public_url or "").path.rstrip("/")
 
-    @property
+    @cached_property
     def api(self) -> str:
         """The API's root, up to its version."""
         root = (self.api_url or self.base).rstrip("/").removesuffix("/api/v1")

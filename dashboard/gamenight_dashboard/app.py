@@ -24,7 +24,7 @@ def create_app(public_url: str | None = None, api_url: str | None = None) -> Fla
     """`api_url` is where the browser finds the API, when that is not the pages' own origin."""
     app = Flask(__name__)
     where = Addresses(public_url, api_url)
-    app.config.update(ADDRESSES=where, MAX_CONTENT_LENGTH=MAX_CALLBACK_BYTES)
+    app.config.update(ADDRESSES=where)
     static_files.install(app)
     security.install(app)
     app.add_template_global(_too_old_words, "too_old_words")

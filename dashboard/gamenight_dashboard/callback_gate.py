@@ -1,14 +1,12 @@
-"""What a Dash callback accepts. Anyone may post one, and Dash itself checks nothing."""
+"""What a Dash callback accepts. Anyone may post one."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
-from dash import Dash
-from flask import Response, request
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
-
-from gamenight_dashboard import effort, failures
+from werkzeug.wsgi import get_content_length
 
 # The largest honest callback is a full night's recap: 3.3 MB, and 210,000 values.
 MAX_CALLBACK_BYTES = 6 * 1024 * 1024
@@ -18,12 +16,10 @@ MOST_ITEMS = 5_000
 MOST_CHARACTERS = 20_000
 MOST_DEPTH = 32
 LARGEST_NUMBER = 2**53
-LONGEST_CAUSE = 200
-STATUSES = {"malformed": 400, "too_large": 413, "unsupported_type": 415, "invalid": 422}
 
 
 class Refused(Exception):
-    """Its arguments are one of `STATUSES`, and the cause."""
+    """Its arguments are a problem's code, and the cause."""
 
 
 class Wire(msgspec.Struct):
@@ -35,59 +31,50 @@ class Wire(msgspec.Struct):
         return f"{self.id}.{self.property}"
 
 
-class Posted(msgspec.Struct, rename="camel"):
+class Posted(msgspec.Struct):
     output: str
     outputs: Wire | list[Wire]
     inputs: list[Wire]
     state: list[Wire] = []
-    changed_prop_ids: list[str] = []
+
+    @property
+    def every_output(self) -> list[Wire]:
+        return self.outputs if isinstance(self.outputs, list) else [self.outputs]
 
 
-def install(app: Dash, most_bytes: int, shapes: Mapping[str, Any]) -> None:
-    """`shapes` has the type of each Store that a callback reads, by its id."""
-    views = app.server.view_functions
-    endpoint = f"{app.config.routes_pathname_prefix}_dash-update-component"
-    dispatch = views[endpoint]
-
-    def answer() -> Any:
-        try:
-            _check(_read(most_bytes), app.callback_map, shapes)
-            with effort.bounded():
-                return dispatch()
-        except Refused as refused:
-            return _problem(*refused.args)
-        except effort.TooCostly as limit:
-            return _problem("too_large", str(limit))
-        except Exception as error:
-            failures.report(error)
-            return _problem("invalid", f"This cannot be drawn. {type(error).__name__}: {error}")
-
-    views[endpoint] = answer
+def admit(
+    environ: WSGIEnvironment, known: Mapping[str, Any], most_bytes: int, shapes: Mapping[str, Any]
+) -> Posted:
+    """`known` is the app's map of callbacks."""
+    posted: Posted = _as(Posted, _parse(_read(environ, most_bytes)), "The callback")
+    _check(posted, known.get(posted.output, {}), shapes)
+    return posted
 
 
-def _read(most_bytes: int) -> Any:
+def _read(environ: WSGIEnvironment, most_bytes: int) -> bytes:
     if not most_bytes:
         raise Refused("invalid", "This page has no callback on the server.")
-    # Dash would unpack 64 MB.
-    if request.content_encoding or not request.is_json:
+    kind = environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
+    if environ.get("HTTP_CONTENT_ENCODING") or kind != "application/json":
         raise Refused("unsupported_type", "A callback is application/json, and not compressed.")
-    too_long = Refused("too_large", f"A callback takes {most_bytes >> 20} MB at most.")
-    # A body of no declared length is cut at this one, without a word.
-    request.max_content_length = most_bytes
+    declared = get_content_length(environ) or 0
+    if declared < most_bytes:
+        data: bytes = environ["wsgi.input"].read(declared or most_bytes)
+        if len(data) < most_bytes:
+            return data
+    raise Refused("too_large", f"A callback takes {most_bytes >> 20} MB at most.")
+
+
+def _parse(data: bytes) -> Any:
+    # Counted before they are made: an empty list takes twenty times its bytes.
+    if len(data) > MOST_VALUES and sum(map(data.count, b",[{")) > MOST_VALUES:
+        raise Refused("too_large", f"A callback holds {MOST_VALUES:,} values at most.")
     try:
-        data = request.get_data()
-        if len(data) >= most_bytes:
-            raise too_long
-        # Counted before they are made: an empty list takes twenty times its bytes.
-        if sum(map(data.count, b",[{")) > MOST_VALUES:
-            raise Refused("too_large", f"A callback holds {MOST_VALUES:,} values at most.")
-        body = request.get_json()
+        body = json.loads(data)
         _measure([body], 0)
-    except RequestEntityTooLarge:
-        raise too_long from None
     except RecursionError:
         raise Refused("too_large", f"A callback is {MOST_DEPTH} levels deep at most.") from None
-    except (BadRequest, OSError):
+    except ValueError:
         raise Refused("malformed", "The body is not whole, or is not JSON.") from None
     return body
 
@@ -109,13 +96,10 @@ def _measure(holder: list[Any] | dict[str, Any], depth: int) -> None:
             raise Refused("invalid", f"A number is within {LARGEST_NUMBER:,} of zero.")
 
 
-def _check(body: Any, callbacks: Mapping[str, Any], shapes: Mapping[str, Any]) -> None:
-    posted = _as(Posted, body, "The callback")
-    known = callbacks.get(posted.output, {})
+def _check(posted: Posted, known: Mapping[str, Any], shapes: Mapping[str, Any]) -> None:
     if "callback" not in known:
         raise Refused("invalid", "No callback on the server has this `output`.")
-    outputs = posted.outputs if isinstance(posted.outputs, list) else [posted.outputs]
-    if [*map(str, outputs)] != posted.output.strip(".").split("..."):
+    if [*map(str, posted.every_output)] != posted.output.strip(".").split("..."):
         raise Refused("invalid", "Its `outputs` are not those that `output` names.")
     for part, wires in (("inputs", posted.inputs), ("state", posted.state)):
         wanted = [f"{wire['id']}.{wire['property']}" for wire in known[part]]
@@ -130,10 +114,3 @@ def _as(shape: Any, value: Any, name: str) -> Any:
         return msgspec.convert(value, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refused("invalid", f"{name} has the wrong shape. {error}") from None
-
-
-def _problem(code: str, cause: str) -> Response:
-    # Half of a surrogate pair can be sent, but not encoded.
-    detail = cause[:LONGEST_CAUSE].encode(errors="replace").decode()
-    problem = {"status": STATUSES[code], "code": code, "detail": detail}
-    return Response(msgspec.json.encode(problem), STATUSES[code], None, "application/problem+json")

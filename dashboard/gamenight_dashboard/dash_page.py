@@ -35,7 +35,6 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *bas
         include_pages_meta=False,
         suppress_callback_exceptions=True,
         add_log_handler=False,
-        on_error=_pass_on,
         enable_mcp=False,
         shared_storage=None,
     )
@@ -56,8 +55,3 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *bas
 def lay_out(app: Dash, root: Element) -> None:
     """Dash takes only a class of its own as the root."""
     app.layout = getattr(dash.html, root.type)(**root.props)
-
-
-def _pass_on(error: Exception) -> None:
-    """With no handler, Dash prints the error, whose text a caller can choose."""
-    raise error

@@ -20,6 +20,10 @@ def install(app: Flask) -> None:
     app.after_request(_add_headers)
 
 
+def headers() -> list[tuple[str, str]]:
+    return [*HEADERS.items(), ("Content-Security-Policy", content_policy())]
+
+
 def content_policy(script_hashes: Iterable[str] = (), *, inline_styles: bool = False) -> str:
     """Our own origin and the API, and no inline script but those named by hash."""
     api = urlsplit(addresses().api)
@@ -38,6 +42,6 @@ def content_policy(script_hashes: Iterable[str] = (), *, inline_styles: bool = F
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    response.headers.setdefault("Content-Security-Policy", content_policy())
+    for name, value in headers():
+        response.headers.setdefault(name, value)
     return response

@@ -15,6 +15,7 @@ from gamenight_dashboard.game_folders import GAME_FOLDERS
 FOLDER = Path(__file__).parent / "static"
 FOREVER = "public, max-age=31536000, immutable"
 FONT_SECONDS = 30 * 24 * 3600
+GAMES = "games/"
 DASH_BUNDLES = "/_dash-component-suites/"
 
 
@@ -30,28 +31,25 @@ def install(app: Flask) -> None:
     Compress(app)
     app.after_request(_set_caching)
     app.add_template_global(static_url)
-    app.add_url_rule("/static/games/<path:name>", "game_file", _game_file)
+    app.add_url_rule(f"/static/{GAMES}<path:name>", "game_file", _game_file)
     app.add_url_rule("/static/display.ttf", "display_font", _display_font)
 
 
 def static_url(name: str) -> str:
     """The address of a file in `static/`. It changes with the file, so browsers keep it."""
-    return _versioned(name, FOLDER / name)
+    return addresses().base + _versioned(name)
 
 
 def game_sheets(page: str) -> list[str]:
     """The address of each game's style sheet for a page. A box's comes after its namesake's."""
     sheets = sorted(GAME_FOLDERS.glob(f"*/{page}.css"))
-    return [_versioned(f"games/{sheet.parent.name}/{sheet.name}", sheet) for sheet in sheets]
-
-
-def _versioned(name: str, file: Path) -> str:
-    return f"{addresses().base}/static/{name}?v={_digest(file)}"
+    return [static_url(f"{GAMES}{sheet.parent.name}/{sheet.name}") for sheet in sheets]
 
 
 @cache
-def _digest(file: Path) -> str:
-    return sha256(file.read_bytes()).hexdigest()[:10]
+def _versioned(name: str) -> str:
+    file = GAME_FOLDERS / name.removeprefix(GAMES) if name.startswith(GAMES) else FOLDER / name
+    return f"/static/{name}?v={sha256(file.read_bytes()).hexdigest()[:10]}"
 
 
 def _game_file(name: str) -> Response:

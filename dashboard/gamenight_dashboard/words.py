@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -47,6 +47,11 @@ def grammar(language: str) -> Locale:
         return Locale.parse(language.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         return Locale(FALLBACK)
+
+
+@lru_cache(maxsize=1024)
+def _plural_form(language: str, count: int) -> str:
+    return grammar(language).plural_form(count)
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -94,12 +99,16 @@ class Words:
         """An error code in a player's words. Codes are an open set."""
         return self.get(f"error.{code}") or self("error.unknown")
 
-    @property
+    @cached_property
+    def _spoken(self) -> str:
+        return best_language([self.language])
+
+    @cached_property
     def _messages(self) -> Mapping[str, str]:
-        return catalogue(best_language([self.language]))
+        return catalogue(self._spoken)
 
     def _template(self, key: str, count: Any) -> str:
         if key in self._messages:
             return self._messages[key]
-        category = grammar(best_language([self.language])).plural_form(count or 0)
+        category = _plural_form(self._spoken, count or 0)
         return self._messages.get(f"{key}.{category}") or self._messages[f"{key}.other"]

@@ -9,6 +9,7 @@ import pytest
 from flask_compress import flask_compress
 
 from gamenight_dashboard import effort, failures
+from gamenight_dashboard.app import create_app
 from gamenight_dashboard.tv import lobby
 from gamenight_dashboard.widgets import typography
 from tests.harness import callbacks
@@ -114,6 +115,40 @@ def test_a_callback_that_is_wired_or_shaped_otherwise_is_told_where(post, view, 
     assert re.match("422 `inbox`.*tap", refusal(post(*console(view, {"tap": "go"}))))
     assert "20,000 characters" in refusal(post(*paint(renamed(view, "x" * MB))))
     assert not caplog.records
+
+
+def test_no_other_spelling_of_the_path_goes_round_the_gate(post, view):
+    assert post(*paint(view), environ_overrides={"PATH_INFO": f"/{TV}"}).status_code == 404
+
+
+def test_a_callback_s_reply_is_what_dash_s_own_would_be(post, view, monkeypatch):
+    monkeypatch.setattr("gamenight_dashboard.callbacks.serve", lambda *_: None)
+    by_dash = create_app().test_client()
+    shown = post(*paint(view)).json["response"]["shown"]["data"]
+    patched = paint(view | {"name": "Another"}, shown=shown)
+    for path, body in (paint(view), patched, callbacks.tv_recap(*full_table("affinity")[1:])):
+        assert post(path, body).json == by_dash.post(path, json=body).json
+
+
+def test_only_a_long_reply_is_compressed_and_only_if_that_is_wanted(post, view):
+    def ask(view, coding):
+        return post(*paint(view), headers={"Accept-Encoding": coding})
+
+    assert gzip.decompress(ask(view, "br, gzip").data) == ask(view, "gzip;q=0").data
+    assert ask(view, "gzip").content_encoding == "gzip"
+    assert ask(None, "gzip").json
+
+
+def test_half_of_a_surrogate_pair_comes_back_as_it_was_sent(client, view):
+    path, body = paint(view, shown={"kept": "\ud83d"})
+    assert client.post(path, json=body).json["response"]["shown"]["data"]["kept"] == "\ud83d"
+
+
+def test_a_callback_s_reply_has_the_headers_of_any_other(post, client, view):
+    other = client.get("/healthz").headers
+    for reply in (post(*paint(view)), post(TV, b"")):
+        differing = {name for name, value in other if reply.headers.get(name) != value}
+        assert differing <= {"Content-Type", "Content-Length"}
 
 
 def changed(value):

@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Iterable
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gevent.threadpool import ThreadPool
-from werkzeug.test import run_wsgi_app
 
 # How long the thread may keep the interpreter from the event loop, at each of a move's reads and
 # writes. Python's default is ten times this.
@@ -25,6 +25,22 @@ class Threaded:
         sys.setswitchinterval(SWITCH_SECONDS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        chunks, status, headers = self._thread.apply(run_wsgi_app, (self._app, environ, True))
-        start_response(status, headers.to_wsgi_list())
-        return list(chunks)
+        head, chunks = self._thread.spawn(self._run, environ.copy()).get()
+        start_response(*head)
+        return chunks
+
+    def _run(self, environ: WSGIEnvironment) -> tuple[list[Any], list[bytes]]:
+        head: list[Any] = []
+        chunks: list[bytes] = []
+
+        def start(status: str, headers: list[tuple[str, str]], _error: Any = None) -> Any:
+            head[:] = status, headers
+            return chunks.append
+
+        reply = self._app(environ, start)
+        try:
+            chunks.extend(reply)
+        finally:
+            if hasattr(reply, "close"):
+                reply.close()
+        return head, chunks

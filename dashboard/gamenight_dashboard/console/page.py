@@ -6,7 +6,7 @@ from typing import Any
 from dash import Input, Output, State, no_update
 from flask import Flask
 
-from gamenight_dashboard import bridge, callback_gate, html
+from gamenight_dashboard import bridge, callback_gate, callbacks, html
 from gamenight_dashboard.console.callback import MEMORY, STORES, respond
 from gamenight_dashboard.console.framework import frame
 from gamenight_dashboard.console.framework.inbox import Mail
@@ -26,7 +26,7 @@ def mount(server: Flask) -> None:
     own = [html.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
     memory = html.Store(id=MEMORY, storage_type="local")
     lay_out(app, html.Div([*bridge.stores(), *own, memory, *frame.layout()], className="console"))
-    callback_gate.install(app, callback_gate.MAX_CALLBACK_BYTES, SHAPES)
+    callbacks.serve(app, callback_gate.MAX_CALLBACK_BYTES, SHAPES)
     bridge.connect(app)
     for function, stores in {
         "inbox.open": ["page"],

@@ -11,7 +11,7 @@ from msgspec import json
 from gamenight.games.registry import DECK_FORMATS
 from gamenight.languages import LANGUAGE_TAG
 from gamenight.sessions.texts import TITLE_LENGTH
-from gamenight_dashboard import bridge, callback_gate, editions, html
+from gamenight_dashboard import bridge, callbacks, editions, html
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.console.parts import own_decks
 from gamenight_dashboard.console.parts.games import PANELS
@@ -38,7 +38,7 @@ def mount(server: Flask) -> None:
     app.config.external_stylesheets.extend(provisions.sheets())
     app.config.external_scripts.append(f"{addresses().base}/_console/assets/copy.js")
     lay_out(app, _layout())
-    callback_gate.install(app, 0, {})
+    callbacks.serve(app, 0, {})
     bridge.in_browser(app, "editor.open", Input("modules", "data"), at_start=True)
 
 

@@ -8,7 +8,7 @@ from flask import Flask
 from msgspec import convert
 
 from gamenight.nights.views import Overview
-from gamenight_dashboard import bridge, callback_gate, html
+from gamenight_dashboard import bridge, callbacks, html
 from gamenight_dashboard.bridge import Json, Page, Reply
 from gamenight_dashboard.dash_page import dash_page, lay_out
 from gamenight_dashboard.html import Element
@@ -18,9 +18,10 @@ from gamenight_dashboard.tv.night import scene as night
 from gamenight_dashboard.tv.panel import Scene
 from gamenight_dashboard.words import Words, best_language, languages
 
-# What `paint` sets besides the screen's blocks. A TV left open from an earlier release finds the
-# callback by this very list.
+# What `paint` sets. A TV left open from an earlier release finds the callback by this very list.
 PAINTED = {
+    "blocks": Output("screen", "children"),
+    "shown": Output("shown", "data"),
     "layout": Output("screen", "className"),
     "style": Output("screen", "style"),
     "version": Output("screen", "data-version"),
@@ -46,13 +47,13 @@ SHAPES = dict.fromkeys(("view", "shown", "ended"), Json | None) | {
 def mount(server: Flask) -> None:
     app = dash_page(server, "tv", ["/tv/<watched>"], Path(__file__).parent / "assets", "tv.css")
     lay_out(app, _layout())
-    callback_gate.install(app, MOST_BYTES, SHAPES)
+    callbacks.serve(app, MOST_BYTES, SHAPES)
     bridge.connect(app)
     app.callback(
-        output={"blocks": Output("screen", "children"), "shown": Output("shown", "data")} | PAINTED,
-        inputs=[Input("page", "data"), Input("view", "data"), State("shown", "data")],
+        [*PAINTED.values()],
+        [Input("page", "data"), Input("view", "data"), State("shown", "data")],
         prevent_initial_call=True,
-    )(paint)
+    )(_paint_in_order)
     recap.connect(app)
     bridge.in_browser(app, "bridge.painted", Input("shown", "data"))
     bridge.in_browser(
@@ -100,6 +101,11 @@ def _layout() -> Element:
     return html.Main(
         [html.Div(frame, id="frame", className="frame"), *bridge.stores(), *stores], className="tv"
     )
+
+
+def _paint_in_order(page: Page, view: Json | None, shown: Json | None) -> list[object]:
+    painted = paint(page, view, shown)
+    return [painted[name] for name in PAINTED]
 
 
 def paint(page: Page, view: Json | None, shown: Json | None) -> Json:

@@ -1,10 +1,12 @@
 """The board: Harmony and Discord travel square by square, each toward the other's zone."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamenight.games.affinity.views import TrackOptions, Tracks
 from gamenight_dashboard import html
+from gamenight_dashboard.fingerprints import Kept
 from gamenight_dashboard.html import Element
 from gamenight_dashboard.widgets import marks
 from gamenight_dashboard.words import Words
@@ -50,14 +52,18 @@ def tracks(state: Tracks, options: TrackOptions) -> tuple[Track, Track]:
 
 
 def board(state: Tracks, options: TrackOptions, words: Words) -> Element:
-    both = tracks(state, options)
+    return _board(tracks(state, options), words)
+
+
+@lru_cache(maxsize=256)
+def _board(both: tuple[Track, Track], words: Words) -> Element:
     label = " ".join(_progress(track, words) for track in both)
     zones = [html.Div(words(f"tv.track.{t.side}"), className=f"zone {t.side}") for t in both]
-    squares = [_square(track, step) for track in both for step in range(1, track.goal)]
+    squares = [square for track in both for square in _squares(track)]
     goals = [html.Span(className="goal icon icon-flag", style=t.place(t.goal)) for t in both]
     tokens = [_token(track) for track in both]
     pieces = [*zones, *goals, *tokens, *squares]
-    return html.Div(pieces, className="board card", **marks.labelled(label))
+    return Kept.of(html.Div(pieces, className="board card", **marks.labelled(label)))
 
 
 def tally(state: Tracks, words: Words) -> Element:
@@ -79,6 +85,11 @@ def tally(state: Tracks, words: Words) -> Element:
 def _progress(track: Track, words: Words) -> str:
     told = "tv.affinity.arrived" if track.arrived else "tv.affinity.on_its_way"
     return words(told, side=words(f"tv.track.{track.side}"), steps=track.steps, goal=track.goal)
+
+
+@lru_cache(maxsize=256)
+def _squares(track: Track) -> list[Element]:
+    return [_square(track, step) for step in range(1, track.goal)]
 
 
 def _square(track: Track, step: int) -> Element:
