@@ -51,7 +51,7 @@ def serve(app: Dash, most_bytes: int, shapes: Mapping[str, Any]) -> None:
         start_response(f"{status} {status.phrase}", [*headers, ("Content-Length", str(len(body)))])
         return [body]
 
-    server.wsgi_app = application  # type: ignore[method-assign, assignment]
+    server.wsgi_app = application  # type: ignore[method-assign]
     # Flask takes other spellings of the path, and Dash's own view has no gate.
     server.view_functions[path] = lambda: abort(404)
 

@@ -25,7 +25,7 @@ class Threaded:
         sys.setswitchinterval(SWITCH_SECONDS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        head, chunks = self._thread.spawn(self._run, environ.copy()).get()
+        head, chunks = self._thread.apply(self._run, (environ.copy(),))
         start_response(*head)
         return chunks
 
