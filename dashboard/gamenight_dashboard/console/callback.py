@@ -42,10 +42,12 @@ def respond(
     own_decks.check(console)
     poll = held.poll(console)
     changes: dict[str, Any] = dict(regions.redraw(console, screens.current(console)))
-    if (following := digest(follow := _follow(console))) != console.desk.following:
-        console.desk.following, changes["follow"] = following, follow
+    follow = _follow(console)
+    if digest(follow) != console.desk.following:
+        console.desk.following, changes["follow"] = digest(follow), follow
     if console.requests and not console.unhurried:
-        changes["upload" if console.requests[0].get("upload") else "request"] = console.requests
+        sender = "upload" if console.requests[0].get("upload") else "request"
+        changes[sender] = console.requests
     if digest(console.memory) != remembered:
         changes[MEMORY] = storage.written(console.memory, unread)
     chrome = _chrome(console) | {"poll": poll}

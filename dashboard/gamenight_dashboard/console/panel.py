@@ -1,6 +1,6 @@
 """What a game gives the console. The defaults suit a game that the console has never met."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from gamenight.games.registry import GAMES, MOST_PLAYERS
@@ -102,8 +102,12 @@ class ConsolePanel:
         return {}
 
 
-def honours(table: ShownTable, names: Sequence[str]) -> list[Node]:
-    marks = (html.Bdi(table.label(someone), className="winner") for someone in names)
+def honours(table: ShownTable, winners: Iterable[str]) -> list[Node]:
+    return winner_marks(map(table.label, winners))
+
+
+def winner_marks(labels: Iterable[str]) -> list[Node]:
+    marks = (html.Bdi(label, className="winner") for label in labels)
     return [part for mark in marks for part in (" ", mark)]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from gamenight.sessions.texts import TITLE_LENGTH
 from gamenight_dashboard import html
+from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.console.framework.calls import Call
 from gamenight_dashboard.console.framework.widgets import Node, button, present, row
 from gamenight_dashboard.html import Element
@@ -24,13 +25,9 @@ def submit(label: str, tap: Call, kind: str = "primary", disabled: bool = False)
     return button(label, tap, kind, type="submit", disabled=disabled)
 
 
-def field_id(name: str) -> str:
-    return f"field-{name}"
-
-
 def text_field(name: str, label: str, value: str = "", kind: str = "", **settings: Any) -> Node:
-    entry = html.Input(id=field_id(name), value=value, autoComplete="off", **settings)
-    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), entry, kind=kind)
+    entry = html.Input(id=_field_id(name), value=value, autoComplete="off", **settings)
+    return _field(html.Div, name, html.Label(label, htmlFor=_field_id(name)), entry, kind=kind)
 
 
 def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any) -> Node:
@@ -41,13 +38,13 @@ def draft_field(name: str, label: str, scope: str | bool = True, **settings: Any
 def draft_area(name: str, label: str, scope: str, example: str) -> Node:
     """A `draft_field` of many lines."""
     area = html.Textarea(
-        id=field_id(name),
+        id=_field_id(name),
         value="",
         placeholder=example,
         persistence=scope,
         persistence_type="session",
     )
-    return _field(html.Div, name, html.Label(label, htmlFor=field_id(name)), area)
+    return _field(html.Div, name, html.Label(label, htmlFor=_field_id(name)), area)
 
 
 def title_field(name: str, label: str, example: str) -> Node:
@@ -55,12 +52,12 @@ def title_field(name: str, label: str, example: str) -> Node:
 
 
 def one_of(name: str, label: str, choices: dict[str, Node], value: str) -> Node:
-    radios = html.RadioItems(options=_options(choices), value=value, id=field_id(name))
+    radios = html.RadioItems(options=_options(choices), value=value, id=_field_id(name))
     return _field(html.Fieldset, name, html.Legend(label), radios)
 
 
 def any_of(name: str, label: str, choices: dict[str, Node], value: Sequence[str]) -> Node:
-    ticks = html.Checklist(options=_options(choices), value=list(value), id=field_id(name))
+    ticks = html.Checklist(options=_options(choices), value=list(value), id=_field_id(name))
     return _field(html.Fieldset, name, html.Legend(label) if label else None, ticks)
 
 
@@ -69,9 +66,13 @@ def tick(name: str, label: str, value: bool) -> Node:
     return any_of(name, "", {"yes": label}, ["yes"] if value else [])
 
 
-def _options(choices: dict[str, Node]) -> Any:
+def _field_id(name: str) -> str:
+    return f"field-{name}"
+
+
+def _options(choices: dict[str, Node]) -> list[Json]:
     return [{"value": value, "label": label} for value, label in choices.items()]
 
 
-def _field(wrapper: Any, name: str, *children: Node, kind: str = "") -> Any:
+def _field(wrapper: html.Tag, name: str, *children: Node, kind: str = "") -> Element:
     return wrapper(present(children), className=f"field {kind}", **{"data-field": name})

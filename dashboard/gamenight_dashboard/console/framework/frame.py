@@ -1,5 +1,7 @@
 """What the page has on every screen: its layout, its bar and its notice."""
 
+from functools import cache
+
 from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
 from gamenight_dashboard.console.framework.calls import call
@@ -35,17 +37,22 @@ def layout() -> list[Node]:
 
 def bar(words: Words) -> list[Node]:
     logo = [html.Img(src=static_url("favicon.svg"), alt=""), "Gamenight"]
-    tongues = (
+    return [button(logo, call(intents.go), "logo"), _language_chips(words.language)]
+
+
+@cache
+def _language_chips(spoken: str) -> Node:
+    chips = (
         chip(
             language.upper(),
             call(intents.speak, language=language),
-            language == words.language,
+            language == spoken,
             lang=language,
             aria_label=f"{language.upper()}, {Words(language)('language.name')}",
         )
         for language in languages()
     )
-    return [button(logo, call(intents.go), "logo"), row(*tongues)]
+    return row(*chips)
 
 
 def notice(console: Console) -> list[Node]:

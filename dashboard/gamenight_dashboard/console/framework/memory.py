@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct, field, to_builtins
 
 from gamenight_dashboard.bridge import Json
 from gamenight_dashboard.shown_table import ShownTable
@@ -55,9 +55,9 @@ class Evening(Struct):
     def path(self) -> str:
         return f"/nights/{self.id}" if self.kind == "night" else f"/sessions/{self.id}"
 
-    def note_setup(self, view: Json) -> None:
-        setup = {"options": view["options"], "deck": view["deck"]}
-        self.setups.setdefault(view["code"], {})[view["game"]] = setup
+    def note_setup(self, table: ShownTable) -> None:
+        setup = {"options": to_builtins(table.options), "deck": table.view.deck}
+        self.setups.setdefault(table.view.code or "", {})[table.view.game] = setup
 
 
 class OwnDeck(Struct):

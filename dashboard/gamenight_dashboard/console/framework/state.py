@@ -45,6 +45,7 @@ class Console:
     `refills` puts text back into a field, and `struck` takes entries out of one.
     With `unhurried`, the browser waits a moment before it sends the `requests`.
     `reveal` is a selector for a part of the page to scroll to.
+    `found` is the reply to the screen's lookup, if it has just come.
     """
 
     page: bridge.Page

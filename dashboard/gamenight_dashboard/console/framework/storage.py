@@ -12,12 +12,21 @@ def read(stored: Any) -> tuple[Memory, Json]:
     """The memory, and the entries that it leaves out: another release may know them."""
     if not isinstance(stored, dict):
         return Memory(), {} if stored is None else {"unread": stored}
+    known = {name: stored[name] for name in stored if name in Memory.__struct_fields__}
+    unknown = {name: stored[name] for name in stored if name not in known}
+    try:
+        return msgspec.convert(known, Memory), unknown
+    except msgspec.ValidationError:
+        readable, unread = _sift(known)
+        return msgspec.convert(readable, Memory), unknown | unread
+
+
+def _sift(known: Json) -> tuple[Json, Json]:
+    """The entries that fit their field's type, and those that do not."""
     readable: Json = {}
     unread: Json = {}
-    for name, value in stored.items():
-        if name not in Memory.__struct_fields__:
-            unread[name] = value
-        elif _fits(name, value):
+    for name, value in known.items():
+        if _fits(name, value):
             readable[name] = value
         elif isinstance(value, list) and _fits(name, []):
             readable[name] = [entry for entry in value if _fits(name, [entry])]
@@ -27,7 +36,7 @@ def read(stored: Any) -> tuple[Memory, Json]:
             unread[name] = {key: value[key] for key in value if key not in readable[name]}
         else:
             unread[f"unread_{name}"] = value
-    return msgspec.convert(readable, Memory), unread
+    return readable, unread
 
 
 def written(memory: Memory, unread: Json) -> Json:

@@ -38,8 +38,9 @@ def trace(console: Console, game: str, leads: list[str], place: int = 0) -> None
 def traced(console: Console, reply: Reply, game: str, leads: list[str], place: int) -> None:
     evening, view = console.memory.evening(game), reply["body"]
     if evening and succeeded(reply) and view["rematch"]:
-        evening.earlier.insert(place, Played.of(ShownTable(view, console.words)))
-        evening.note_setup(view)
+        table = ShownTable(view, console.words)
+        evening.earlier.insert(place, Played.of(table))
+        evening.note_setup(table)
         # An older link may have brought that game here as an evening of its own.
         console.memory.evenings = [
             kept

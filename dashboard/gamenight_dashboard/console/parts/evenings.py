@@ -1,7 +1,5 @@
 """The evenings that this browser hosts: keeping up with one, and deleting it or its tables."""
 
-from msgspec import to_builtins
-
 from gamenight_dashboard.bridge import Reply
 from gamenight_dashboard.console.framework.calls import call, handler
 from gamenight_dashboard.console.framework.memory import Evening, Played
@@ -28,7 +26,7 @@ def keep_up(console: Console) -> None:
     elif table and evening.kind == "game":
         _follow_game(evening, table)
     elif table and "recap" not in console.desk.place:
-        evening.note_setup(to_builtins(table.view))
+        evening.note_setup(table)
         if table.view.rematch and table.view.rematch not in console.desk.rematches:
             console.desk.rematches.append(table.view.rematch)
 
@@ -37,7 +35,7 @@ def _follow_game(evening: Evening, table: ShownTable) -> None:
     view = table.view
     evening.name, evening.game, evening.code = view.name or "", view.game, view.code or ""
     evening.guests = list(dict.fromkeys(player.name for player in view.players))[:GUESTS_LISTED]
-    evening.note_setup(to_builtins(view))
+    evening.note_setup(table)
     if view.rematch and view.rematch not in evening.gone:
         evening.earlier.append(Played.of(table))
         evening.id = view.rematch

@@ -1,5 +1,6 @@
 """The list of a table's players, with their order, their teams and who is a child."""
 
+from gamenight.sessions import teams
 from gamenight.sessions.views import PlayerView
 from gamenight_dashboard import html
 from gamenight_dashboard.console.framework import intents
@@ -23,7 +24,7 @@ from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.marks import DECORATIVE
 from gamenight_dashboard.widgets.palette import seat_style
 
-SMALLEST_TEAM = 2
+FEWEST_TEAMS = 2
 
 
 def seat_list(console: Console, table: ShownTable) -> Node:
@@ -107,7 +108,7 @@ def _team_chips(table: ShownTable, player: PlayerView) -> list[Node]:
         return []
     ready_made = table.words("console.seats.team_names").split()
     taken = [team.name for team in table.view.teams]
-    room = max(SMALLEST_TEAM, len(table.present) // SMALLEST_TEAM) - len(taken)
+    room = max(FEWEST_TEAMS, len(table.present) // teams.SMALLEST) - len(taken)
     free = [name for name in ready_made if name not in taken][: max(room, 0)]
     names = [name for name in ready_made if name in taken + free]
     names += [name for name in taken if name not in ready_made]

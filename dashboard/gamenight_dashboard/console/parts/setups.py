@@ -50,16 +50,15 @@ def fields(console: Console, setup: Setup, cards: dict[str, Node]) -> list[Node]
     """With no `cards` to choose from, that field is left out."""
     words, values = console.words, to_builtins(setup.options)
     values |= _overridden(setup.game, values)
-    drawn: dict[bool, list[Node]] = {False: [], True: []}
-    for option in panel_of(setup.game).options:
-        drawn[isinstance(option, TimerField)].append(option.in_form(values, words))
+    options = panel_of(setup.game).options
+    timers = [option for option in options if isinstance(option, TimerField)]
     label = words("console.rules.cards" if setup.deck else "console.rules.language")
     return [
-        *drawn[False],
+        *(option.in_form(values, words) for option in options if option not in timers),
         one_of("cards", label, cards, setup.cards) if cards else None,
         tick("shared_controls", words("console.rules.shared"), setup.shared_controls),
-        html.H3(words("console.rules.timers")) if drawn[True] else None,
-        *drawn[True],
+        html.H3(words("console.rules.timers")) if timers else None,
+        *(timer.in_form(values, words) for timer in timers),
     ]
 
 

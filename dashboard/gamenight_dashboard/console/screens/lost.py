@@ -17,16 +17,15 @@ def screen(console: Console) -> Screen:
     if evening and evening.kind == "night" and console.sessions:
         return _table(console, evening)
     why = console.link if evening else "unknown"
-    before = evening and evening.earlier and why == "gone" and call(step_back, gone=evening.id)
-    ways_out = row(
-        button(words("console.lost.home"), call(intents.go), "primary"),
-        button(words("console.lost.before"), before) if before else None,
-        button(words("console.lost.forget"), call(forget, evening=evening.id)) if evening else None,
-    )
+    ways_out = [button(words("console.lost.home"), call(intents.go), "primary")]
+    if evening and evening.earlier and why == "gone":
+        ways_out.append(button(words("console.lost.before"), call(step_back, gone=evening.id)))
+    if evening:
+        ways_out.append(button(words("console.lost.forget"), call(forget, evening=evening.id)))
     return Screen(
         "lost",
         head=heading(words(f"console.lost.{why}.title")),
-        stage=[card(None, note(words(f"console.lost.{why}.text")), ways_out)],
+        stage=[card(None, note(words(f"console.lost.{why}.text")), row(*ways_out))],
     )
 
 

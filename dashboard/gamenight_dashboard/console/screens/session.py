@@ -22,10 +22,9 @@ from gamenight_dashboard.console.parts import (
 )
 from gamenight_dashboard.console.parts.evenings import discard
 from gamenight_dashboard.console.parts.games import panel_of
-from gamenight_dashboard.console.parts.invitation import hand_over
 from gamenight_dashboard.console.parts.navigation import back_to, heading, tv_link
 from gamenight_dashboard.console.screens import recaps
-from gamenight_dashboard.shown_table import ShownTable, game_name
+from gamenight_dashboard.shown_table import ShownTable
 
 
 def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
@@ -33,7 +32,7 @@ def screen(console: Console, evening: Evening, table: ShownTable) -> Screen:
     stage, side = _lobby(console, table) if table.view.status == "lobby" else _game(console, table)
     deleting = asking_first("delete_game", call(discard, path=f"/sessions/{table.id}"), table.title)
     tools = row(
-        hand_over(console),
+        invitation.hand_over(console),
         renaming.offer(table),
         *controls.door(table),
         None if table.is_full else controls.end(table),
@@ -62,7 +61,7 @@ def _facts(table: ShownTable) -> list[Node]:
     """The badges under a table's name."""
     words = table.words
     return [
-        badge(game_name(table.view.game, words)) if table.view.name else None,
+        badge(table.game_name) if table.view.name else None,
         badge(words(f"status.{table.view.status}"), table.view.status),
         badge(words("console.table.code", code=table.view.code)) if _has_code(table) else None,
         badge(words("console.table.locked")) if table.view.locked else None,

@@ -10,11 +10,7 @@ from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.forms import group
 from gamenight_dashboard.console.framework.intents import control, write
 from gamenight_dashboard.console.framework.widgets import Node, button, chip, note, present
-from gamenight_dashboard.console.panel import (
-    ConsolePanel,
-    honours,
-    score_line,
-)
+from gamenight_dashboard.console.panel import ConsolePanel, honours, score_line
 from gamenight_dashboard.games.aficionado import waits
 from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.widgets.palette import seat_style

@@ -12,7 +12,7 @@ from gamenight_dashboard.console.parts.setups import Setup
 from gamenight_dashboard.words import FALLBACK
 
 
-def game(console: Console) -> str:
+def _game(console: Console) -> str:
     """On a second device, nothing was chosen, but the last round tells."""
     last = console.night().round
     wanted = console.hosted().plan.game, last.game if last else "", *OFFERED
@@ -21,7 +21,7 @@ def game(console: Console) -> str:
 
 def setup(console: Console) -> Setup:
     """A box shares its controls, since someone at each table has to keep its score."""
-    name = game(console)
+    name = _game(console)
     chosen, language = _chosen(console, name), console.night().language
     deck = None
     if PANELS[name].takes_deck:

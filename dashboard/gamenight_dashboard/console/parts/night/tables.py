@@ -8,10 +8,10 @@ from gamenight_dashboard.console.framework.calls import call
 from gamenight_dashboard.console.framework.paging import page_of
 from gamenight_dashboard.console.framework.state import Console
 from gamenight_dashboard.console.framework.widgets import Node, badge, button, note, present, row
-from gamenight_dashboard.console.panel import score_line
+from gamenight_dashboard.console.panel import score_line, winner_marks
 from gamenight_dashboard.console.parts.games import panel_of
 from gamenight_dashboard.console.parts.night import held, stuck
-from gamenight_dashboard.shown_table import game_name
+from gamenight_dashboard.shown_table import game_name, outcome
 from gamenight_dashboard.widgets.names import roll
 from gamenight_dashboard.widgets.typography import listed
 from gamenight_dashboard.words import Words
@@ -34,7 +34,7 @@ def are_done(night: Overview) -> bool:
     )
 
 
-def latest(night: Overview) -> list[TableRow]:
+def _latest(night: Overview) -> list[TableRow]:
     """Without the games whose rematch is on show."""
     here = {table.id for table in night.tables}
     return [table for table in night.tables if table.rematch not in here]
@@ -43,7 +43,7 @@ def latest(night: Overview) -> list[TableRow]:
 def current(night: Overview) -> list[TableRow]:
     """This round's, and any other that is unfinished."""
     number = night.round.number if night.round else 0
-    return [table for table in latest(night) if table.round == number or not table.result]
+    return [table for table in _latest(night) if table.round == number or not table.result]
 
 
 def _earlier_round(night: Overview, table: TableRow) -> int | None:
@@ -52,17 +52,20 @@ def _earlier_round(night: Overview, table: TableRow) -> int | None:
 
 def cards(console: Console, night: Overview) -> list[Node]:
     away = {table.id: held.names(console, table) for table in night.tables}
-    ordered = sorted(
-        latest(night), key=lambda t: (_urgency(t, away[t.id]), bool(_earlier_round(night, t)))
-    )
+    ordered = sorted(_latest(night), key=lambda table: _rank(night, table, away[table.id]))
     shown, pager = page_of(console, "tables", ordered, PAGE)
     labels = {guest.id: guest.label for guest in night.guests}
     return [pager, *(_card(night, t, labels, away[t.id], console.words) for t in shown)]
 
 
-def _urgency(table: TableRow, away: list[str]) -> tuple[bool, bool, bool]:
+def _rank(night: Overview, table: TableRow, away: list[str]) -> tuple[bool, ...]:
     """The host knows of a pause of their own, so a table that is stuck comes before it."""
-    return not _needs_host(table, away), table.pause_reason == "host", table.result is not None
+    return (
+        not _needs_host(table, away),
+        table.pause_reason == "host",
+        table.result is not None,
+        bool(_earlier_round(night, table)),
+    )
 
 
 def _needs_host(table: TableRow, away: list[str]) -> bool:
@@ -86,18 +89,13 @@ def _card(
         None if table.rematch else badge(words("console.table.code", code=table.code)),
         badge(words("console.table.locked")) if table.locked else None,
     )
-    names = listed([labels[guest] for guest in table.guests if guest in labels], ", ")
     is_stuck = table.start_refusal is not None
     said = stuck.advice(night, table, words) if is_stuck else _sentence(table, labels, away, words)
-    scores = [_score(table, score, words) for score in table.scores if score.goal]
-    sides = [score for score in table.scores if score.goal and not _track(table, score, words)]
-    is_named = sides and len(sides) >= len(table.guests)
     parts = [
         row(html.H2(html.Bdi(title)), manage, kind="top"),
         facts,
         html.Div(html.P(said), className="now") if said else None,
-        None if is_named else note(names or words("console.seats.empty")),
-        html.Div(scores, className="board") if scores else None,
+        *_guests_and_scores(table, labels, words),
         row(_next_step(table, words), stuck.offer(night, table, words), kind="tools"),
     ]
     return html.Section(
@@ -113,21 +111,29 @@ def _sentence(table: TableRow, labels: dict[str, str], away: list[str], words: W
         return known or words.get(f"console.pause.{table.pause_reason}")
     if not table.result:
         return None
-    outcome = words.get(f"outcome.{table.result.outcome}") or words("status.finished")
     winners = () if set(table.winners) == set(table.guests) else table.winners
     named = [labels[guest] for guest in winners if guest in labels]
     effort.spend(sum(map(len, named)))
-    marks = [html.Bdi(name, className="winner") for name in named]
-    return [outcome, *(part for mark in marks for part in (" ", mark))]
+    return [outcome(table.result, words), *winner_marks(named)]
 
 
-def _track(table: TableRow, score: TableScore, words: Words) -> str:
-    """A track has words of its game's own. A player or a team has none."""
-    return panel_of(table.game).say(words, score.id)
+def _guests_and_scores(table: TableRow, labels: dict[str, str], words: Words) -> list[Node]:
+    """The guests are not listed where each has a score, which names them."""
+    panel, scores = panel_of(table.game), [score for score in table.scores if score.goal]
+    # A track has words of its game's own. A player or a team has none.
+    tracks = [panel.say(words, score.id) for score in scores]
+    lines = [
+        _score(score, track or score.name, words)
+        for score, track in zip(scores, tracks, strict=True)
+    ]
+    board = html.Div(lines, className="board") if lines else None
+    if tracks.count("") >= max(len(table.guests), 1):
+        return [board]
+    names = listed([labels[guest] for guest in table.guests if guest in labels], ", ")
+    return [note(names or words("console.seats.empty")), board]
 
 
-def _score(table: TableRow, score: TableScore, words: Words) -> Node:
-    name = _track(table, score, words) or score.name
+def _score(score: TableScore, name: str, words: Words) -> Node:
     label = html.Bdi(words("tv.left", name=name) if score.left else name)
     return score_line(label, score.points, score.goal or 1, className=f"score {score.id}")
 
