@@ -118,7 +118,7 @@ def test_the_qr_codes_of_a_night_and_of_its_tables_carry_their_ids(party, tab):
     def is_invited():
         shown = tab.session
         image = qr.image(f"/play/{shown['code']}", tab.url, "", secret=f"id={shown['id']}")
-        return json.dumps(image.src) in json.dumps(tab.regions)
+        return json.dumps(image.props["src"]) in json.dumps(tab.regions)
 
     assert is_invited()
     assert f"/tv/{party.id}" in str(tab.regions["head"])
