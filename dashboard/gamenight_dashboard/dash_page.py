@@ -7,7 +7,7 @@ import dash
 from dash import Dash
 from flask import Flask, Response, abort, render_template
 
-from gamenight_dashboard import bridge
+from gamenight_dashboard import bridge, editions
 from gamenight_dashboard.addresses import addresses
 from gamenight_dashboard.html import Element
 from gamenight_dashboard.security import content_policy
@@ -20,6 +20,8 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *bas
     Styles cascade from the theme, through the `base` sheets and the games', to the assets.
     """
     shared = map(static_url, ("tokens.css", "theme.css", "recap.css", *base))
+    # The bridge would ask for each only when it had the one before.
+    modules = [f"{editions.root()}/{name}" for name in editions.files(editions.CLIENT)]
     prefix = f"/_{name}/"
     app = Dash(
         __name__,
@@ -27,7 +29,7 @@ def dash_page(server: Flask, name: str, rules: Sequence[str], assets: Path, *bas
         routes_pathname_prefix=prefix,
         requests_pathname_prefix=addresses().base + prefix,
         assets_folder=str(assets),
-        index_string=render_template("dash_page.html"),
+        index_string=render_template("dash_page.html", modules=modules),
         external_stylesheets=[*shared, *game_sheets(name)],
         external_scripts=bridge.scripts(),
         title="Gamenight",

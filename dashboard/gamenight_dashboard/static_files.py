@@ -14,6 +14,7 @@ from gamenight_dashboard.game_folders import GAME_FOLDERS
 
 FOLDER = Path(__file__).parent / "static"
 FOREVER = "public, max-age=31536000, immutable"
+FONT = "/static/display.ttf"
 FONT_SECONDS = 30 * 24 * 3600
 GAMES = "games/"
 DASH_BUNDLES = "/_dash-component-suites/"
@@ -24,15 +25,15 @@ def install(app: Flask) -> None:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_MIN_SIZE=200,
         COMPRESS_STREAMS=False,
-        COMPRESS_CACHE_BACKEND=_Bundles,
-        COMPRESS_CACHE_KEY=_bundle_name,
+        COMPRESS_CACHE_BACKEND=_LargeFiles,
+        COMPRESS_CACHE_KEY=_large_file_name,
     )
     app.before_request(_withhold_source_maps)
     Compress(app)
     app.after_request(_set_caching)
     app.add_template_global(static_url)
     app.add_url_rule(f"/static/{GAMES}<path:name>", "game_file", _game_file)
-    app.add_url_rule("/static/display.ttf", "display_font", _display_font)
+    app.add_url_rule(FONT, "display_font", _display_font)
 
 
 def static_url(name: str) -> str:
@@ -88,8 +89,14 @@ def _bundle_name(asked: Request) -> str:
     return f"{DASH_BUNDLES}{path}"
 
 
-class _Bundles:
-    """Keeps Dash's own scripts compressed: plotly.js alone is several megabytes."""
+def _large_file_name(asked: Request) -> str:
+    """Empty for any other reply, such as a part of the font."""
+    whole_font = asked.endpoint == "display_font" and "Range" not in asked.headers
+    return FONT if whole_font else _bundle_name(asked)
+
+
+class _LargeFiles:
+    """Keeps the font and Dash's scripts compressed: plotly.js alone is several megabytes."""
 
     def __init__(self) -> None:
         self._kept: dict[str, bytes] = {}
@@ -98,5 +105,6 @@ class _Bundles:
         return self._kept.get(key)
 
     def set(self, key: str, value: bytes) -> None:
-        if DASH_BUNDLES in key:
+        _algorithm, _, name = key.partition(";")
+        if name:
             self._kept[key] = value

@@ -213,15 +213,28 @@ def test_a_long_text_is_shortened_in_few_steps_and_is_kept_in_no_cache():
     assert [cache.cache_info().misses for cache in caches] == before
 
 
-def test_a_script_is_compressed_once_under_any_fingerprint(client, monkeypatch):
+@pytest.mark.parametrize(
+    "file",
+    [
+        "/_tv/_dash-component-suites/dash/html/dash_html_components.v1m{}.min.js",
+        "/static/display.ttf?{}",
+    ],
+)
+def test_a_large_file_is_compressed_once_under_any_fingerprint(client, monkeypatch, file):
     compressed, compress = [], flask_compress._compress_data
     monkeypatch.setattr(
         flask_compress, "_compress_data", lambda *given: compressed.append(1) or compress(*given)
     )
-    script = "/_tv/_dash-component-suites/dash/html/dash_html_components.v1m{}.min.js"
     for number in range(3):
-        assert client.get(script.format(number), headers={"Accept-Encoding": "gzip"}).data
+        assert client.get(file.format(number), headers={"Accept-Encoding": "gzip"}).data
     assert len(compressed) <= 1
+
+
+def test_a_part_of_the_font_is_not_kept_as_the_whole():
+    client, packed = create_app().test_client(), {"Accept-Encoding": "gzip"}
+    client.get("/static/display.ttf", headers=packed | {"Range": "bytes=0-999"})
+    whole = gzip.decompress(client.get("/static/display.ttf", headers=packed).data)
+    assert whole == client.get("/static/display.ttf").data
 
 
 def test_a_script_that_dash_lacks_is_a_404(client):
