@@ -6,16 +6,17 @@ from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import Flask, Request
 from flask_cors import CORS
 from flask_smorest import Api
+from werkzeug.routing import MapAdapter
 
 from gamenight.service.service import Service
 from gamenight.settings import Settings
 from gamenight_api import problems
-from gamenight_api.bodies import REFUSAL, require_taken
+from gamenight_api.current import Call
 from gamenight_api.document import assembly
-from gamenight_api.guards import wait_if_unguarded
+from gamenight_api.guards import before_any_route
 from gamenight_api.routes import (
     actions,
     decks,
@@ -56,9 +57,7 @@ def create_app(
     app.register_blueprint(health.blueprint)
     app.register_blueprint(docs.blueprint(openapi_document))
     app.register_error_handler(Exception, problems.respond)
-    app.before_request(_require_taken)
-    app.before_request(wait_if_unguarded)
-    app.after_request(_secure)
+    app.before_request(before_any_route)
     if settings.cors_origins:
         CORS(
             app,
@@ -68,8 +67,10 @@ def create_app(
             max_age=7200,
         )
     bases = {urlsplit(url or "").path for url in (settings.public_url, settings.api_url)}
+    served = _secured(app.wsgi_app)
     for base in filter(None, bases):
-        app.wsgi_app = _under(base, app.wsgi_app)  # type: ignore[method-assign, assignment]
+        served = _under(base, served)
+    app.wsgi_app = served  # type: ignore[method-assign, assignment]
     app.extensions["places"] = Places(most_streams, settings.rate_limits)
     app.extensions["gamenight"] = service = Service(settings)
     service.start(is_open)
@@ -94,16 +95,30 @@ def openapi_document() -> dict[str, Any]:
     return assembly.build(_routed()[1].spec.to_dict())
 
 
+class _App(Flask):
+    """Without the work that Flask does at each request for what we do not use."""
+
+    request_class = Call
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route depends on the host, and no reply names it."""
+        if request is None:
+            return None
+        return self.url_map.bind("", path_info=request.path, default_method=request.method)
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No route is async."""
+        return func
+
+
 class _Api(Api):  # type: ignore[misc]
     def _register_error_handlers(self) -> None:
         """Ours answer with problems."""
 
 
 def _routed() -> tuple[Flask, Api]:
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    # No route is async, and Flask would ask again of each hook, at each request.
-    app.ensure_sync = lambda func: func  # type: ignore[method-assign]
     app.config.update(API_TITLE="Gamenight", API_VERSION="1", OPENAPI_VERSION="3.1.0")
     api = _Api(app)
     for routes in _ROUTES:
@@ -116,16 +131,18 @@ def _exactly(origin: str) -> str | re.Pattern[str]:
     return origin if origin == "*" else re.compile(re.escape(origin) + r"\Z", re.IGNORECASE)
 
 
-def _require_taken() -> None:
-    """A process that is full is alive, and restarting it would only end its streams."""
-    if REFUSAL in request.environ and request.endpoint != "health.healthz":
-        require_taken(request)
+def _secured(serve: WSGIApplication) -> WSGIApplication:
+    """Adds those `_HEADERS` that a route has not set. A `Response` would search for each."""
 
+    def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+            named = dict(headers)
+            usual = [header for header in _HEADERS.items() if header[0] not in named]
+            return start_response(status, headers + usual, error)
 
-def _secure(response: Response) -> Response:
-    for name, value in _HEADERS.items():
-        response.headers.setdefault(name, value)
-    return response
+        return serve(environ, start)
+
+    return application
 
 
 def _under(base: str, serve: WSGIApplication) -> WSGIApplication:

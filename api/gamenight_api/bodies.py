@@ -13,6 +13,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from gamenight.decks.intake import MAX_FILE_BYTES
 from gamenight.games.refusals import Invalid
+from gamenight_api.current import call
 from gamenight_api.problems import Malformed, TooLarge, UnsupportedType, by_field
 
 MAX_JSON_BYTES = 64 * 1024
@@ -27,6 +28,9 @@ class Parser(FlaskParser):
     """Unknown fields are errors, and a body that is not JSON is never taken for an empty one."""
 
     DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}
+
+    def get_default_request(self) -> Request:
+        return call()
 
     def load_json(self, req: Request, schema: Any) -> Any:
         data, kind = _read(req, MAX_JSON_BYTES, "A JSON body is 64 KB"), req.mimetype

@@ -9,8 +9,7 @@ from gamenight.service.commit.loop import run
 from gamenight.sessions.seats import Join, NewBot, SeatChange
 from gamenight.sessions.visibility import seat_of
 from gamenight_api import lines
-from gamenight_api.current import caller, service, token_given_by, write
-from gamenight_api.guards import place
+from gamenight_api.current import call, caller, service, token_given_by, write
 from gamenight_api.operations import Blueprint
 from gamenight_api.replies import Joined, NewToken, SeatedBot, no_content, reply
 from gamenight_api.schemas.queries import RemovalQuery
@@ -85,7 +84,7 @@ def remove_player(query: dict[str, bool], session_id: str, player_id: str) -> Re
     that this token hosts. They cannot join again, unless the host readmits the seat.
     """
     if query["erase"]:
-        place().take(lines.COSTLY_WRITES)
+        call().place.take(lines.COSTLY_WRITES)
     erasing = erasure.ErasePlayer(player_id, caller())
     command = erasing if query["erase"] else players.LeaveSeat(player_id)
     run(service(), session_id, command, write())

@@ -6,8 +6,7 @@ from msgspec import Raw
 from gamenight.service import queries
 from gamenight.service.callers import Role
 from gamenight_api import spreadsheets
-from gamenight_api.current import caller, service
-from gamenight_api.guards import place
+from gamenight_api.current import call, caller, service
 from gamenight_api.operations import Blueprint, Trait
 from gamenight_api.replies import EventPage, TurnList, long_reply, reply
 from gamenight_api.schemas.queries import EventsQuery, RecapQuery, StreamQuery
@@ -53,7 +52,7 @@ def list_events(query: dict[str, int], session_id: str) -> Response:
     if query["wait_seconds"] and sight.snapshot.table.session.events <= after:
         streams.require_capacity(service())
         follower, first = service().subjects.follow_session(sight)
-        with place().aside():
+        with call().place.aside():
             streams.await_event(follower, first, after, query["wait_seconds"])
     events = queries.events(service(), sight, after, limit + 1)
     following = after + limit if len(events) > limit else None
