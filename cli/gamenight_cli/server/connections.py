@@ -36,9 +36,21 @@ class Connection(green_socket):
         # gunicorn's.
         self.request: Any = None
         self.has_unread = False
+        # gunicorn writes a reply's head by itself. It is kept here, to go out with the body.
+        self._head: bytes | None = b""
 
     def begin(self, address: str) -> None:
-        self.address, self._patience = address, PATIENCE_SECONDS
+        self.address, self._patience, self._head = address, PATIENCE_SECONDS, None
+
+    def flush(self) -> None:
+        """Send a head that no body has followed."""
+        head, self._head = self._head, b""
+        if head:
+            self._send_whole(head)
+
+    def detach(self) -> int:
+        self.flush()
+        return int(super().detach())
 
     def end(self) -> None:
         if self._counted and self.address:
@@ -89,8 +101,13 @@ class Connection(green_socket):
         return sent
 
     def sendall(self, data: Any, flags: int = 0) -> None:
+        if self._head is None:
+            self._head = data
+            return None
         if len(data) <= SMALL_BYTES or self.address is None:
-            return self._send_whole(data)
+            head, self._head = self._head, b""
+            return self._send_whole(head + data)
+        self.flush()
         reply = self.address, id(data)
         if reply not in _replies:
             try:

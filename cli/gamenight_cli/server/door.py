@@ -84,6 +84,8 @@ class Door:
 
     def finish(self, connection: Connection) -> None:
         """Its request has been answered, or has failed."""
+        with suppress(OSError):
+            connection.flush()
         if connection.address is not None:
             self._requests.give_back(connection.address)
             self._rest(connection)

@@ -47,6 +47,8 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": STOP_SECONDS,
             "timeout": 60,
             "control_socket_disable": True,
+            # A file is written as any other reply is: see `Connection.sendall`.
+            "sendfile": False,
             # The API decides which proxies to believe, from its own setting.
             "forwarded_allow_ips": "",
             "worker_tmp_dir": str(MEMORY_DISK) if os.access(MEMORY_DISK, os.W_OK) else None,
