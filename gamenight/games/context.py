@@ -1,6 +1,6 @@
 """What a game knows of its table: the seats, the cards and a source of chance."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -46,12 +46,16 @@ class Context(Struct, Generic[Options_co, Cards_co], frozen=True):
 
     @property
     def present(self) -> tuple[PlayerId, ...]:
-        return tuple(seat.id for seat in self.seats if not seat.left)
+        return tuple([seat.id for seat in self.seats if not seat.left])
 
     @property
     def people(self) -> tuple[PlayerId, ...]:
         """Those present who are not bots."""
         return tuple(seat.id for seat in self.seats if not seat.left and not seat.bot)
+
+    @property
+    def has_people(self) -> bool:
+        return any(not seat.left and not seat.bot for seat in self.seats)
 
     def seat(self, player: PlayerId) -> Seat:
         for seat in self.seats:
@@ -59,12 +63,14 @@ class Context(Struct, Generic[Options_co, Cards_co], frozen=True):
                 return seat
         raise Invalid({"player": "Nobody at this table has that id."})
 
-    def lap(self, first: PlayerId, among: Container[PlayerId]) -> Iterator[PlayerId]:
+    def lap(self, first: PlayerId, among: Container[PlayerId]) -> list[PlayerId]:
         """Once round the table to the right, starting at `first`, who may have left."""
         ids = [seat.id for seat in self.seats]
         start = ids.index(first)
-        return (player for player in ids[start:] + ids[:start] if player in among)
+        return [player for player in ids[start:] + ids[:start] if player in among]
 
     def after(self, player: PlayerId, among: Container[PlayerId]) -> PlayerId | None:
         """The nearest other player to the right."""
-        return next((other for other in self.lap(player, among) if other != player), None)
+        ids = [seat.id for seat in self.seats]
+        place = ids.index(player)
+        return next(filter(among.__contains__, ids[place + 1 :] + ids[:place]), None)

@@ -165,7 +165,7 @@ def _clock(before: Table, table: Table, step: Step[Any] | None, now: int) -> Clo
         clock = clock.restarted(wait.seconds, now)
     if step and step.idle:
         clock = clock.rewound(PauseReason.IDLE, wait.seconds)
-    if not clock.pause and before.ctx.people and not table.ctx.people:
+    if not clock.pause and not table.ctx.has_people and before.ctx.has_people:
         clock = clock.paused(PauseReason.IDLE, now)
     if table.too_few and not (table.status is Status.PAUSED and clock.pause is PauseReason.HOST):
         clock = clock.paused(PauseReason.TOO_FEW_PLAYERS, now)

@@ -44,9 +44,10 @@ AUDIENCE = Viewer(audience=True)
 
 
 class Table:
-    """Never changed: `having` gives a new one. The status is derived, not stored."""
+    """Never changed: `having` gives a new one. All but its session and its cards is derived."""
 
-    __slots__ = ("cards", "ctx", "game", "result", "session", "status")
+    # Only once the game has started.
+    wait: Wait
 
     def __init__(self, session: AnySession, cards: object) -> None:
         self.session = session
@@ -54,35 +55,25 @@ class Table:
         self.game = GAMES[session.game]
         seed = f"{session.seed}:{session.version}"
         self.ctx = Context(session.options, cards, session.players, session.teams, seed)
+        self.in_teams = self.game.in_teams(session.options)
         self.result: Result | None = None
-        self.status = Status.LOBBY
+        self.status, self.turn = Status.LOBBY, 0
         if session.state is not None:
+            self.wait = self.game.wait(session.state, session.options)
+            self.turn = self.wait.turn
             self.result = _STOPPED if session.stopped else self.game.result(session.state)
             running = Status.PAUSED if session.clock.pause else Status.PLAYING
             self.status = Status.FINISHED if self.result else running
+        self.under_way = self.status in (Status.PLAYING, Status.PAUSED)
+        # The limit that it has reached, if any.
+        self.worn_out = _limit_reached(session, self.turn)
 
     def having(self, **fields: Any) -> "Table":
         return Table(replace(self.session, **fields), self.cards)
 
     @property
-    def wait(self) -> Wait:
-        return self.game.wait(self.session.state, self.session.options)
-
-    @property
-    def turn(self) -> int:
-        return 0 if self.status is Status.LOBBY else self.wait.turn
-
-    @property
     def last(self) -> Turn | None:
         return None if self.status is Status.LOBBY else self.game.last(self.session.state)
-
-    @property
-    def under_way(self) -> bool:
-        return self.status in (Status.PLAYING, Status.PAUSED)
-
-    @property
-    def in_teams(self) -> bool:
-        return self.game.in_teams(self.session.options)
 
     @property
     def seat_range(self) -> range:
@@ -103,19 +94,6 @@ class Table:
         if self.in_teams and len({player.team for player in self.present}) < 2:
             return True
         return len(self.ctx.present) < self.seat_range.start
-
-    @property
-    def worn_out(self) -> str | None:
-        """The limit that it has reached, if any."""
-        session = self.session
-        if session.logged >= MOST_LOG_MB * 1024 * 1024:
-            return f"{MOST_LOG_MB} MB of log"
-        if session.version >= MOST_VERSIONS:
-            return f"{MOST_VERSIONS:,} changes"
-        # The version is cheaper to ask, and each turn takes one.
-        if session.version > MOST_TURNS and self.turn > MOST_TURNS:
-            return f"{MOST_TURNS:,} turns"
-        return None
 
     @property
     def oldest_format(self) -> int:
@@ -141,3 +119,11 @@ class Table:
     def with_player(self, changed: Player) -> "Table":
         players = self.session.players
         return self.having(players=tuple(changed if p.id == changed.id else p for p in players))
+
+
+def _limit_reached(session: AnySession, turn: int) -> str | None:
+    if session.logged >= MOST_LOG_MB * 1024 * 1024:
+        return f"{MOST_LOG_MB} MB of log"
+    if session.version >= MOST_VERSIONS:
+        return f"{MOST_VERSIONS:,} changes"
+    return f"{MOST_TURNS:,} turns" if turn > MOST_TURNS else None

@@ -80,7 +80,7 @@ def _disperse(draft: NightDraft, short: Table) -> None:
         if table := _with_room(draft, guest):
             short = _without(draft, short, guest)
             draft.stage(table, places.seat(draft.night, table, guest))
-            if not short.ctx.people:
+            if not short.ctx.has_people:
                 delete_lobbies(draft, [short.session.link.id])
                 draft.give_notice("table_deleted")
 

@@ -131,7 +131,7 @@ def night_of(service: Service, batch: Batch, table: Table) -> Night | None:
 
 def _run_tab(batch: Batch, key: str, change: Change) -> None:
     """Bots and timers have no address, so whoever writes here next is charged for them."""
-    unattended = change.table.under_way and not change.table.ctx.people
+    unattended = change.table.under_way and not change.table.ctx.has_people
     size = batch.tabs.get(key, Tab()).size + change.size
     batch.tabs[key] = Tab(size, DEPOSIT_BYTES if unattended else 0)
 
