@@ -130,3 +130,16 @@ def test_a_refusal_that_lasts_is_told_at_once_and_loses_no_edit(pages, editor, d
     page.unroute_all()
     editor.write(2, "hint", "Later").saved()
     assert deck.column("hint")[:2] == ["Kept", "Later"]
+
+
+def test_an_open_dialog_stops_warning_of_a_change_once_it_is_saved(editor):
+    held = []
+    editor.page.route("**/api/v1/decks/*", lambda route: held.append(route))
+    with editor.page.expect_request(lambda request: request.method == "PATCH"):
+        editor.write(1, "hint", "Slow")
+    expect(editor.click("Make a copy").dialog).to_contain_text("1 change is not saved")
+    editor.field("Name").fill("Half typed")
+    held[0].fallback()
+    editor.saved()
+    expect(editor.dialog).not_to_contain_text("not saved")
+    expect(editor.field("Name")).to_have_value("Half typed")

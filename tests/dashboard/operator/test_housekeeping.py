@@ -129,6 +129,28 @@ def test_the_page_says_that_a_name_is_still_there_and_that_a_lobby_has_started(a
     expect(operator.choose("Delete", "Larder").dialog).to_contain_text("Playing")
 
 
+def test_a_search_outlasts_a_reload_but_not_the_key(api, visit):
+    HostedNight(api, "Gala", KEY), HostedNight(api, "Fair", KEY)
+    operator = visit().enter(KEY)
+    operator.tab("Nights").click()
+    operator.search("gala")
+    operator.page.reload()
+    expect(operator.page.get_by_role("searchbox")).to_have_value("gala")
+    expect(operator.titles).to_have_text(["Gala"])
+    operator.click("Forget the key")
+    assert "gala" not in operator.page.url + str(operator.page.evaluate("({...sessionStorage})"))
+
+
+def test_erasing_a_player_warns_that_their_game_may_pause(api, visit):
+    table = api.table("affinity", NAMES, key=KEY, name="Pantry")
+    operator = visit().enter(KEY)
+    operator.search("pantry")
+    operator.choose("Erase a name", "Pantry").click("Cy")
+    expect(operator.dialog).to_contain_text("too few players pauses")
+    expect(operator.click("Yes, erase it").notice).to_contain_text("Cy is erased")
+    assert table.view()["pause_reason"] == "too_few_players"
+
+
 def test_a_name_is_erased_from_a_whole_night_or_from_the_log_of_a_lobby(api, visit):
     night = HostedNight(api, "Quiz night", KEY)
     for name in ("Ximena", "Xavi", *NAMES):

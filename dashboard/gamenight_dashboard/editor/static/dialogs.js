@@ -1,6 +1,6 @@
 // The editor's dialogs.
-import { h } from "../../phone/static/dom.js";
-import { close, open } from "../../shell/static/dialog.js";
+import { h, patch } from "../../phone/static/dom.js";
+import { close, dialog, open } from "../../shell/static/dialog.js";
 import { button } from "../../shell/static/widgets.js";
 import { errorKey, languageName, plain, say } from "../../shell/static/words.js";
 import { bin, retrieve } from "./bin.js";
@@ -23,6 +23,15 @@ const nameField = (value) =>
 
 /** @type {(label: string) => unknown} */
 const submitButton = (label) => h("button.button.primary", say(label));
+
+const leftOut = () =>
+  unsavedCount() > 0 && h("p.warning", say(".unsaved.text", { count: unsavedCount() }));
+
+/** Saving goes on behind an open dialog. */
+export function drawLeftOut() {
+  const place = dialog.querySelector(".left-out");
+  if (place) patch(place, [leftOut()]);
+}
 
 export function editDetails() {
   const seen = shown(DETAILS);
@@ -54,7 +63,7 @@ export function makeCopy(name = plain(".copy.name", { name: state.deck?.name }),
   const why = needsKey ? `console.key.${key ? "wrong" : "text"}` : refusal && errorKey(refusal);
   const children = [
     nameField(name.slice(0, PAGE.titleLength)),
-    unsavedCount() > 0 && h("p.warning", say(".unsaved.text", { count: unsavedCount() })),
+    h("div.left-out", { role: "status" }, leftOut()),
     why && h("p.warning", { role: "alert" }, say(why)),
     // A browser refuses to send anything else in a header.
     needsKey && field("key", "console.key.label", { type: "password", pattern: "[ -~]+" }),
@@ -75,10 +84,9 @@ export function makeCopy(name = plain(".copy.name", { name: state.deck?.name }),
  */
 export async function withSavedDeck(label, act) {
   if (!(await isInStep())) return;
-  const count = unsavedCount();
-  if (!count) return void act();
+  if (!unsavedCount()) return void act();
   const answers = h("div.row", submitButton(label), button(say("console.cancel"), close));
-  const text = h("p", say(".unsaved.text", { count }));
+  const text = h("div.left-out", { role: "status" }, leftOut());
   open(say(".unsaved.title"), [text, answers], () => (close(), act()));
 }
 

@@ -1,8 +1,8 @@
 // What stays in view under the cards: how saving stands, and what was just done or refused.
 import { h } from "../../phone/static/dom.js";
 import { part } from "../../shell/static/page.js";
-import { button } from "../../shell/static/widgets.js";
-import { errorKey, plain, say } from "../../shell/static/words.js";
+import { button, dismisser } from "../../shell/static/widgets.js";
+import { errorKey, say } from "../../shell/static/words.js";
 import { bin, isLeaving, retrieve } from "./bin.js";
 import { openBin } from "./dialogs.js";
 import { clashesOf, sendable, textOf } from "./edits.js";
@@ -43,8 +43,7 @@ function refusal({ key, values, notes = [] }) {
     changed();
   }
   const why = notes.length > 0 && h("p", sayWhyKept(notes[0]));
-  const shut = button("×", dismiss, "round", { "aria-label": plain("console.dismiss") });
-  return [h("div", h("p", say(key, values)), why), shut];
+  return [h("div", h("p", say(key, values)), why), dismisser(dismiss)];
 }
 
 /** @param {Row[]} all */

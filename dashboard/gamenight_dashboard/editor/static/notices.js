@@ -1,6 +1,6 @@
 // What is said above the grid, because it needs an answer or belongs to no row.
 import { h } from "../../phone/static/dom.js";
-import { button } from "../../shell/static/widgets.js";
+import { button, dismisser } from "../../shell/static/widgets.js";
 import { plain, say } from "../../shell/static/words.js";
 import { clashesOf, DETAILS, drop, resolve, saved, shown, textOf } from "./edits.js";
 import { isGone, remains } from "./remains.js";
@@ -65,8 +65,7 @@ function report({ key, values = {}, notes = [], added = [] }) {
     state.report = undefined;
     changed();
   }
-  const shut = button("×", dismiss, "round", { "aria-label": plain("console.dismiss") });
-  const head = h("div.row", h("p", say(key, values)), shut);
+  const head = h("div.row", h("p", say(key, values)), dismisser(dismiss));
   const undo = added.length > 0 && button(say(".take_out.yes"), () => takeOut(added, values.name));
   return h("div.card.report", head, undo, notes.length > 0 && list(notes, true));
 }

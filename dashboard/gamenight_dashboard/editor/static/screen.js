@@ -4,7 +4,7 @@ import { bar } from "../../shell/static/bar.js";
 import { part } from "../../shell/static/page.js";
 import { badge, button, chip } from "../../shell/static/widgets.js";
 import { errorKey, gameName, languageName, plain, say } from "../../shell/static/words.js";
-import { combine, editDetails, makeCopy, showLink, withSavedDeck } from "./dialogs.js";
+import { combine, drawLeftOut, editDetails, makeCopy, showLink, withSavedDeck } from "./dialogs.js";
 import { DETAILS, shown } from "./edits.js";
 import { footer } from "./footer.js";
 import { drawGrid } from "./grid.js";
@@ -24,6 +24,7 @@ export function draw() {
   patch(part("above"), state.deck ? [head(), tools(), notices(), finder(all)] : unopened());
   patch(part("below"), state.deck && state.token ? footer(all) : []);
   drawGrid(all);
+  drawLeftOut();
   if (state.deck) document.title = `${shown(DETAILS).name} · Gamenight`;
   if (focused?.matches(".button") && !focused.isConnected) part("title").focus({ preventScroll: true });
 }

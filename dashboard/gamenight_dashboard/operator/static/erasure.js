@@ -94,13 +94,14 @@ export async function chooseName(thing) {
  * At a night's table, it is the night's guest who is erased.
  * @type {(thing: Thing, person: Person, night?: Thing) => void}
  */
-function erase(thing, { id, name }, night) {
+function erase(thing, { id, name, state }, night) {
+  const mayPause = night || (thing.view.status === "playing" && state !== "left");
   const who = thing.kind === "nights" ? `guests/${id}` : `players/${id}?erase=true`;
   confirm({
     key: night ? "erase_guest" : "erase",
     name,
     about: summary(night ?? thing, []),
-    more: ".erase.elsewhere",
+    more: [...(mayPause ? [".erase.pauses"] : []), ".erase.elsewhere"],
     send: () => ask("DELETE", `${pathOf(thing)}/${who}`, { slow: true }),
     async settle(error) {
       if (error && error !== "not_found") return null;

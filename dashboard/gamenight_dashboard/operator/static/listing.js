@@ -1,6 +1,6 @@
 // The card with the search, the three lists and their pages.
 import { h } from "../../phone/static/dom.js";
-import { part, SETTINGS } from "../../shell/static/page.js";
+import { SETTINGS } from "../../shell/static/page.js";
 import { button, chip } from "../../shell/static/widgets.js";
 import { message, plain, say } from "../../shell/static/words.js";
 import { chooseName } from "./erasure.js";
@@ -62,8 +62,12 @@ const filter = (name) =>
   );
 
 function searchForm() {
-  const typed = () => /** @type {HTMLInputElement} */ (part("search")).value;
-  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), search(typed()));
+  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), search(state.typed));
+  /** @param {{target: HTMLInputElement}} event */
+  function oninput({ target }) {
+    state.typed = target.value;
+    if (state.search && !state.typed) search("");
+  }
   const input = h("input", {
     id: "search",
     type: "search",
@@ -71,7 +75,8 @@ function searchForm() {
     autocomplete: "off",
     placeholder: plain(".search.label"),
     "aria-label": plain(".search.label"),
-    oninput: () => void (state.search && !typed() && search("")),
+    value: state.typed,
+    oninput,
   });
   return h(
     "form.row.entry",

@@ -72,8 +72,7 @@ export function search(text) {
 
 export function showInPlay() {
   const wasSearched = state.search;
-  /** @type {HTMLInputElement} */ (part("search")).value = "";
-  changed({ shown: "games", filter: "in_play", search: "" });
+  changed({ shown: "games", filter: "in_play", typed: "", search: "" });
   if (wasSearched) readAll();
   else read("games");
   part("listed").focus();

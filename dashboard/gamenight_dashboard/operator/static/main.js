@@ -1,9 +1,19 @@
 // Opens the page, with the key that this browser has.
+import { SETTINGS } from "../../shell/static/page.js";
 import { speak } from "../../shell/static/words.js";
 import { recall } from "./key.js";
 import { draw } from "./screen.js";
-import { changes, state } from "./state.js";
+import { changed, changes, state } from "./state.js";
 import { watch } from "./vitals.js";
+
+// Not in the address, since a name that is to be erased must stay out of the browser's history.
+const PLACE = `gamenight-operator-place ${SETTINGS.api}`;
+
+/** The list that is on show, for a reload. */
+function keepPlace() {
+  const { shown, filter, search } = state;
+  sessionStorage.setItem(PLACE, JSON.stringify({ shown, filter, search, typed: search }));
+}
 
 /**
  * The second tap of a double one lands on whatever the first brought up, which may be a yes.
@@ -30,7 +40,9 @@ async function open() {
   // A page that comes back from the browser's history has missed that event.
   window.addEventListener("pageshow", recall);
   recall();
-  draw();
+  if (state.key) changed(JSON.parse(sessionStorage.getItem(PLACE) ?? "{}"));
+  changes.addEventListener("state", keepPlace);
+  changed();
 }
 
 open();

@@ -17,17 +17,17 @@ import { fullTitleOf, pathOf, summary, titleOf } from "./things.js";
  * @property {string} key Its table under `console.confirm`.
  * @property {string} name
  * @property {unknown} about
- * @property {string} [more] The key of what the operator needs to know besides.
+ * @property {string[]} [more] The keys of what the operator needs to know besides.
  * @property {() => Promise<Reply>} send
  * @property {(error?: string) => Promise<Notice>} settle Null if that error settles nothing.
  */
 
 /** @param {Question} question */
-export function confirm({ key, name, about, more, send, settle }) {
+export function confirm({ key, name, about, more = [], send, settle }) {
   const table = `console.confirm.${key}`;
   const children = [
     h("div.about", about),
-    h("p", say(`${table}.text`), " ", more && say(more)),
+    h("p", say(`${table}.text`), more.map((each) => [" ", say(each)])),
     h("div.progress", { role: "alert" }),
     h(
       "div.row",
@@ -65,7 +65,7 @@ export function remove(thing) {
     key: `delete_${one}`,
     name: titleOf(thing),
     about: summary(thing),
-    more: `.deleting.${one}`,
+    more: [`.deleting.${one}`],
     send: () => ask("DELETE", pathOf(thing), { slow: true }),
     async settle(error) {
       if (!error) return markGone(thing, ".done.deleted");

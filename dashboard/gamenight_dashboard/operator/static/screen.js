@@ -3,7 +3,7 @@ import { h, patch } from "../../phone/static/dom.js";
 import { bar } from "../../shell/static/bar.js";
 import { dialog } from "../../shell/static/dialog.js";
 import { part } from "../../shell/static/page.js";
-import { badge, button } from "../../shell/static/widgets.js";
+import { badge, button, dismisser } from "../../shell/static/widgets.js";
 import { plain, say } from "../../shell/static/words.js";
 import { time } from "./figures.js";
 import { gate } from "./gate.js";
@@ -44,9 +44,7 @@ function head() {
 
 function notice() {
   const { key, values } = state.notice ?? {};
-  const shut = button("×", () => changed({ notice: null }), "round", {
-    "aria-label": plain("console.dismiss"),
-  });
+  const shut = dismisser(() => changed({ notice: null }));
   const said =
     key &&
     h("div.notice", { class: key !== ".done.failed" && "calm" }, h("p", say(key, values)), shut);

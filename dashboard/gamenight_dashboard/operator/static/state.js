@@ -36,6 +36,7 @@
  * @property {(Vitals & {readAt: Date}) | null} vitals
  * @property {string | null} outage Why those are stale, as a message's key.
  * @property {Kind} shown
+ * @property {string} typed What the search box holds.
  * @property {string} search
  * @property {string} filter
  * @property {Record<Kind, List>} lists
@@ -54,6 +55,7 @@ export const blank = () => ({
   vitals: null,
   outage: null,
   shown: "games",
+  typed: "",
   search: "",
   filter: "all",
   lists: { games: unread(), nights: unread(), decks: unread() },
