@@ -18,7 +18,7 @@ def install() -> Path:
     """The path of the server's script."""
     if not (shutil.which("node") and shutil.which("npm")):
         raise click.ClickException("The peer needs Node.js and npm on PATH.")
-    folder = user_cache_path("gamenight") / "bench-peer"
+    folder = user_cache_path("gamenight") / "bench-peers"
     folder.mkdir(parents=True, exist_ok=True)
     for file in (*SOURCE.glob("*.js"), *SOURCE.glob("*.json")):
         shutil.copy(file, folder)

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from gamenight_cli.local.conda_forge import FetchError, fetch
+from gamenight_cli.local.conda_forge import FetchError, fetch, install_into
 from gamenight_cli.local.tether import Tethered
 
 USER = "postgres"
@@ -37,13 +37,14 @@ SETTINGS = {
 
 class Postgres:
     def __init__(self, folder: Path) -> None:
-        self.folder, self._programs = folder, _installed() or _fetched(folder)
+        self.folder = folder
         self._as_owner: dict[str, Any] = {"cwd": folder, "env": {"LC_ALL": "C"}}
         # It refuses to run as root.
         if os.geteuid() == 0:
             nobody = pwd.getpwnam("nobody")
             os.chown(folder, nobody.pw_uid, nobody.pw_gid)
             self._as_owner |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        self._programs = next(filter(self._will_do, _installed()), None) or _fetched(folder)
 
     def launch(self) -> Tethered:
         made = self._run("initdb", "data", "--username", USER, "--encoding=UTF8", "--auth=trust")
@@ -65,29 +66,33 @@ class Postgres:
             command, capture_output=True, text=True, check=False, **self._as_owner
         )
 
+    def _will_do(self, programs: Path) -> bool:
+        """Not if it is too old, is in part missing, or is out of its user's reach."""
+        try:
+            said = [
+                subprocess.check_output([programs / name, "--version"], **self._as_owner)
+                for name in PROGRAMS
+            ]
+        except (OSError, subprocess.CalledProcessError):
+            return False
+        version = re.search(rb"\d+", said[0])
+        return bool(version and int(version[0]) >= OLDEST_VERSION)
 
-def _installed() -> Path | None:
+
+def _installed() -> list[Path]:
     on_path = shutil.which("postgres")
-    found = [*([Path(on_path).resolve().parent] if on_path else []), *DEBIAN.glob("*/bin")]
-    return next(filter(_will_do, found), None)
-
-
-def _will_do(programs: Path) -> bool:
-    if not all((programs / name).exists() for name in PROGRAMS):
-        return False
-    said = subprocess.check_output([programs / "postgres", "--version"], text=True)
-    version = re.search(r"\d+", said)
-    return bool(version and int(version[0]) >= OLDEST_VERSION)
+    return [*([Path(on_path).resolve().parent] if on_path else []), *DEBIAN.glob("*/bin")]
 
 
 def _fetched(folder: Path) -> Path:
+    package = f"postgresql >={OLDEST_VERSION}"
     try:
-        programs = fetch(f"postgresql >={OLDEST_VERSION}")
+        if os.geteuid() != 0:
+            return fetch(package)
+        # Root's cache is closed to the user that it will run as.
+        install_into(package, folder / "programs")
+        return folder / "programs" / "bin"
     except FetchError as error:
         raise click.ClickException(
             f"PostgreSQL {OLDEST_VERSION} or newer is needed, and could not be fetched ({error})."
         ) from None
-    if os.geteuid() != 0:
-        return programs
-    # Root's cache is closed to the user that it will run as.
-    return shutil.copytree(programs.parent, folder / "programs", symlinks=True) / programs.name

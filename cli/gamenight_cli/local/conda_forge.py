@@ -26,14 +26,14 @@ def fetch(package: str) -> Path:
             if not complete.exists():
                 click.echo(f"Fetching {package} from conda-forge into {prefix}, once.", err=True)
                 shutil.rmtree(prefix, ignore_errors=True)
-                _install_apart(package, prefix)
+                install_into(package, prefix)
                 complete.touch()
     except OSError as error:
         raise FetchError(str(error)) from None
     return prefix / "bin"
 
 
-def _install_apart(package: str, prefix: Path) -> None:
+def install_into(package: str, prefix: Path) -> None:
     """In a process of its own, since the solver keeps its threads and its memory."""
     command = [sys.executable, "-P", "-m", __name__, package, str(prefix)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
