@@ -5,17 +5,22 @@ From the checkout, after `make test`:
     .venv/bin/python -m docs.screenshots FOLDER [--longest] [--language fr] [--only affinity]
     .venv/bin/python -m docs.screenshots docs/images --readme
     .venv/bin/python -m docs.screenshots docs/images --operator
+
+Cards are dealt at random, so look at the README's before you commit them. The phone's page uses its
+device's typeface: install Roboto to see it as on Android.
 """
 
 import io
 import tempfile
 from contextlib import ExitStack, closing, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
 import click
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from gamenight.games.affinity.cards import Part
 from tests.harness import casts
 from tests.harness.api import Api
 from tests.harness.browser import PHONE, Pages, launch
@@ -29,20 +34,26 @@ from tests.harness.waiting import PATIENCE
 SHOWN_ADDRESS = "http://party.example"
 SCREENS = ("tv", "phone", "console")
 SMALL_TV = {"viewport": {"width": 1280, "height": 720}}
-SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 2}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 # Long enough for a countdown to tick and a page to lay itself out.
 SETTLING_MS = 700
 # The README's images, by the screenshot that each is.
 README = {
     "tv-affinity-guessing": "tv-affinity",
-    "tv-aficionado-answering": "tv-aficionado",
+    "tv-aficionado-found": "tv-aficionado",
     "tv-affinity-arriving": "tv-lobby",
-    "tv-night_in_rounds-playing": "tv-night",
+    "tv-night_in_rounds-racing": "tv-night",
     "phone-affinity-composing-1": "phone",
     "console-affinity-guessing": "console",
 }
 README_TOURS = ("affinity", "aficionado", "night_in_rounds")
+# Enough names for a night, so that none needs an initial.
+MORE_NAMES = """Mia Noor Otto Pia Quinn Rui Sam Tess Uma Vik Wren Xia Yann Zoe
+    Amir Bea Cyrus Dara Eli Femi Greta Hugo Inès Joel Kenji Lola Max Nina"""
+README_CAST = replace(
+    casts.ORDINARY, names=(*casts.ORDINARY.names, *MORE_NAMES.split()), seconds=120
+)
 
 
 class Studio:
@@ -93,6 +104,9 @@ class Studio:
         page = self.pages.open(self.api.addresses[0] + path, **device)
         expect(page.locator("h1").first).not_to_be_empty()
         page.wait_for_timeout(3 * SETTLING_MS)
+        if file == "phone":
+            for place, part in enumerate(Part):
+                page.locator(f"[data-part={part}]").nth(place).tap()
         self._save(page, file)
         page.context.close()
 
@@ -101,6 +115,16 @@ class Studio:
         path = self.folder / f"{file}.png"
         page.screenshot(path=path, animations="disabled")
         click.echo(path, err=True)
+
+
+def shrink(path):
+    """To 256 colours. The commonest alone would dull small marks, and the most varied would band."""
+    picture = Image.open(path).convert("RGB")
+    common = picture.quantize(64, Image.Quantize.MEDIANCUT)
+    varied = picture.quantize(192, Image.Quantize.FASTOCTREE)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(common.getpalette() + varied.getpalette())
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(path, optimize=True)
 
 
 @click.command(help=__doc__.partition("\n")[0])
@@ -134,14 +158,15 @@ def main(folder, longest, language, only, screen, small, readme, operator):
         studio = Studio(api, pages, folder, names, language, SMALL_TV if small or readme else {})
         if operator:
             studio.shoot_operator()
+        cast = casts.LONGEST if longest else README_CAST if readme else casts.ORDINARY
         for tour in only or (README_TOURS if readme else () if operator else TOURS):
-            for moment in TOURS[tour](api, casts.LONGEST if longest else casts.ORDINARY, language):
+            for moment in TOURS[tour](api, cast, language):
                 studio.shoot(tour, moment)
         if pages.faults:
             raise click.ClickException("\n".join(pages.faults))
     for name in ["operator"] if operator else README.values() if readme else ():
         if (path := folder / f"{name}.png").exists():
-            Image.open(path).convert("RGB").quantize().save(path, optimize=True)
+            shrink(path)
 
 
 if __name__ == "__main__":
