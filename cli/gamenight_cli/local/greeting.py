@@ -22,9 +22,7 @@ def greet(address: str, public_url: str | None, other_urls: list[str], folder: P
     if public_url:
         lines += [f"  Phones join  {public_url}/play", "", _qr_code(f"{public_url}/play")]
     else:
-        lines.append(
-            "  Only this machine can connect. To let phones join, add --lan, or LAN=1 to make."
-        )
+        lines.append("  Only this machine can connect. For phones, add --lan (with make, LAN=1).")
     if public_url and under_wsl():
         lines.append(WSL)
     if other_urls:
