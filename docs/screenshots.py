@@ -118,7 +118,7 @@ class Studio:
 
 
 def shrink(path):
-    """To 256 colours. The commonest alone would dull small marks, and the most varied would band."""
+    """To 256 colours. Median cut alone dulls small marks, and an octree alone bands gradients."""
     picture = Image.open(path).convert("RGB")
     common = picture.quantize(64, Image.Quantize.MEDIANCUT)
     varied = picture.quantize(192, Image.Quantize.FASTOCTREE)

@@ -22,7 +22,10 @@ def upload(api, name, riddles, key=None):
 
 def furnish(api):
     """A small server on an ordinary evening."""
-    api.table("affinity", ["Ana", "Bo", "Cléo", "Dev", "Emre"], name="Kitchen").play()
+    brisk = {"reveal_seconds": 0}
+    api.table(
+        "affinity", ["Ana", "Bo", "Cléo", "Dev", "Emre"], name="Kitchen", options=brisk
+    ).play()
     api.table("affinity", ["Femi", "Gus", "Hana", "Ivo"], name="Gus’s birthday").play(
         until=lambda view: view["turn"] > 4
     )
