@@ -105,9 +105,10 @@ def test_bytes_are_what_deleting_frees_even_on_a_full_redis(
     assert api.get(f"/decks/{deck.id}")["bytes"] == operator.bytes("decks")[deck.id]
 
     def used():
-        """Without the buffers of connections, which come and go."""
-        memory = redis.client.info("memory")
-        return memory["used_memory"] - memory["mem_clients_normal"]
+        """Without Lua's garbage and the buffers of connections, which come and go."""
+        redis.client.eval("collectgarbage()", 0)
+        memory, clients = redis.client.pipeline(False).info("memory").client_list().execute()
+        return memory["used_memory"] - sum(int(client["tot-mem"]) for client in clients)
 
     redis.client.config_set("maxmemory", 1)
     # Redis keeps figures for each command from its first use.
