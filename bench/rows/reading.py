@@ -19,6 +19,8 @@ from gamenight_cli.bots.table import NAMES, RemoteTable
 
 DOCUMENT = Path(__file__).parents[2] / "openapi" / "openapi.json"
 OPERATOR_KEY = "the-operator-key-of-a-benchmark-run"
+# One read of a slow route may or may not meet a garbage collection.
+LEAST_READS = 5
 # Five webhooks at most, and what comes with the service.
 OF_FIXED_SIZE = {"listGames", "listSessionWebhooks", "listNightWebhooks"}
 # By operation and variant: what grows tenfold, and the path.
@@ -104,7 +106,7 @@ class _Reader:
         token = self._deck.token if path.startswith("/decks/") else OPERATOR_KEY
         self._read(url, token)
         before, until, count = self._cpu_seconds(), time.monotonic() + seconds, 0
-        while time.monotonic() < until:
+        while count < LEAST_READS or time.monotonic() < until:
             self._read(url, token)
             count += 1
         return 1000 * (self._cpu_seconds() - before) / count
