@@ -101,5 +101,4 @@ def length(reply: Reply, name: str) -> int:
 
 def countdown(deadline: str | None, class_name: str = "countdown") -> Element:
     """The time left until `deadline`, kept by `static/countdown.js` on the server's clock."""
-    marks: Json = {"data-deadline": deadline or ""}
-    return html.Span(className=class_name, role="timer", **marks)
+    return html.Span(className=class_name, role="timer", **{"data-deadline": deadline or ""})

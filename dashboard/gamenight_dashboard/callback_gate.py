@@ -27,9 +27,6 @@ class Wire(msgspec.Struct):
     property: str
     value: Any = None
 
-    def __str__(self) -> str:
-        return f"{self.id}.{self.property}"
-
 
 class Posted(msgspec.Struct):
     output: str
@@ -99,14 +96,18 @@ def _measure(holder: list[Any] | dict[str, Any], depth: int) -> None:
 def _check(posted: Posted, known: Mapping[str, Any], shapes: Mapping[str, Any]) -> None:
     if "callback" not in known:
         raise Refused("invalid", "No callback on the server has this `output`.")
-    if [*map(str, posted.every_output)] != posted.output.strip(".").split("..."):
+    if _names(posted.every_output) != posted.output.strip(".").split("..."):
         raise Refused("invalid", "Its `outputs` are not those that `output` names.")
     for part, wires in (("inputs", posted.inputs), ("state", posted.state)):
         wanted = [f"{wire['id']}.{wire['property']}" for wire in known[part]]
-        if [*map(str, wires)] != wanted:
+        if _names(wires) != wanted:
             raise Refused("invalid", f"Its `{part}` must be {', '.join(wanted)}.")
         for wire in wires:
             _as(shapes.get(wire.id, Any), wire.value, f"`{wire.id}`")
+
+
+def _names(wires: list[Wire]) -> list[str]:
+    return [f"{wire.id}.{wire.property}" for wire in wires]
 
 
 def _as(shape: Any, value: Any, name: str) -> Any:

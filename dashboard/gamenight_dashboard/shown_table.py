@@ -37,7 +37,7 @@ class ShownTable:
         self.players = {player.id: player for player in self.view.players}
         self.teams = {team.id: team for team in self.view.teams}
 
-    @property
+    @cached_property
     def present(self) -> list[PlayerView]:
         """Those who have not left, in seat order."""
         here = (player for player in self.view.players if player.state is not PlayerState.LEFT)

@@ -1,4 +1,4 @@
-"""A recap as one component, from the API's reply. It needs no callback."""
+"""A recap as one element, from the API's reply. It needs no callback."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import Any

@@ -86,7 +86,7 @@ def mount(server: Flask) -> None:
 
 
 def _layout() -> Element:
-    off: Json = {"aria-pressed": "false"}
+    off = {"aria-pressed": "false"}
     frame = [
         html.Div(id="screen", className="screen"),
         html.Div(id="recap", className="tv-recap"),

@@ -1,4 +1,4 @@
-"""Sends the browser only what changed: drawing components is most of a repaint's cost."""
+"""Sends the browser only what changed: drawing elements is most of its work."""
 
 from collections.abc import Sequence
 

@@ -21,7 +21,7 @@ def icon(name: str, label: str | None = None) -> Element:
 
 
 def avatar(name: str, seat: int) -> Element:
-    initial = next(iter(GRAPHEME.findall(name)), "").upper()
+    initial = first[0].upper() if (first := GRAPHEME.match(name)) else ""
     return html.Span(initial, className="avatar", style=seat_style(seat), **DECORATIVE)
 
 

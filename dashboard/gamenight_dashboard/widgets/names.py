@@ -1,7 +1,6 @@
 """Players and teams, named so that nobody is taken for someone else."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -30,13 +29,13 @@ def labels(
         name = words("tv.a_bot", name=name) if someone in bots else name
         return words("tv.left", name=name) if someone in left else name
 
-    bearers = Counter(marked(someone, name) for someone, name in names.items())
-    met: Counter[str] = Counter()
-    found = {}
-    for someone, name in names.items():
-        label = marked(someone, name)
-        met[label] += 1
-        found[someone] = marked(someone, f"{name} #{met[label]}") if bearers[label] > 1 else label
+    found = {someone: marked(someone, name) for someone, name in names.items()}
+    bearers: dict[str, list[str]] = {}
+    for someone, label in found.items():
+        bearers.setdefault(label, []).append(someone)
+    for alike in bearers.values():
+        if len(alike) > 1:
+            found |= {one: marked(one, f"{names[one]} #{n}") for n, one in enumerate(alike, 1)}
     return found
 
 
