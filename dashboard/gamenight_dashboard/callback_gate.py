@@ -1,8 +1,8 @@
 """What a Dash callback accepts. Anyone may post one."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
@@ -39,13 +39,28 @@ class Posted(msgspec.Struct):
         return self.outputs if isinstance(self.outputs, list) else [self.outputs]
 
 
+class Callback(NamedTuple):
+    """Each of its wires is like `view.data`."""
+
+    function: Callable[..., Any]
+    outputs: list[str]
+    inputs: list[str]
+    state: list[str]
+
+
 def admit(
-    environ: WSGIEnvironment, known: Mapping[str, Any], most_bytes: int, shapes: Mapping[str, Any]
-) -> Posted:
-    """`known` is the app's map of callbacks."""
+    environ: WSGIEnvironment, known: Sequence[Callback], most_bytes: int, shapes: Mapping[str, Any]
+) -> tuple[Callback, Posted]:
     posted: Posted = _as(Posted, _parse(_read(environ, most_bytes)), "The callback")
-    _check(posted, known.get(posted.output, {}), shapes)
-    return posted
+    callback = _find(posted, known)
+    for wire in posted.inputs + posted.state:
+        _as(shapes.get(wire.id, Any), wire.value, f"`{wire.id}`")
+    return callback, posted
+
+
+def wires_of(output: str) -> list[str]:
+    """Dash names a callback for its outputs."""
+    return output.strip(".").split("...")
 
 
 def _read(environ: WSGIEnvironment, most_bytes: int) -> bytes:
@@ -93,17 +108,19 @@ def _measure(holder: list[Any] | dict[str, Any], depth: int) -> None:
             raise Refused("invalid", f"A number is within {LARGEST_NUMBER:,} of zero.")
 
 
-def _check(posted: Posted, known: Mapping[str, Any], shapes: Mapping[str, Any]) -> None:
-    if "callback" not in known:
+def _find(posted: Posted, known: Sequence[Callback]) -> Callback:
+    outputs, inputs = wires_of(posted.output), _names(posted.inputs)
+    named = [callback for callback in known if callback.outputs == outputs]
+    if not named:
         raise Refused("invalid", "No callback on the server has this `output`.")
-    if _names(posted.every_output) != posted.output.strip(".").split("..."):
+    if _names(posted.every_output) != outputs:
         raise Refused("invalid", "Its `outputs` are not those that `output` names.")
-    for part, wires in (("inputs", posted.inputs), ("state", posted.state)):
-        wanted = [f"{wire['id']}.{wire['property']}" for wire in known[part]]
-        if _names(wires) != wanted:
-            raise Refused("invalid", f"Its `{part}` must be {', '.join(wanted)}.")
-        for wire in wires:
-            _as(shapes.get(wire.id, Any), wire.value, f"`{wire.id}`")
+    found = next((callback for callback in named if callback.inputs == inputs), None)
+    if not found:
+        raise Refused("invalid", f"Its `inputs` must be {', '.join(named[0].inputs)}.")
+    if _names(posted.state) != found.state:
+        raise Refused("invalid", f"Its `state` must be {', '.join(found.state)}.")
+    return found
 
 
 def _names(wires: list[Wire]) -> list[str]:

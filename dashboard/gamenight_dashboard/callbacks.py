@@ -7,7 +7,7 @@ list of them, and has neither Flask's request nor Dash's context.
 
 import gzip
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from http import HTTPStatus
 from types import SimpleNamespace
 from typing import Any
@@ -19,7 +19,7 @@ from flask import Flask, abort
 from werkzeug.http import parse_accept_header
 
 from gamenight_dashboard import callback_gate, effort, failures, security
-from gamenight_dashboard.callback_gate import Posted, Refused
+from gamenight_dashboard.callback_gate import Callback, Posted, Refused
 
 # A shorter reply crosses the network in one round trip as it is.
 LEAST_COMPRESSED = 14_000
@@ -28,8 +28,14 @@ LONGEST_CAUSE = 200
 STATUSES = {"malformed": 400, "too_large": 413, "unsupported_type": 415, "invalid": 422}
 
 
-def serve(app: Dash, most_bytes: int, shapes: Mapping[str, Any]) -> None:
-    """`shapes` has the type of each Store that a callback reads, by its id."""
+def serve(
+    app: Dash, most_bytes: int, shapes: Mapping[str, Any], former: Sequence[Callback] = ()
+) -> None:
+    """Answer the callbacks that `app` has by now, and the `former` ones of a page left open.
+
+    `shapes` has the type of each Store that a callback reads, by its id.
+    """
+    known = [*_declared(app), *former]
     server: Flask = app.server
     path = f"{app.config.routes_pathname_prefix}_dash-update-component"
     (rule,) = server.url_map.iter_rules(path)
@@ -42,7 +48,7 @@ def serve(app: Dash, most_bytes: int, shapes: Mapping[str, Any]) -> None:
         # Where the server's log looks for a request's route.
         environ["werkzeug.request"] = SimpleNamespace(url_rule=rule)
         with server.app_context():
-            status, body = _answer(environ, app.callback_map, most_bytes, shapes)
+            status, body = _answer(environ, known, most_bytes, shapes)
         kind = "application/json" if status is HTTPStatus.OK else "application/problem+json"
         headers = [*always, ("Content-Type", kind)]
         if len(body) >= LEAST_COMPRESSED and _takes_gzip(environ):
@@ -56,14 +62,26 @@ def serve(app: Dash, most_bytes: int, shapes: Mapping[str, Any]) -> None:
     server.view_functions[path] = lambda: abort(404)
 
 
+def _declared(app: Dash) -> Iterator[Callback]:
+    for output, entry in app.callback_map.items():
+        # One that runs in the browser has no function.
+        if "callback" in entry:
+            inputs, state = (
+                [f"{wire['id']}.{wire['property']}" for wire in entry[part]]
+                for part in ("inputs", "state")
+            )
+            yield Callback(
+                entry["callback"].__wrapped__, callback_gate.wires_of(output), inputs, state
+            )
+
+
 def _answer(
-    environ: WSGIEnvironment, known: Mapping[str, Any], most_bytes: int, shapes: Mapping[str, Any]
+    environ: WSGIEnvironment, known: Sequence[Callback], most_bytes: int, shapes: Mapping[str, Any]
 ) -> tuple[HTTPStatus, bytes]:
     try:
-        posted = callback_gate.admit(environ, known, most_bytes, shapes)
-        function = known[posted.output]["callback"].__wrapped__
+        callback, posted = callback_gate.admit(environ, known, most_bytes, shapes)
         with effort.bounded():
-            result = function(*[wire.value for wire in posted.inputs + posted.state])
+            result = callback.function(*[wire.value for wire in posted.inputs + posted.state])
         return HTTPStatus.OK, _encoded({"multi": True, "response": _changes(posted, result)})
     except Refused as refused:
         return _problem(*refused.args)

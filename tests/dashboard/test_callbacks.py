@@ -130,6 +130,47 @@ def test_a_callback_s_reply_is_what_dash_s_own_would_be(post, view, monkeypatch)
         assert post(path, body).json == by_dash.post(path, json=body).json
 
 
+def as_release_1_0(outputs, state="", **inputs):
+    """The outputs and the state are in a line each. Every input is a Store's data."""
+    wires = [
+        dict(zip(("id", "property"), name.split("."), strict=True)) for name in outputs.split()
+    ]
+    stores = [{"id": id, "property": "data", "value": value} for id, value in inputs.items()]
+    return {
+        "output": f"..{'...'.join(outputs.split())}.." if wires[1:] else outputs,
+        "outputs": wires if wires[1:] else wires[0],
+        "inputs": [store for store in stores if store["id"] not in state.split()],
+        "state": [store for store in stores if store["id"] in state.split()],
+    }
+
+
+def test_a_tv_left_open_from_release_1_0_is_painted_and_gets_its_recap(post):
+    _, view, story = full_table("affinity")
+    outputs = """screen.children shown.data screen.className screen.style screen.data-version
+        says.children notices.children sound.children language.data cue.data follow.data
+        ended.data"""
+    painted = post(TV, as_release_1_0(outputs, "shown", page=OPENED, view=view, shown=None))
+    ended = painted.json["response"]["ended"]["data"]
+    asked = post(TV, as_release_1_0("request.data", ended=ended)).json["response"]["request"][
+        "data"
+    ]
+    reply = {"tag": asked["tag"], "status": 200, "body": story, "all": []}
+    stores = {"reply": reply, "ended": ended, "page": OPENED, "language": "en"}
+    assert (
+        "recap.json" in post(TV, as_release_1_0("recap.children", "page language", **stores)).text
+    )
+
+
+def test_a_console_left_open_from_release_1_0_is_drawn(post, view):
+    outputs = """desk.data gamenight-console.data follow.data request.data upload.data chrome.data
+        head.children stage.children entry.children side.children foot.children bar.children
+        offline.children notice.children dialog-notice.children said.children lookup.children
+        sheet.children"""
+    wired = as_release_1_0(outputs)
+    body = console(view)[1] | {"output": wired["output"], "outputs": wired["outputs"]}
+    assert "stage" in post(CONSOLE, body).json["response"]
+
+
 def test_only_a_long_reply_is_compressed_and_only_if_that_is_wanted(post, view):
     def ask(view, coding):
         return post(*paint(view), headers={"Accept-Encoding": coding})

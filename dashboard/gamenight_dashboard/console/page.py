@@ -26,7 +26,6 @@ def mount(server: Flask) -> None:
     own = [html.Store(id=name) for name in ("inbox", "desk", "upload", "chrome")]
     memory = html.Store(id=MEMORY, storage_type="local")
     lay_out(app, html.Div([*bridge.stores(), *own, memory, *frame.layout()], className="console"))
-    callbacks.serve(app, callback_gate.MAX_CALLBACK_BYTES, SHAPES)
     bridge.connect(app)
     for function, stores in {
         "inbox.open": ["page"],
@@ -43,6 +42,16 @@ def mount(server: Flask) -> None:
         [State(name, "data") for name in KNOWN],
         prevent_initial_call=True,
     )(_respond)
+    callbacks.serve(app, callback_gate.MAX_CALLBACK_BYTES, SHAPES, [_of_release_1_0()])
+
+
+def _of_release_1_0() -> callback_gate.Callback:
+    """It lacks the last output, the columns."""
+    outputs = [f"{name}.{part}" for name, part in OUTPUTS.items()][:-1]
+    state = [f"{name}.data" for name in KNOWN]
+    return callback_gate.Callback(
+        lambda *known: _respond(*known)[:-1], outputs, ["inbox.data"], state
+    )
 
 
 def _respond(*known: Any) -> list[Any]:

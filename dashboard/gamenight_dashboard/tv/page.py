@@ -1,5 +1,7 @@
 """The TV as a Dash app. Each view costs one call to the server: `paint`."""
 
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -10,6 +12,7 @@ from msgspec import convert
 from gamenight.nights.views import Overview
 from gamenight_dashboard import bridge, callbacks, html
 from gamenight_dashboard.bridge import Json, Page, Reply
+from gamenight_dashboard.callback_gate import Callback
 from gamenight_dashboard.dash_page import dash_page, lay_out
 from gamenight_dashboard.html import Element
 from gamenight_dashboard.shown_table import ShownTable
@@ -47,14 +50,14 @@ SHAPES = dict.fromkeys(("view", "shown", "ended"), Json | None) | {
 def mount(server: Flask) -> None:
     app = dash_page(server, "tv", ["/tv/<watched>"], Path(__file__).parent / "assets", "tv.css")
     lay_out(app, _layout())
-    callbacks.serve(app, MOST_BYTES, SHAPES)
     bridge.connect(app)
     app.callback(
         [*PAINTED.values()],
         [Input("page", "data"), Input("view", "data"), State("shown", "data")],
         prevent_initial_call=True,
-    )(_paint_in_order)
+    )(partial(_painted, PAINTED))
     recap.connect(app)
+    callbacks.serve(app, MOST_BYTES, SHAPES, _of_release_1_0())
     bridge.in_browser(app, "bridge.painted", Input("shown", "data"))
     bridge.in_browser(
         app,
@@ -103,9 +106,29 @@ def _layout() -> Element:
     )
 
 
-def _paint_in_order(page: Page, view: Json | None, shown: Json | None) -> list[object]:
+def _of_release_1_0() -> list[Callback]:
+    """It asks for a recap in a call of its own, and does not say when its window changes."""
+    parts = {name: str(output) for name, output in PAINTED.items() if name != "request"}
+
+    def draw(reply: Reply | None, ended: Json | None, page: Page, language: str) -> Element | None:
+        return recap.draw(reply, ended, None, page, language)
+
+    return [
+        Callback(
+            partial(_painted, parts), [*parts.values()], ["page.data", "view.data"], ["shown.data"]
+        ),
+        Callback(recap.ask, ["request.data"], ["ended.data"], []),
+        Callback(
+            draw, ["recap.children"], ["reply.data", "ended.data"], ["page.data", "language.data"]
+        ),
+    ]
+
+
+def _painted(
+    parts: Iterable[str], page: Page, view: Json | None, shown: Json | None
+) -> list[object]:
     painted = paint(page, view, shown)
-    return [painted[name] for name in PAINTED]
+    return [painted[name] for name in parts]
 
 
 def paint(page: Page, view: Json | None, shown: Json | None) -> Json:
