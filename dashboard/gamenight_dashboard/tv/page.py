@@ -119,7 +119,7 @@ def _of_release_1_0() -> list[Callback]:
         ),
         Callback(recap.ask, ["request.data"], ["ended.data"], []),
         Callback(
-            draw, ["recap.children"], ["reply.data", "ended.data"], ["page.data", "language.data"]
+            draw, [str(recap.OUTPUT)], ["reply.data", "ended.data"], ["page.data", "language.data"]
         ),
     ]
 

@@ -12,11 +12,12 @@ from gamenight_dashboard.shown_table import ShownTable
 from gamenight_dashboard.words import Words
 
 IN_REM = Canvas(type=1.25, height=19.4, names=19)  # As ending.css has it.
+OUTPUT = Output("recap", "children")
 
 
 def connect(app: Dash) -> None:
     app.callback(
-        Output("recap", "children"),
+        OUTPUT,
         Input("reply", "data"),
         Input("ended", "data"),
         Input("rem", "data"),
