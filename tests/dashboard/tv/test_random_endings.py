@@ -243,7 +243,7 @@ def test_the_charts_and_quotations_say_what_the_turns_do(game_id):
 def test_the_csv_says_what_the_turns_do(game_id):
     for game, truth in endings(game_id):
         history = History(game.table, list(game.turns.values()))
-        text = as_csv(history.columns("en"), history.rows("en"), "en")
+        text = as_csv(history.columns("en"), history.rows("en"))
         rows = [truth.row(number, turn) for number, turn in enumerate(truth.turns, 1)]
         assert list(csv.DictReader(io.StringIO(text))) == rows
 
