@@ -6,10 +6,13 @@ LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-versio
 	--generate-hashes --no-annotate --custom-compile-command "make lock"
 VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 SERVE_FLAGS = $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+# With no bytecode kept, each of pytest's processes would compile every test and plugin anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q --dist loadfile --no-loadscope-reorder
 # The tests that need no Redis and no browser.
 PURE := tests/games tests/nights tests/decks tests/webhooks
 
-.PHONY: run demo check compatibility test image-test bench openapi openapi-release lock
+.PHONY: run demo check lint scripts compatibility rules covered-rules test
+.PHONY: image-test bench openapi openapi-release lock
 
 # Serve everything. LAN=1 lets phones join, and PORT=8080 takes another port.
 run: .venv/runtime
@@ -19,23 +22,37 @@ run: .venv/runtime
 demo: .venv/runtime
 	@exec $(BIN)/gamenight demo $(SERVE_FLAGS)
 
-# Lint, types, imports, and the pure tests with their coverage. Needs no Redis and no browser.
+# Lint, types, imports and the pure tests, side by side. Needs no Redis and no browser.
 check: .venv/dev
+	@$(MAKE) --no-print-directory -j 3 lint scripts rules
+
+lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/python -m tests.javascript
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q $(PURE) -n 2 --cov
+	$(BIN)/mypy
+
+# One after the other, since either may install the npm tools.
+scripts: .venv/dev
+	$(BIN)/python -m tests.javascript
 	@$(MAKE) --no-print-directory compatibility
 
 # Whether each page's oldest browsers have all that its scripts and styles use.
 compatibility: .venv/dev
 	$(BIN)/python -m tests.javascript.compatibility
 
-test: check
+rules: .venv/dev
+	$(PYTEST) $(PURE) -n 2
+
+# Tracing makes them much slower, so only `make test` holds them to the floor of coverage.
+covered-rules: .venv/dev
+	$(PYTEST) $(PURE) -n 2 --cov
+
+# All of `make check`, with coverage, and then every other test.
+test: .venv/dev
+	@$(MAKE) --no-print-directory -j 3 lint scripts covered-rules
 	$(BIN)/python -m tests.harness.programs
-	$(BIN)/pytest -q $(PURE:%=--ignore %) -n auto --dist loadfile --no-loadscope-reorder --durations 10
+	$(PYTEST) $(PURE:%=--ignore %) -n auto --durations 10
 
 # Build the Dockerfile and play through its three roles. Needs a Docker engine, or root on Debian.
 image-test: .venv/dev

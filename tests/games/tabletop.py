@@ -50,6 +50,8 @@ def material(game, cards=None):
 
 
 class Tabletop:
+    _seen = None, None, None
+
     def __init__(self, game, players=3, *, cards=None, seed=0, shared_controls=False, **options):
         self.now, self.gaps = 1_800_000_000_000, ()
         self.events, self.turns, self.earlier = [], {}, {}
@@ -158,5 +160,8 @@ class Tabletop:
         return History(self.table, list(self.turns.values())).recap()
 
     def __getattr__(self, field):
-        """The fields of the spectator's view."""
-        return getattr(self.view(), field)
+        """The fields of the spectator's view, which is built once for each table and time."""
+        table, now, view = self._seen
+        if table is not self.table or now != self.now:
+            self._seen = self.table, self.now, (view := self.view())
+        return getattr(view, field)
