@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
 from tests.harness.programs import chromium
 from tests.harness.waiting import PATIENCE
@@ -14,6 +14,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 TV = {"viewport": {"width": 1920, "height": 1080}}
 # What is logged when the network goes. The last is Dash's, for a callback that was on its way.
 CUT_OFF = "ERR_FAILED|ERR_INTERNET_DISCONNECTED|ERR_NETWORK_CHANGED|Callback failed"
+# The rest of axe's results would take longer to hand over than to find.
+VIOLATIONS = "axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)"
 
 FLAGS = (
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND,"
@@ -33,7 +35,9 @@ def on_lan(url):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    results = AxeResults({"violations": page.evaluate(VIOLATIONS)})
     assert not results.violations_count, results.generate_report()
 
 

@@ -11,6 +11,8 @@ from gamenight_cli.local.conda_forge import fetch
 
 GAMENIGHT = (sys.executable, "-m", "gamenight_cli")
 ROOT = Path(__file__).parents[2]
+# The first has no tabs or address bar, which cost more to open than most of our pages.
+CHROMIUMS = ("chromium-headless-shell", "chromium")
 # Debian's packages for tests/browsers.
 ENGINES = ("firefox-esr", "webkit2gtk-driver", "xvfb")
 
@@ -29,7 +31,7 @@ def _first_on_path(*names):
 
 def chromium():
     """The path of an installed Chromium, or None for the one that Playwright downloads."""
-    return _first_on_path("chromium", "chromium-browser", "google-chrome")
+    return _first_on_path(*CHROMIUMS, "chromium-browser", "google-chrome")
 
 
 def firefox():
@@ -47,7 +49,7 @@ def install_from_debian(*packages):
 
 
 def install_browsers():
-    if not chromium() and not install_from_debian("chromium"):
+    if not chromium() and not install_from_debian(*CHROMIUMS):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     has_engines = firefox() and shutil.which("WebKitWebDriver") and shutil.which("Xvfb")
     if not has_engines and not install_from_debian(*ENGINES):
