@@ -1,7 +1,7 @@
 """The fixtures and rules that every test shares."""
 
+import gc
 import os
-import secrets
 import sys
 from contextlib import ExitStack, closing
 
@@ -12,7 +12,7 @@ pytest.register_assert_rewrite("tests.harness")
 
 from gamenight.settings import Settings  # noqa: E402
 from tests.harness.network import allow_only_loopback  # noqa: E402
-from tests.harness.processes import Launcher  # noqa: E402
+from tests.harness.processes import Launcher, installation_in  # noqa: E402
 from tests.harness.redis_servers import start_redis  # noqa: E402
 from tests.harness.waiting import PATIENCE  # noqa: E402
 
@@ -23,6 +23,12 @@ sys.addaudithook(allow_only_loopback)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a timer."""
     return min((os.cpu_count() or 1) + 1, 4)
+
+
+def pytest_collection_finish():
+    """What is imported stays, so no collection of garbage needs to walk it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _fail_if_skipped_in_ci(report):
@@ -65,11 +71,7 @@ def redis(redis_url):
 @pytest.fixture
 def environment(redis_url):
     """The variables of an installation that is this test's alone."""
-    return {
-        "REDIS_URL": redis_url,
-        "GAMENIGHT_KEY_PREFIX": f"test-{secrets.token_hex(4)}",
-        "GAMENIGHT_RATE_LIMITS": "off",
-    }
+    return installation_in(redis_url)
 
 
 @pytest.fixture

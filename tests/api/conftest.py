@@ -4,13 +4,13 @@ import pytest
 
 from gamenight.settings import Settings
 from tests.harness.night import HostedNight
+from tests.harness.processes import installation_in
 from tests.harness.receiver import LOOPBACK
 
 
 @pytest.fixture(scope="session")
 def pair_environment(redis_url):
-    own = {"REDIS_URL": redis_url, "GAMENIGHT_KEY_PREFIX": "pair", "GAMENIGHT_RATE_LIMITS": "off"}
-    return own | LOOPBACK
+    return installation_in(redis_url, "pair") | LOOPBACK
 
 
 @pytest.fixture(scope="session")

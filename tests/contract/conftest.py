@@ -1,20 +1,17 @@
-import secrets
 from contextlib import closing
 
 import pytest
 
 from tests.contract.keys import CREATE_KEY, OPERATOR_KEY, ORIGIN
 from tests.harness.api import Api
+from tests.harness.processes import installation_in
 from tests.harness.receiver import LOOPBACK
 
 
 @pytest.fixture(scope="session")
 def keyed(shared_launcher, redis_url):
     """A client of an API that has both keys, a path and a browser origin, and no worker."""
-    env = {
-        "REDIS_URL": redis_url,
-        "GAMENIGHT_KEY_PREFIX": f"keyed-{secrets.token_hex(4)}",
-        "GAMENIGHT_RATE_LIMITS": "off",
+    env = installation_in(redis_url) | {
         "GAMENIGHT_OPERATOR_KEY": OPERATOR_KEY,
         "GAMENIGHT_CREATE_KEY": CREATE_KEY,
         "GAMENIGHT_CORS_ORIGINS": ORIGIN,

@@ -1,6 +1,5 @@
 """Rate limits, on two replicas behind a trusted proxy."""
 
-import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count, cycle
@@ -9,7 +8,7 @@ import pytest
 
 from tests.contract.keys import bearer
 from tests.harness.api import Api
-from tests.harness.processes import Launcher
+from tests.harness.processes import Launcher, installation_in
 from tests.harness.waiting import wait_for
 
 _addresses = (f"203.0.113.{number}" for number in count(1))
@@ -17,9 +16,8 @@ _addresses = (f"203.0.113.{number}" for number in count(1))
 
 @pytest.fixture(scope="module")
 def replicas(tmp_path_factory, redis_url):
-    env = {
-        "REDIS_URL": redis_url,
-        "GAMENIGHT_KEY_PREFIX": f"rates-{secrets.token_hex(4)}",
+    env = installation_in(redis_url) | {
+        "GAMENIGHT_RATE_LIMITS": "",
         "GAMENIGHT_TRUSTED_PROXIES": "127.0.0.1, 10.0.0.0/8",
     }
     with closing(Launcher(tmp_path_factory.mktemp("replicas"), env)) as launcher:

@@ -123,17 +123,6 @@ class Organizer:
         ).to_be_visible()
         return self
 
-    def wake(self, label):
-        expect(
-            self.find_guest(label).click(f"Wake {label}").button(f"Rest {label}")
-        ).to_be_visible()
-        return self
-
-    def rename_guest(self, label, name):
-        self.find_guest(label).click(f"Edit {label}")
-        self.dialog.get_by_label("Name", exact=True).fill(name)
-        return self._answer("Save")
-
     def erase_guest(self, label):
         self.find_guest(label).click(f"Edit {label}", "Erase this guest")
         return self._answer("Yes, erase them")

@@ -104,11 +104,6 @@ class Phone:
         while self.wait_for("cover", *screens) == "cover":
             self.tap("uncover")
 
-    def choose_team(self, team):
-        self.menu("open-edit-seat")
-        self.write("team_name", team)
-        self.tap("save")
-
     def leave(self):
         self.menu("open-leave")
         self.tap("leave")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import signal
 from contextlib import suppress
 from http.client import HTTPException
@@ -24,6 +25,15 @@ def clean_environment():
         name: value
         for name, value in os.environ.items()
         if name not in dropped and not name.startswith("GAMENIGHT_")
+    }
+
+
+def installation_in(redis_url, prefix=None):
+    """The variables of an installation that has keys of its own, and no rate limits."""
+    return {
+        "REDIS_URL": redis_url,
+        "GAMENIGHT_KEY_PREFIX": prefix or f"test-{secrets.token_hex(4)}",
+        "GAMENIGHT_RATE_LIMITS": "off",
     }
 
 

@@ -1,7 +1,5 @@
 """What a receiver is sent, by a real worker."""
 
-import secrets
-
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
@@ -9,6 +7,7 @@ from gamenight.service.records.notices import OVERVIEWS_KEPT
 from tests.api.calls import win
 from tests.harness.api import PlayedTable
 from tests.harness.night import HostedNight
+from tests.harness.processes import installation_in
 from tests.harness.receiver import LOOPBACK
 from tests.harness.waiting import wait_for
 
@@ -17,8 +16,7 @@ SHORT = {"harmony_goal": 2, "discord_goal": 2, "reveal_seconds": 0}
 
 @pytest.fixture(scope="module")
 def server(shared_launcher, redis_url):
-    env = {"REDIS_URL": redis_url, "GAMENIGHT_KEY_PREFIX": f"hooks-{secrets.token_hex(4)}"}
-    env |= LOOPBACK | {"GAMENIGHT_RATE_LIMITS": "off"}
+    env = installation_in(redis_url) | LOOPBACK
     worker = shared_launcher.role("worker", env=env, wait=False)
     yield shared_launcher.role("api", env=env)
     worker.kill()

@@ -1,7 +1,6 @@
 """The operator's page at work, in Chromium."""
 
 import re
-import secrets
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +10,7 @@ from tests.harness.browser import assert_accessible
 from tests.harness.console import SMALL_PHONE
 from tests.harness.night import HostedNight
 from tests.harness.operator import KEY, Operator, upload
+from tests.harness.processes import installation_in
 
 CREATION_KEY = "the-key-that-creates"
 NAMES = ["Ana", "Bo", "Cy"]
@@ -18,10 +18,7 @@ NAMES = ["Ana", "Bo", "Cy"]
 
 @pytest.fixture(scope="module")
 def stack(shared_launcher, redis_url):
-    env = {
-        "REDIS_URL": redis_url,
-        "GAMENIGHT_KEY_PREFIX": f"test-{secrets.token_hex(4)}",
-        "GAMENIGHT_RATE_LIMITS": "off",
+    env = installation_in(redis_url) | {
         "GAMENIGHT_OPERATOR_KEY": KEY,
         "GAMENIGHT_CREATE_KEY": CREATION_KEY,
     }
