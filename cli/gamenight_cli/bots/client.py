@@ -12,6 +12,8 @@ RETRY_SECONDS = 0.2
 RETRIED = (429, 502, 503, 504)
 # Each open stream holds a connection.
 UNLIMITED = httpx.Limits(max_connections=None, max_keepalive_connections=None)
+# Otherwise each client would spend 20 ms reading the certificate authorities.
+TLS = httpx.create_ssl_context(trust_env=False)
 
 
 class Refused(Exception):
@@ -35,7 +37,7 @@ class Client:
         self.addresses = addresses
         self.patience = patience
         # A proxy named in the environment is no way to reach this machine.
-        self.http = httpx.Client(timeout=30, trust_env=False, limits=UNLIMITED)
+        self.http = httpx.Client(timeout=30, trust_env=False, limits=UNLIMITED, verify=TLS)
 
     def get(self, path: str, token: str | None = None) -> Json:
         return self.send("GET", path, token=token)
