@@ -16,13 +16,25 @@ from tests.harness.processes import Launcher, installation_in  # noqa: E402
 from tests.harness.redis_servers import start_redis  # noqa: E402
 from tests.harness.waiting import PATIENCE  # noqa: E402
 
+# The folders whose tests spend the most time waiting.
+LONG = ("deploy", "evenings", "faults")
+
 sys.addaudithook(allow_only_loopback)
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since many tests wait for a timer."""
-    return min((os.cpu_count() or 1) + 1, 4)
+    """Two to a core, since many tests wait for a timer."""
+    return min(2 * (os.cpu_count() or 1), 4)
+
+
+def pytest_collection_modifyitems(items):
+    """Spreads the long files evenly among the others, so that no core waits while they do."""
+    files = dict.fromkeys(item.path for item in items)
+    long = [file for file in files if file.parent.name in LONG]
+    others = [file for file in files if file not in long]
+    places = {file: n / len(kind) for kind in (long, others) for n, file in enumerate(kind)}
+    items.sort(key=lambda item: (places[item.path], item.path))
 
 
 def pytest_collection_finish():
