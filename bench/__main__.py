@@ -23,6 +23,7 @@ from bench.rows import (
     reading,
     replicas,
     replication,
+    rest,
     storage,
     streams,
     timers,
@@ -32,8 +33,8 @@ from bench.rows import (
 ROWS: dict[str, Callable[[bool], Coroutine[None, None, list[Figure]]]] = {
     row.__name__.rpartition(".")[2]: row.measure
     for row in (
-        *(moves, streams, pages, replicas, picture, contention, timers, growth, storage),
-        *(night, audience, webhooks, replication, reading),
+        *(moves, streams, pages, replicas, rest, picture, contention, timers, growth),
+        *(storage, night, audience, webhooks, replication, reading),
     )
 }
 # Each half of `pages` can be asked for alone.

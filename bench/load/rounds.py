@@ -76,6 +76,10 @@ async def play(server: Server, table: OurTable, screen: Screen | None = None) ->
 
 async def rest(server: Server) -> Stretch:
     server.wait_for_quiet()
+    return await wait(server)
+
+
+async def wait(server: Server) -> Stretch:
     async with _metered(server) as rested:
         await asyncio.sleep(REST_SECONDS)
     return rested

@@ -43,7 +43,8 @@ def serve(
     always = [*security.headers(), ("Cache-Control", "no-cache"), ("Vary", "Accept-Encoding")]
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ["PATH_INFO"] != path or environ["REQUEST_METHOD"] != "POST":
+        # As in Flask, a proxy may double the first slash.
+        if f"/{environ['PATH_INFO'].lstrip('/')}" != path or environ["REQUEST_METHOD"] != "POST":
             return pages(environ, start_response)
         # Where the server's log looks for a request's route.
         environ["werkzeug.request"] = SimpleNamespace(url_rule=rule)
@@ -58,7 +59,7 @@ def serve(
         return [body]
 
     server.wsgi_app = application  # type: ignore[method-assign]
-    # Flask takes other spellings of the path, and Dash's own view has no gate.
+    # Dash's own view has no gate, so nothing may reach it.
     server.view_functions[path] = lambda: abort(404)
 
 

@@ -117,8 +117,10 @@ def test_a_callback_that_is_wired_or_shaped_otherwise_is_told_where(post, view, 
     assert not caplog.records
 
 
-def test_no_other_spelling_of_the_path_goes_round_the_gate(post, view):
-    assert post(*paint(view), environ_overrides={"PATH_INFO": f"/{TV}"}).status_code == 404
+def test_a_path_whose_first_slash_is_doubled_is_answered_and_passes_the_same_gate(post, view):
+    doubled = {"environ_overrides": {"PATH_INFO": f"/{TV}"}}
+    assert post(*paint(view), **doubled).json == post(*paint(view)).json
+    assert post(TV, b"{", **doubled).json["code"] == "malformed"
 
 
 def test_a_callback_s_reply_is_what_dash_s_own_would_be(post, view, monkeypatch):
