@@ -73,6 +73,14 @@ def test_a_sentence_that_nobody_guessed_is_nobody_s_guess():
     assert texts(having(scene_at(game).blocks, "pair"), "card")[1].startswith("Nobody guessed")
 
 
+def test_votes_that_are_tied_are_not_taken_for_silence():
+    game = affinity(reveal_seconds=None).all_compose()
+    first, second, *_ = set(game.table.ctx.present) - {game.table.session.state.unread[0]}
+    game.send(first, "vote", emotion=game.meant).send(second, "vote", emotion=game.not_meant)
+    guess = texts(having(scene_at(game.time_out()).blocks, "pair"), "card")[1]
+    assert guess.startswith("The votes were tied")
+
+
 def test_a_typed_answer_is_its_typist_s_and_the_team_finds_the_riddle():
     game = in_teams("AB", "CD", "EF", answers="typed", reveal_seconds=None).start().read_out()
     game.send("p3", "buzz").send("p4", "answer", text="Ducks")

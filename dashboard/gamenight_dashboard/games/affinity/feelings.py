@@ -82,7 +82,8 @@ def is_by_vote(last: Guessed) -> bool:
 
 def _guesser(table: ShownTable, last: Guessed) -> list[object]:
     if not last.guess:
-        return [table.words("tv.affinity.unguessed")]
+        tied = isinstance(last, AffinityTurn) and last.votes
+        return [table.words("tv.affinity.tied" if tied else "tv.affinity.unguessed")]
     if is_by_vote(last):
         return [table.words("tv.affinity.by_vote")]
     return table.words.rich("tv.affinity.guessed", name=table.label(last.reader))
