@@ -1,6 +1,6 @@
 """What a game knows of its table: the seats, the cards and a source of chance."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -46,7 +46,7 @@ class Context(Struct, Generic[Options_co, Cards_co], frozen=True):
 
     @property
     def present(self) -> tuple[PlayerId, ...]:
-        return tuple([seat.id for seat in self.seats if not seat.left])
+        return tuple(seat.id for seat in self.seats if not seat.left)
 
     @property
     def people(self) -> tuple[PlayerId, ...]:
@@ -63,14 +63,12 @@ class Context(Struct, Generic[Options_co, Cards_co], frozen=True):
                 return seat
         raise Invalid({"player": "Nobody at this table has that id."})
 
-    def lap(self, first: PlayerId, among: Container[PlayerId]) -> list[PlayerId]:
+    def lap(self, first: PlayerId, among: Container[PlayerId]) -> Iterator[PlayerId]:
         """Once round the table to the right, starting at `first`, who may have left."""
         ids = [seat.id for seat in self.seats]
         start = ids.index(first)
-        return [player for player in ids[start:] + ids[:start] if player in among]
+        return (player for player in ids[start:] + ids[:start] if player in among)
 
     def after(self, player: PlayerId, among: Container[PlayerId]) -> PlayerId | None:
         """The nearest other player to the right."""
-        ids = [seat.id for seat in self.seats]
-        place = ids.index(player)
-        return next(filter(among.__contains__, ids[place + 1 :] + ids[:place]), None)
+        return next((other for other in self.lap(player, among) if other != player), None)

@@ -83,8 +83,9 @@ class Batch:
         """All that it reads or writes, which a script has to declare."""
         named = {key for key, _ in self.guards}
         named.update(self.ceilings, self.sizes, self.meters, self.tabs)
-        named.update([write[1] for write in self.writes if write[0] != "PUBLISH"])
-        named.update(*[write[2:] for write in self.writes if write[0] == "DEL"])
+        for command, *arguments in self.writes:
+            if command != "PUBLISH":
+                named.update(arguments if command == "DEL" else arguments[:1])
         for news in self.news:
             named.update((news.listeners, news.followed, news.waiting))
         return [*named]

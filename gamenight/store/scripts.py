@@ -27,15 +27,10 @@ class Script:
 
     def on(self, connection: Any, keys: Sequence[str], arguments: Sequence[object]) -> Any:
         try:
-            command = _packed("EVALSHA", self._digest, len(keys), *keys, *arguments)
-            connection.send_packed_command([command])
+            pieces = connection.pack_command(b"EVALSHA", self._digest, len(keys), *keys, *arguments)
+            # redis-py would send a commit in three writes, and wake Redis for each.
+            connection.send_packed_command([b"".join(pieces)])
             return connection.read_response()
         except NoScriptError:
             connection.send_command(b"EVAL", self._source, len(keys), *keys, *arguments)
             return connection.read_response()
-
-
-def _packed(*words: object) -> bytes:
-    """redis-py is slower, and sends a commit in three writes, each waking Redis."""
-    parts = [word if isinstance(word, bytes) else str(word).encode() for word in words]
-    return b"*%d\r\n" % len(parts) + b"".join([b"$%d\r\n%b\r\n" % (len(p), p) for p in parts])

@@ -112,7 +112,7 @@ def leave(state: State, player: PlayerId, ctx: AffinityContext) -> Step[State]:
 
 
 def sentence_text(cards: Sequence[str], ctx: AffinityContext) -> str:
-    return " ".join([ctx.cards.by_id[card].text for card in cards])
+    return " ".join(ctx.cards.by_id[card].text for card in cards)
 
 
 def leading(votes: Iterable[Emotion]) -> Emotion | None:

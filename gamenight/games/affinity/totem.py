@@ -30,12 +30,12 @@ def holder(race: Race, ctx: RaceContext) -> PlayerId | None:
         return ctx.after(race.unread[0], race.playing)
     if race.phase is Phase.REVEALING:
         return race.last.reader if race.last else None
-    return next(iter(ctx.lap(race.opener, race.playing)), None)
+    return next(ctx.lap(race.opener, race.playing), None)
 
 
 def begin_reading(race: AnyRace, authors: Container[PlayerId], ctx: RaceContext) -> AnyRace:
     """The opener reads the sentence of the seat before theirs, and so on round the table."""
-    holders = ctx.lap(race.opener, race.playing)
+    holders = list(ctx.lap(race.opener, race.playing))
     unread = tuple(author for author in holders[-1:] + holders[:-1] if author in authors)
     opener = holders[0] if holders else race.opener
     return next_sentence(replace(race, opener=opener, unread=unread), ctx)
