@@ -43,8 +43,8 @@ def respond(
     poll = held.poll(console)
     changes: dict[str, Any] = dict(regions.redraw(console, screens.current(console)))
     follow = _follow(console)
-    if digest(follow) != console.desk.following:
-        console.desk.following, changes["follow"] = digest(follow), follow
+    if (following := digest(follow)) != console.desk.following:
+        console.desk.following, changes["follow"] = following, follow
     if console.requests and not console.unhurried:
         sender = "upload" if console.requests[0].get("upload") else "request"
         changes[sender] = console.requests
